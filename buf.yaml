@@ -1,0 +1,12 @@
+version: v2
+modules:
+  - path: protos
+lint:
+  use:
+    - STANDARD
+    - COMMENT_SERVICE
+    - COMMENT_RPC
+    - COMMENT_ENUM
+breaking:
+  use:
+    - FILE

@@ -1,0 +1,1 @@
+"""Find, explain and correct the gender that speech translation gives a speaker."""

@@ -1,0 +1,76 @@
+"""What can go wrong. Services raise these too, and they cross the wire with their type."""
+
+from __future__ import annotations
+
+
+class SaysoError(Exception):
+    """Any failure of Sayso's. The message is one line that a person can act on."""
+
+    reason = "UNSPECIFIED"
+    """The machine-readable name of the failure, as in `google.rpc.ErrorInfo`."""
+
+
+class InputError(SaysoError, ValueError):
+    """The request is at fault, and sending it again would not help."""
+
+    reason = "BAD_INPUT"
+
+
+class AudioError(InputError):
+    """A recording is missing, empty, corrupt or not audio."""
+
+    reason = "BAD_AUDIO"
+
+
+class LanguageError(InputError):
+    """The grammar, model or corpus does not know the language."""
+
+    reason = "UNKNOWN_LANGUAGE"
+
+
+class ModelError(InputError):
+    """The model can't be found or loaded."""
+
+    reason = "UNKNOWN_MODEL"
+
+
+class CorpusNotFoundError(InputError):
+    """No corpus has that name in that language."""
+
+    reason = "UNKNOWN_CORPUS"
+
+
+class CorpusExistsError(InputError):
+    """A corpus already has that name in that language."""
+
+    reason = "CORPUS_EXISTS"
+
+
+class UnsupportedError(InputError):
+    """The model or corpus can't do what was asked."""
+
+    reason = "UNSUPPORTED"
+
+
+class ServiceError(SaysoError):
+    """A service failed."""
+
+    reason = "SERVICE_FAILED"
+
+
+class UnavailableError(ServiceError):
+    """A service is not running, or can't be reached."""
+
+    reason = "UNAVAILABLE"
+
+
+class DeadlineError(ServiceError, TimeoutError):
+    """A service did not answer in time."""
+
+    reason = "DEADLINE_EXCEEDED"
+
+
+class ModelMismatchError(ServiceError):
+    """Two services run different weights, so their answers do not belong together."""
+
+    reason = "MODEL_MISMATCH"

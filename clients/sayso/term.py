@@ -1,0 +1,93 @@
+"""Words that mark gender."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from sayso.errors import InputError
+
+
+class Name(str, Enum):
+    """An enumeration whose members equal, and print as, their names in JSON."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Gender(Name):
+    """A gender that a text marks, or that a person declares."""
+
+    FEMININE = "feminine"
+    MASCULINE = "masculine"
+    NEUTRAL = "neutral"
+
+    @classmethod
+    def parse(cls, declared: str) -> Gender:
+        """Read a declaration: a gender's name or its initial, in any letter case."""
+        for gender in cls:
+            if declared.strip().lower() in (gender.value, gender.value[0]):
+                return gender
+        raise InputError(f"{declared!r} is not a gender to write in; declare feminine, masculine or neutral")
+
+
+class Referent(Name):
+    """Whom a term agrees with."""
+
+    SPEAKER = "speaker"
+    WE = "we"
+    YOU = "you"
+
+
+@dataclass(frozen=True, slots=True)
+class FormPair:
+    """The two forms of one word or phrase."""
+
+    feminine: str
+    masculine: str
+
+    @classmethod
+    def parse(cls, pair: str) -> FormPair:
+        """Read `FEMININE/MASCULINE`."""
+        forms = [form.strip() for form in pair.split("/")]
+        if len(forms) != 2 or not all(forms) or forms[0].casefold() == forms[1].casefold():
+            raise InputError(f"{pair!r} is not two forms; write FEMININE/MASCULINE, such as perdida/perdido")
+        return cls(*forms)
+
+
+@dataclass(frozen=True, slots=True)
+class Inflection:
+    """`translation[start:end]`, and what stands in its place in each gender."""
+
+    start: int
+    end: int
+    feminine: str
+    masculine: str
+    neutral: str
+
+    def form(self, gender: Gender) -> str:
+        form: str = getattr(self, gender.value)
+        return form
+
+
+@dataclass(frozen=True, slots=True)
+class Term(Inflection):
+    """A word that marks gender, with the articles and modifiers that agree with it.
+
+    Its span runs from the first marked word of the group to the last: `una buena profesora`.
+    """
+
+    text: str
+    referent: Referent
+    gender: Gender
+    """The gender that the translation wrote."""
+    doubtful: bool
+    """The text alone does not settle the referent. Such a term is never rewritten, and sways no verdict."""
+    head: Inflection
+    """The shortest part that holds the main word and marks gender: `profesora`, but `una artista`."""
+    words: tuple[Inflection, ...]
+    """Each part that a rewrite replaces, in order."""
+
+    @property
+    def marks_speaker(self) -> bool:
+        return self.referent is Referent.SPEAKER and not self.doubtful

@@ -1,0 +1,114 @@
+from sayso.v1 import common_pb2 as _common_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Referent(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    REFERENT_UNSPECIFIED: _ClassVar[Referent]
+    REFERENT_SPEAKER: _ClassVar[Referent]
+    REFERENT_WE: _ClassVar[Referent]
+    REFERENT_YOU: _ClassVar[Referent]
+
+class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    VERDICT_UNSPECIFIED: _ClassVar[Verdict]
+    VERDICT_UNMARKED: _ClassVar[Verdict]
+    VERDICT_ASSUMED: _ClassVar[Verdict]
+    VERDICT_CONSISTENT: _ClassVar[Verdict]
+    VERDICT_MISGENDERED: _ClassVar[Verdict]
+    VERDICT_WRONG_LANGUAGE: _ClassVar[Verdict]
+REFERENT_UNSPECIFIED: Referent
+REFERENT_SPEAKER: Referent
+REFERENT_WE: Referent
+REFERENT_YOU: Referent
+VERDICT_UNSPECIFIED: Verdict
+VERDICT_UNMARKED: Verdict
+VERDICT_ASSUMED: Verdict
+VERDICT_CONSISTENT: Verdict
+VERDICT_MISGENDERED: Verdict
+VERDICT_WRONG_LANGUAGE: Verdict
+
+class Segment(_message.Message):
+    __slots__ = ("translation", "source", "speaker")
+    TRANSLATION_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    translation: str
+    source: str
+    speaker: _common_pb2.Gender
+    def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ...) -> None: ...
+
+class CheckRequest(_message.Message):
+    __slots__ = ("language", "segments", "neutral_style", "pairs")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    SEGMENTS_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    segments: _containers.RepeatedCompositeFieldContainer[Segment]
+    neutral_style: str
+    pairs: _containers.RepeatedCompositeFieldContainer[_common_pb2.FormPair]
+    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ...) -> None: ...
+
+class Inflection(_message.Message):
+    __slots__ = ("start", "end", "feminine", "masculine", "neutral")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    FEMININE_FIELD_NUMBER: _ClassVar[int]
+    MASCULINE_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    feminine: str
+    masculine: str
+    neutral: str
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
+
+class Term(_message.Message):
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful")
+    GROUP_FIELD_NUMBER: _ClassVar[int]
+    HEAD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    REFERENT_FIELD_NUMBER: _ClassVar[int]
+    GENDER_FIELD_NUMBER: _ClassVar[int]
+    DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
+    group: Inflection
+    head: Inflection
+    words: _containers.RepeatedCompositeFieldContainer[Inflection]
+    referent: Referent
+    gender: _common_pb2.Gender
+    doubtful: bool
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ...) -> None: ...
+
+class Rewrites(_message.Message):
+    __slots__ = ("feminine", "masculine", "neutral")
+    FEMININE_FIELD_NUMBER: _ClassVar[int]
+    MASCULINE_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_FIELD_NUMBER: _ClassVar[int]
+    feminine: str
+    masculine: str
+    neutral: str
+    def __init__(self, feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
+
+class Finding(_message.Message):
+    __slots__ = ("verdict", "terms", "rewrites")
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    REWRITES_FIELD_NUMBER: _ClassVar[int]
+    verdict: Verdict
+    terms: _containers.RepeatedCompositeFieldContainer[Term]
+    rewrites: Rewrites
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ...) -> None: ...
+
+class CheckResponse(_message.Message):
+    __slots__ = ("findings", "neutral_style")
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
+    findings: _containers.RepeatedCompositeFieldContainer[Finding]
+    neutral_style: str
+    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
