@@ -1,0 +1,1 @@
+"""Tokens, word frequencies and language tests that several services share."""

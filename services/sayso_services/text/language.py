@@ -1,0 +1,78 @@
+"""Tells when a text is not in the language that it should be in.
+
+Each word gives evidence for a rival language: how much more frequent it is there than in the expected one. The
+text is wrong when the evidence for one rival adds up, or when a long stretch of it is English. With little
+evidence, as in a short sentence, a name or a number, the text gets the benefit of the doubt.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from sayso_services.text.frequency import Zipf, frequencies
+from sayso_services.text.tokens import normal_form, words
+
+_RIVALS = ("en", "es", "fr", "it", "de", "pt", "nl")
+"""English comes first. These are also the languages known to be written in Latin letters."""
+
+_UNLISTED: Zipf = 2.5
+"""What a word counts as in a language whose list lacks it."""
+_UNKNOWN_LANGUAGE: Zipf = 4.0
+"""What every word counts as in a language without a list, so that only common English tells against it."""
+_MOST_FROM_A_WORD = 2.5
+_ENOUGH = 3.0
+_ENOUGH_IN_A_STRETCH = 8.0
+_STRETCH_SHARE = 0.4
+
+_QUOTATION = re.compile(r'"[^"]{1,200}"|«[^«»]{1,200}»|[“„][^“„”]{1,200}[”“]')
+_NAME = re.compile(r"(?<=[^.!?¿¡:\s] )[A-ZÀ-Þ][^\W\d_]+")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
+
+
+def is_wrong_language(text: str, language: str) -> bool:
+    """Whether `text` is clearly in another language than `language`, a primary subtag, or largely in English."""
+    if language in _RIVALS and not text.isascii() and _is_in_another_script(text):
+        return True
+    evidence = [_evidence(word, language) for word in _own_words(text)]
+    if not evidence:
+        return False
+    if max(map(sum, zip(*evidence, strict=True))) >= _ENOUGH:
+        return True
+    return _has_english_stretch([rivals[0] for rivals in evidence])
+
+
+def _is_in_another_script(text: str) -> bool:
+    foreign = len(_OTHER_SCRIPT.findall(text))
+    return foreign > 3 and 2 * foreign > sum(map(str.isalpha, normal_form(text)))
+
+
+def _own_words(text: str) -> list[str]:
+    """The words outside names and quotations, which may be in any language."""
+    unquoted = _QUOTATION.sub(" ", text)
+    if 4 * len(unquoted) > len(text):
+        text = unquoted
+    return words(text if text.isupper() else _NAME.sub(" ", text))
+
+
+@lru_cache(maxsize=50_000)
+def _evidence(word: str, language: str) -> tuple[float, ...]:
+    """How strongly `word` speaks for each rival. Negative where it speaks for `language`."""
+    if any(map(str.isdigit, word)):
+        return (0.0,) * len(_RIVALS)
+    if expected := frequencies(language):
+        own, rivals = expected.zipf(word) or _UNLISTED, _RIVALS
+    else:
+        own, rivals = _UNKNOWN_LANGUAGE, _RIVALS[:1]
+    leads = [(frequencies(rival).zipf(word) or _UNLISTED) - own for rival in rivals]
+    leads += [0.0] * (len(_RIVALS) - len(rivals))
+    return tuple(max(-_MOST_FROM_A_WORD, min(lead, _MOST_FROM_A_WORD)) for lead in leads)
+
+
+def _has_english_stretch(evidence: list[float]) -> bool:
+    total, length = 0.0, 0
+    for lead in evidence:
+        total, length = (total + lead, length + 1) if total + lead > 0 else (0.0, 0)
+        if total >= _ENOUGH_IN_A_STRETCH and lead > 0 and length >= _STRETCH_SHARE * len(evidence):
+            return True
+    return False
