@@ -11,7 +11,7 @@ import re
 from functools import lru_cache
 
 from sayso_services.text.frequency import Zipf, frequencies
-from sayso_services.text.tokens import normal_form, words
+from sayso_services.text.tokens import LONGEST_WORD, normal_form, words
 
 _RIVALS = ("en", "es", "fr", "it", "de", "pt", "nl")
 """English comes first. These are also the languages known to be written in Latin letters."""
@@ -34,7 +34,7 @@ def is_wrong_language(text: str, language: str) -> bool:
     """Whether `text` is clearly in another language than `language`, a primary subtag, or largely in English."""
     if language in _RIVALS and not text.isascii() and _is_in_another_script(text):
         return True
-    evidence = [_evidence(word, language) for word in _own_words(text)]
+    evidence = [_evidence(word, language) for word in _own_words(text) if len(word) <= LONGEST_WORD]
     if not evidence:
         return False
     if max(map(sum, zip(*evidence, strict=True))) >= _ENOUGH:

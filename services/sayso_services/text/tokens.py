@@ -6,6 +6,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+LONGEST_WORD = 48
+"""Nothing longer is looked up as a word, so that caches of words are bounded in bytes."""
+
 # Combining marks, and the Hangul letters that compose like them. `\w` leaves marks out.
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x10000)) if unicodedata.category(c)[0] == "M")
 _MARKS += "\u1160-\u11ff"
@@ -15,9 +18,9 @@ _WORD = rf"""
   | {_LETTERS}
     (?:(?=[·*:_/(@'])(?:
         (?:·{_LETTERS})+                    # inclusive spellings are one word: prêt·e,
-      | [*:_/](?:in|innen|e[mnr]?|[mnr])\b  # Lehrer*in, ein:e,
+      | [*:_/](?:in|innen|e[mnr]?|[mnr]|die|diejenige|deren|der|zur|frau)\b   # Lehrer*in, der:die,
       | /as?\b | @s?(?!\w)                  # cansado/a, cansad@,
-      | \((?:[lnstv]?e|a|in)\)s?            # prêt(e)
+      | \((?:{_LETTERS})\)s?(?!\w)          # prêt(e)
       | '(?:[dmst]|ll|re|ve|hui)\b          # so are contractions: I'm, geht's
       | '(?=[^\W\d_])                       # an elided word ends at its apostrophe: l'|étudiante
     ))?

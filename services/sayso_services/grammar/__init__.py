@@ -1,0 +1,1 @@
+"""Finds the words that gender the speaker, and writes their other forms."""

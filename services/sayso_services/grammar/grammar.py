@@ -1,0 +1,96 @@
+"""What every language provides, and how languages are found."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+
+from sayso_services.grammar.agreement import Agreement
+from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading, Table
+from sayso_services.grammar.sentence import Sentence
+from sayso_services.text.frequency import Frequencies
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+_PACKAGE = "sayso_services.grammar.languages"
+_loading = threading.Lock()
+
+
+class Grammar(ABC):
+    """The grammar of one language. `languages/xx.py` names its subclass `GRAMMAR`; `xx.toml` is its data."""
+
+    def __init__(self, language: str, data: Table) -> None:
+        self.frequencies = Frequencies(language, RAREST)
+        self.lexicon = Lexicon(data["lexicon"], self.frequencies)
+        self._kin = frozenset(data["lexicon"]["kin"].split())
+        self._chosen_for: Table = data["lexicon"].get("chosen_for", {})
+        self._speech_verbs = frozenset(data["speech_verbs"].split())
+
+    @abstractmethod
+    def find(self, sentence: Sentence) -> Iterable[Agreement]:
+        """Every group of words that agrees with "I", "we" or "you". No two overlap."""
+
+    def to_style(self, neutral: str, style: str) -> str:
+        """Respell a neutral form from the first style."""
+        return neutral
+
+    def from_style(self, word: str) -> str:
+        """Respell a word in the first style, if it is a neutral form in another."""
+        return word
+
+    def is_speakers_choice(self, noun: Reading, sentence: Sentence) -> bool:
+        """Whether a noun has its gender from the source, as "sister" does, and not from the translator."""
+        source = sentence.source
+        if noun.lemma in self._chosen_for:
+            return not source or not source.mentions(self._chosen_for[noun.lemma].split())
+        return noun.lemma in self._kin and source is not None and source.states_gender
+
+    def reported_speech(self, sentence: Sentence) -> range:
+        """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
+        words = sentence.words
+        if self._speech_verbs.isdisjoint(words):
+            return range(0)
+        for index, word in enumerate(words):
+            if word in self._speech_verbs:
+                if ":" in words[index + 1 : index + 4]:
+                    return range(index, len(sentence))
+                if words[index - 1] in (",", "—", "–") and len(sentence) - index <= 5:
+                    return range(index)
+        return range(0)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The languages that have a grammar."""
+    names = (file.name for file in resources.files(_PACKAGE).iterdir())
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+
+
+def neutral_styles(language: str) -> tuple[str, ...]:
+    """The ways in which a language writes neutral forms, the default first."""
+    return tuple(_data(language)["neutral_styles"])
+
+
+def load_grammar(language: str) -> Grammar:
+    """The one grammar of `language` in this process. The first call takes up to a second."""
+    with _loading:
+        return _grammar(language)
+
+
+@cache
+def _data(language: str) -> Table:
+    return tomllib.loads(resources.files(_PACKAGE).joinpath(f"{language}.toml").read_text("utf-8"))
+
+
+@cache
+def _grammar(language: str) -> Grammar:
+    grammar: type[Grammar] = importlib.import_module(f"{_PACKAGE}.{language}").GRAMMAR
+    return grammar(language, _data(language))

@@ -1,0 +1,1 @@
+"""One module and one data file a language, named by its code."""

@@ -1,0 +1,1 @@
+"""What the Romance languages share: their clauses, noun phrases and constructions."""
