@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from sayso.term import Gender
 from sayso_services.grammar.lexicon import Table
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance.clauses import Verb
@@ -46,7 +45,7 @@ class French(RomanceGrammar):
             return True
         if phrase.determined and line.words[verb.index] == "suis" and self._means_follow(line):
             return False
-        reflexive = verb.object is not None and verb.object.person is verb.subject.person
+        reflexive = verb.subject.person in map(self.vocabulary.clitics.get, verb.clitics)
         if frame is Frame.PERFECT or (reflexive and frame is Frame.COPULA):
             return self._takes_direct_pronoun(line, verb, phrase, reflexive)
         # In "je me le suis dit", the participle agrees with "le".
@@ -63,8 +62,6 @@ class French(RomanceGrammar):
             return False
         following = self.verbs.read(words[after]) if line.is_content(after) else None
         infinitive = following is not None and not following.persons and not following.participle
-        if participle == "laissé" and infinitive:  # Either is correct, so only the feminine says anything.
-            return phrase.gender is not Gender.MASCULINE
         if participle in self._indirect and not (reflexive and participle in self._direct):
             return participle == "fait" and self._is_adjective(line, after) and not infinitive
         if reflexive and participle in self._indirect_reflexives:

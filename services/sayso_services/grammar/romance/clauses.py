@@ -70,7 +70,7 @@ class Clauses:
                 start = index + 1
             elif word in vocabulary.subordinators and not self._joins_infinitive(index, last):
                 start, last = index + 1, None
-            elif word not in vocabulary.function_words and (form := self._lexicon.read(word)):
+            elif word not in vocabulary.function_words and (form := self._form(index, start)):
                 read = self._finite if form.persons else self._nonfinite
                 if not (verb := read(index, form, start, last)):
                     continue
@@ -82,6 +82,21 @@ class Clauses:
                 elif last is None and not verb.subject.person.referent:
                     waiting.append(verb.subject)
                 last = self.verbs[index] = verb
+
+    def _form(self, index: int, start: int) -> VerbForm | None:
+        """Where subjects are never dropped, whatever follows one is a finite verb, however irregular."""
+        form = self._lexicon.read(self._words[index])
+        if self._drops_subjects or (form and form.persons) or not self._words[index].isalpha():
+            return form
+        first = index - len(self._cluster(index, start))
+        person = self._vocabulary.subjects.get(self._words[first - 1])
+        if (
+            person is None
+            or self._words[first - 1] in self._vocabulary.determiners
+            or self._words[first - 2] == "-"
+        ):
+            return form
+        return VerbForm(self._words[index], frozenset({person}))
 
     def _joins_infinitive(self, index: int, last: Verb | None) -> bool:
         """Whether a conjunction only links two verbs: "tengo que ser", "no sé cómo estar"."""
@@ -129,8 +144,8 @@ class Clauses:
             and words[opening] not in vocabulary.prepositions
             and not line.time_phrase(opening)
         )
+        before = words[index - 1]
         if not cued:
-            before = words[index - 1]
             if before in vocabulary.prepositions or (
                 before in vocabulary.determiners and not clitics and not form.irregular
             ):

@@ -118,7 +118,11 @@ class Verbs:
         for infinitive in conjugation.get("infinitives", "").split():
             for variant in (stem, *(old.sub(new, stem) for old, new in self._alternations)):
                 lemma = variant + infinitive
-                if lemma in self._known or (len(stem) > 1 and self._zipf(lemma) >= _RAREST_INFINITIVE):
+                if lemma in self._known or (
+                    len(stem) > 1
+                    and self._zipf(lemma) >= _RAREST_INFINITIVE
+                    and any(self._zipf(variant + ending) for ending in conjugation["witnesses"].split())
+                ):
                     yield lemma
 
 

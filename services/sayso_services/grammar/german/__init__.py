@@ -1,0 +1,1 @@
+"""German nouns and noun phrases."""
