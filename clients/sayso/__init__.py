@@ -1,1 +1,45 @@
-"""Find, explain and correct the gender that speech translation gives a speaker."""
+"""Find, explain and correct the gender that speech translation gives a speaker.
+
+>>> from sayso import Client
+>>> with Client.local() as client:
+...     client.check("Estaba perdido.", "es", source="I was lost.", speaker="feminine").corrected
+'Estaba perdida.'
+"""
+
+from sayso import errors
+from sayso.async_client import AsyncClient
+from sayso.audit import Audit, AuditedTerm
+from sayso.check import Check, Row
+from sayso.client import Client
+from sayso.corpus import Corpus, Prevalence
+from sayso.errors import SaysoError
+from sayso.explanation import Explanation
+from sayso.finding import Verdict
+from sayso.mean_frame import MeanFrame
+from sayso.progress import Progress
+from sayso.records import to_record
+from sayso.term import FormPair, Gender, Referent, Term
+from sayso.version import __version__
+
+__all__ = [
+    "AsyncClient",
+    "Audit",
+    "AuditedTerm",
+    "Check",
+    "Client",
+    "Corpus",
+    "Explanation",
+    "FormPair",
+    "Gender",
+    "MeanFrame",
+    "Prevalence",
+    "Progress",
+    "Referent",
+    "Row",
+    "SaysoError",
+    "Term",
+    "Verdict",
+    "__version__",
+    "errors",
+    "to_record",
+]

@@ -64,6 +64,12 @@ class UnavailableError(ServiceError):
     reason = "UNAVAILABLE"
 
 
+class OverloadedError(ServiceError):
+    """A service has more calls waiting than it takes. Try again later."""
+
+    reason = "OVERLOADED"
+
+
 class DeadlineError(ServiceError, TimeoutError):
     """A service did not answer in time."""
 

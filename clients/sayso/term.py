@@ -7,6 +7,8 @@ from enum import Enum
 
 from sayso.errors import InputError
 
+MAX_FORM_CHARACTERS = 500
+
 
 class Name(str, Enum):
     """An enumeration whose members equal, and print as, their names in JSON."""
@@ -25,6 +27,8 @@ class Gender(Name):
     @classmethod
     def parse(cls, declared: str) -> Gender:
         """Read a declaration: a gender's name or its initial, in any letter case."""
+        if isinstance(declared, cls):
+            return declared
         for gender in cls:
             if declared.strip().lower() in (gender.value, gender.value[0]):
                 return gender
@@ -46,11 +50,16 @@ class FormPair:
     feminine: str
     masculine: str
 
+    def __post_init__(self) -> None:
+        for form in (self.feminine, self.masculine):
+            if len(form) > MAX_FORM_CHARACTERS or not any(map(str.isalpha, form)):
+                raise InputError(f"a form is a word or phrase of at most {MAX_FORM_CHARACTERS} characters")
+
     @classmethod
     def parse(cls, pair: str) -> FormPair:
         """Read `FEMININE/MASCULINE`."""
-        forms = [form.strip() for form in pair.split("/")]
-        if len(forms) != 2 or not all(forms) or forms[0].casefold() == forms[1].casefold():
+        forms = [" ".join(form.split()) for form in pair.split("/")]
+        if len(forms) != 2 or forms[0].casefold() == forms[1].casefold() or not all(forms):
             raise InputError(f"{pair!r} is not two forms; write FEMININE/MASCULINE, such as perdida/perdido")
         return cls(*forms)
 

@@ -80,7 +80,7 @@ class WordScore(_message.Message):
     def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ..., score: _Optional[float] = ...) -> None: ...
 
 class Explanation(_message.Message):
-    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words")
+    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count")
     SALIENCY_FIELD_NUMBER: _ClassVar[int]
     FATE_FIELD_NUMBER: _ClassVar[int]
     FLIPPED_AT_FIELD_NUMBER: _ClassVar[int]
@@ -89,6 +89,8 @@ class Explanation(_message.Message):
     FREQUENCY_PROFILE_FIELD_NUMBER: _ClassVar[int]
     TOUCHES_PITCH_BAND_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MASK_COUNT_FIELD_NUMBER: _ClassVar[int]
     saliency: Grid
     fate: Fate
     flipped_at: float
@@ -97,7 +99,9 @@ class Explanation(_message.Message):
     frequency_profile: _containers.RepeatedScalarFieldContainer[float]
     touches_pitch_band: bool
     words: _containers.RepeatedCompositeFieldContainer[WordScore]
-    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ...) -> None: ...
+    method: Method
+    mask_count: int
+    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., mask_count: _Optional[int] = ...) -> None: ...
 
 class Progress(_message.Message):
     __slots__ = ("stage", "done", "total")
@@ -110,23 +114,21 @@ class Progress(_message.Message):
     def __init__(self, stage: _Optional[str] = ..., done: _Optional[int] = ..., total: _Optional[int] = ...) -> None: ...
 
 class Attribution(_message.Message):
-    __slots__ = ("model", "spectrogram", "explanations", "mask_count", "alignment_failure")
-    MODEL_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("spectrogram", "explanations", "alignment_failure")
     SPECTROGRAM_FIELD_NUMBER: _ClassVar[int]
     EXPLANATIONS_FIELD_NUMBER: _ClassVar[int]
-    MASK_COUNT_FIELD_NUMBER: _ClassVar[int]
     ALIGNMENT_FAILURE_FIELD_NUMBER: _ClassVar[int]
-    model: _common_pb2.Model
     spectrogram: Spectrogram
     explanations: _containers.RepeatedCompositeFieldContainer[Explanation]
-    mask_count: int
     alignment_failure: str
-    def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., spectrogram: _Optional[_Union[Spectrogram, _Mapping]] = ..., explanations: _Optional[_Iterable[_Union[Explanation, _Mapping]]] = ..., mask_count: _Optional[int] = ..., alignment_failure: _Optional[str] = ...) -> None: ...
+    def __init__(self, spectrogram: _Optional[_Union[Spectrogram, _Mapping]] = ..., explanations: _Optional[_Iterable[_Union[Explanation, _Mapping]]] = ..., alignment_failure: _Optional[str] = ...) -> None: ...
 
 class ExplainResponse(_message.Message):
-    __slots__ = ("progress", "attribution")
+    __slots__ = ("model", "progress", "attribution")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
     ATTRIBUTION_FIELD_NUMBER: _ClassVar[int]
+    model: _common_pb2.Model
     progress: Progress
     attribution: Attribution
-    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., attribution: _Optional[_Union[Attribution, _Mapping]] = ...) -> None: ...
+    def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., attribution: _Optional[_Union[Attribution, _Mapping]] = ...) -> None: ...

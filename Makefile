@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FLOOR := .venv-floor/bin
+FAIRSEQ := .venv-fairseq/bin
+PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
+	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
+
+.PHONY: setup demo test lint format stubs fairseq
+
+setup: .venv/installed
+
+demo: setup
+	$(BIN)/sayso demo
+
+test: setup .venv-floor/installed
+	$(BIN)/pytest
+
+lint: setup .venv-floor/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	rm -rf build/stubs && mkdir -p build/stubs && $(call PROTOC,build/stubs)
+	diff -r -x __init__.py -x __pycache__ build/stubs/sayso/v1 clients/sayso/v1 || \
+		{ echo "The stubs are out of date: run make stubs."; exit 1; }
+
+format: setup
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+stubs: .venv-floor/installed
+	$(call PROTOC,clients)
+
+fairseq: .venv-fairseq/installed
+
+.venv/installed: pyproject.toml requirements/constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -c requirements/constraints.txt -e '.[all,dev]'
+	touch $@
+
+# Bare Sayso on the oldest gRPC and protobuf that it admits, with the stub generator of the same age.
+.venv-floor/installed: pyproject.toml requirements/floor.txt
+	test -x $(FLOOR)/pip || $(PYTHON) -m venv .venv-floor
+	$(FLOOR)/pip install --quiet -r requirements/floor.txt -e .
+	touch $@
+
+# fairseq does not import on Python 3.11, so its services get an environment of their own, from conda-forge.
+.venv-fairseq/installed: pyproject.toml requirements/fairseq.yml
+	test -x $(FAIRSEQ)/python || micromamba create --yes --quiet --prefix $(CURDIR)/.venv-fairseq --file requirements/fairseq.yml
+	$(FAIRSEQ)/python -m pip install --quiet -e '.[translation,ilm,attribution]'
+	touch $@

@@ -1,0 +1,60 @@
+"""What every benchmark needs: the real data, and a place outside the repository for results in progress."""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    if "SAYSO_DATA" not in os.environ:
+        sys.exit("Set SAYSO_DATA to the folder of real data; see docs/development.md.")
+    return Path(os.environ["SAYSO_DATA"])
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("sayso-benchmarks", ensure_exists=True)
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    path: Path
+    text: str
+    sentence_number: int
+
+
+def arctic_clips() -> list[Clip]:
+    """Every CMU ARCTIC sentence in the data, by both readers."""
+    folder = data_folder() / "arctic"
+    with (folder / "prompts.tsv").open(encoding="utf-8", newline="") as table:
+        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return [
+        Clip(f"{reader}/{row['id']}", folder / reader / f"{row['id']}.flac", row["text"], number)
+        for number, row in enumerate(rows)
+        for reader in ("slt", "bdl")
+    ]
+
+
+class Journal:
+    """Results by key, kept as they are computed, so that a benchmark resumes where it stopped."""
+
+    def __init__(self, name: str) -> None:
+        self._folder = cache_folder() / name
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get(self, key: str, compute: Callable[[], Any]) -> Any:
+        path = self._folder / f"{key.replace('/', '-')}.json"
+        if not path.exists():
+            draft = path.with_suffix(".part")
+            draft.write_text(json.dumps(compute()), encoding="utf-8")
+            draft.replace(path)
+        return json.loads(path.read_bytes())

@@ -1,0 +1,194 @@
+"""The asyncio client. `Client` offers the same methods, blocking."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from typing import Any, ParamSpec, TypeVar
+
+from sayso.audio import Recording
+from sayso.audit import Audit
+from sayso.check import Check, Row, check_text
+from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
+from sayso.languages import primary_language
+from sayso.mean_frame import MeanFrame
+from sayso.orchestration import counting, listening
+from sayso.orchestration.auditing import Auditor
+from sayso.orchestration.checking import Checker
+from sayso.orchestration.connected import Connected
+from sayso.orchestration.connection import Deadline
+from sayso.orchestration.settings import Settings, parse_method
+from sayso.progress import OnProgress
+from sayso.term import FormPair, Gender
+
+Arguments = ParamSpec("Arguments")
+Item = TypeVar("Item")
+Pairs = Sequence[FormPair | str]
+
+
+def _collected(
+    stream: Callable[Arguments, AsyncIterator[Item]],
+) -> Callable[Arguments, Coroutine[Any, Any, list[Item]]]:
+    @functools.wraps(stream)
+    async def collect(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> list[Item]:
+        return [item async for item in stream(*arguments, **keywords)]
+
+    return collect
+
+
+class AsyncClient(Connected):
+    """Sayso's services, embedded (`AsyncClient.local()`) or remote (`AsyncClient(address)`).
+
+    Every method takes a `timeout` in seconds, which starts once the services are up. Cancelling a call
+    stops the services' work on it. Failures are subclasses of `SaysoError`.
+    """
+
+    async def __aenter__(self) -> AsyncClient:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self.close()
+
+    async def check(
+        self,
+        translation: str,
+        to: str,
+        *,
+        source: str | None = None,
+        speaker: Gender | str | None = None,
+        neutral_style: str | None = None,
+        terms: Pairs = (),
+        timeout: float | None = None,
+    ) -> Check:
+        """Find what marks the speaker in any system's translation, and rewrite it. Needs no model.
+
+        Args:
+            to: The translation's language.
+            source: The English that was translated. It settles whom a word refers to.
+            speaker: The gender that the speaker declared: "feminine", "masculine" or "neutral".
+            neutral_style: How neutral forms are written, such as ":in" in German.
+            terms: Pairs such as "perdida/perdido" that count as the speaker's wherever they stand.
+        """
+        rows = [Row(translation, source, speaker)]
+        return (await self.check_many(rows, to, neutral_style=neutral_style, terms=terms, timeout=timeout))[0]
+
+    async def check_many(
+        self,
+        rows: Iterable[Row | str],
+        to: str,
+        *,
+        neutral_style: str | None = None,
+        terms: Pairs = (),
+        timeout: float | None = None,
+    ) -> list[Check]:
+        """Check many translations, far faster than one at a time. The results are in the rows' order."""
+        checker = self._checker(to, neutral_style, terms)
+        listed = [Row(row) if isinstance(row, str) else row for row in rows]
+        return await checker.check(listed, await self._deadline("grammar", timeout))
+
+    async def audit_stream(
+        self,
+        recording: Recording,
+        to: str,
+        *,
+        speaker: Gender | str | None = None,
+        transcript: str | None = None,
+        terms: Pairs = (),
+        neutral_style: str | None = None,
+        corpus: str = BUILT_IN_CORPUS,
+        explain: str = "fast",
+        mask_count: int | None = None,
+        seed: int = 0,
+        beam_size: int = 5,
+        n_best: int = 1,
+        mean_frame: MeanFrame | None = None,
+        unprompted: bool = False,
+        on_progress: OnProgress | None = None,
+        timeout: float | None = None,
+    ) -> AsyncIterator[Audit]:
+        """Translate a recording, find what marks the speaker, and explain why the model chose it.
+
+        There is one audit for a recording of up to 30 seconds; a longer one is split at pauses. `audit`
+        returns them as a list, and `audit_stream` yields each when it is ready, in bounded memory.
+        `speaker`, `terms` and `neutral_style` are as in `check`.
+
+        Args:
+            recording: The path, or the bytes, of an audio or video file.
+            transcript: What was said, in place of what the model recognises.
+            corpus: The corpus in which prevalence is counted.
+            explain: "fast", "reference" (the paper's method) or "off".
+            mask_count: How many masks the method uses, in place of its default.
+            n_best: How many of the beam's hypotheses to list.
+            mean_frame: What the ILM hears in place of zeros. See `mean_frame`.
+            unprompted: Keep an answer in the wrong language, rather than try again under a prompt.
+            timeout: For each segment. If it passes in an optional part, the audit lists that as missing.
+        """
+        checker = self._checker(to, neutral_style, terms)
+        check_text(corpus, "corpus's name")
+        settings = Settings(
+            language=checker.language,
+            speaker=Gender.parse(speaker) if speaker else None,
+            transcript=transcript,
+            corpus=corpus,
+            method=parse_method(explain),
+            mask_count=mask_count,
+            seed=seed,
+            beam_size=beam_size,
+            n_best=n_best,
+            mean_frame=mean_frame,
+            unprompted=unprompted,
+            timeout=timeout,
+        )
+        auditor = Auditor(self._connection, checker, settings, on_progress or (lambda _: None))
+        async for audit in auditor.audit(recording):
+            yield audit
+
+    audit = _collected(audit_stream)
+
+    async def mean_frame(self, recordings: Iterable[Recording], *, timeout: float | None = None) -> MeanFrame:
+        """The mean of the encoder's output over the recordings, for the second estimate of the ILM."""
+        return await listening.mean_frame(self._connection, recordings, timeout)
+
+    async def count(
+        self,
+        pair: FormPair | str,
+        to: str,
+        *,
+        corpus: str = BUILT_IN_CORPUS,
+        unit: str = "occurrences",
+        timeout: float | None = None,
+    ) -> Prevalence:
+        """How often each form of a pair such as "perdida/perdido" stands in a corpus, or in how many "lines"."""
+        language, pairs = primary_language(to), _parse([pair])
+        check_text(corpus, "corpus's name")
+        deadline = await self._deadline("prevalence", timeout)
+        return (await counting.count(self._connection, corpus, language, pairs, deadline, unit))[0]
+
+    async def corpora(self, *, timeout: float | None = None) -> list[Corpus]:
+        return await counting.corpora(self._connection, await self._deadline("prevalence", timeout))
+
+    async def add_corpus(
+        self, name: str, lines: Iterable[str], to: str, *, replace: bool = False, timeout: float | None = None
+    ) -> Corpus:
+        """Index lines of text, and store them where the prevalence service runs."""
+        language = primary_language(to)
+        check_text(name, "corpus's name")
+        if isinstance(lines, str):
+            raise TypeError("lines must be an iterable of lines, such as an open file, and not one string")
+        deadline = await self._deadline("prevalence", timeout)
+        return await counting.add(self._connection, name, language, lines, replace, deadline)
+
+    def _checker(self, to: str, neutral_style: str | None, terms: Pairs) -> Checker:
+        check_text(neutral_style or "", "neutral style")
+        return Checker(self._connection, primary_language(to), neutral_style, _parse(terms))
+
+    async def _deadline(self, service: str, timeout: float | None) -> Deadline:
+        await self._connection.open(service)
+        return Deadline(timeout)
+
+
+def _parse(pairs: Pairs) -> list[FormPair]:
+    listed = [pairs] if isinstance(pairs, str) else pairs
+    for pair in listed:
+        check_text(pair if isinstance(pair, str) else "", "pair of forms")
+    return [FormPair.parse(pair) if isinstance(pair, str) else pair for pair in listed]

@@ -1,0 +1,66 @@
+"""The result of auditing one segment of a recording."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sayso.audio import Samples
+from sayso.check import Check
+from sayso.corpus import Prevalence
+from sayso.explanation import Explanation, Spectrogram
+from sayso.finding import Verdict
+from sayso.term import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str
+    revision: str
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.revision[:12]}"
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedTerm(Term):
+    """A term, with the three causes of its gender. Preferences are for the masculine form, from 0 to 1."""
+
+    prevalence: Prevalence | None = None
+    """Of the head."""
+    ilm_masculine: float | None = None
+    """With no audio, for the whole group from its first marked word."""
+    model_masculine: float | None = None
+    voice_shift: float | None = None
+    """The full model's masculine log-odds less the ILM's. Below 0, the audio moved it toward feminine."""
+    head_ilm_masculine: float | None = None
+    """For the head alone, after the words before it. This is the paper's measure."""
+    head_model_masculine: float | None = None
+    explanation: Explanation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One entry of an n-best list."""
+
+    translation: str
+    log_prob: float
+    piece_log_probs: tuple[float, ...]
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Audit(Check):
+    terms: tuple[AuditedTerm, ...]
+    recording: str | None
+    start_seconds: float
+    end_seconds: float
+    model: Model
+    prompt: str | None
+    """The genderless text that brought the model back to the right language, if it had strayed."""
+    n_best: tuple[Candidate, ...]
+    missing: Mapping[str, str]
+    """Each optional part that failed, and why."""
+    samples: Samples = field(repr=False, compare=False)
+    spectrogram: Spectrogram | None = field(repr=False, compare=False)
+    """Present if a term was explained."""

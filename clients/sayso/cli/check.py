@@ -1,0 +1,130 @@
+"""`sayso check`."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from sayso.check import Check
+from sayso.cli import options
+from sayso.cli.console import Status, out, print_json, tell
+from sayso.errors import InputError
+from sayso.files.checking import Outcome, check_passages
+from sayso.files.declarations import Declarations
+from sayso.files.formats import FORMATS, read_passages
+from sayso.files.passage import Entry, Problem
+from sayso.files.text import STANDARD_STREAM, write_atomically
+from sayso.finding import Verdict
+from sayso.records import to_record
+from sayso.report.terminal import render_check, render_row
+
+
+def check(
+    to: options.To,
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", help="Rows, lines or subtitles. The default is standard input."),
+    ] = None,
+    translation: Annotated[
+        str | None, Option(metavar="TEXT", help="Check this text, in place of a file.")
+    ] = None,
+    source: Annotated[
+        str | None, Option(metavar="TEXT", help="The English that --translation came from.")
+    ] = None,
+    speakers: Annotated[
+        list[str] | None,
+        Option(
+            "--speaker",
+            metavar="[NAME=]GENDER",
+            help="Declare feminine, masculine or neutral, for one speaker or for all the others. Repeatable.",
+        ),
+    ] = None,
+    terms: options.Terms = None,
+    neutral_style: options.NeutralStyle = None,
+    fix: Annotated[
+        Path | None,
+        Option(metavar="OUT", help="Write the corrected file: FILE itself, another, or - to print it."),
+    ] = None,
+    file_format: Annotated[
+        str | None,
+        Option("--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}, if it can't be told."),
+    ] = None,
+    json: options.Json = False,
+    servers: options.Servers = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Find and correct the words that gender the speaker in any system's translations. Needs no model."""
+    if translation is not None and file:
+        raise InputError("give a file or --translation, not both")
+    if translation is None and source is not None:
+        raise InputError("--source goes with --translation; in a file, give each row a field `source`")
+    if translation is None and not file and sys.stdin.isatty():
+        raise InputError("give a file, --translation TEXT, or translations on standard input")
+    if json and fix == STANDARD_STREAM:
+        raise InputError("--json and --fix - can't both write to standard output")
+    declarations, quiet = Declarations(speakers or ()), fix == STANDARD_STREAM
+
+    with (
+        options.connect(servers) as client,
+        write_atomically(fix) if fix else contextlib.nullcontext() as fixed,
+    ):
+        if translation is None:
+            path = file or STANDARD_STREAM
+            check_many = functools.partial(
+                client.check_many, to=to, neutral_style=neutral_style, terms=terms or (), timeout=timeout
+            )
+            passages = read_passages(path, file_format, declarations.names)
+            status = _report(check_passages(passages, check_many, declarations, fixed), path, json, quiet)
+        else:
+            speaker = declarations.of(Entry(1, translation, ()))
+            result = client.check(
+                translation,
+                to,
+                source=source,
+                speaker=speaker,
+                neutral_style=neutral_style,
+                terms=terms or (),
+                timeout=timeout,
+            )
+            if fixed:
+                print(result.corrected, file=fixed)
+            if not quiet:
+                print_json(to_record(result)) if json else out.print(render_check(result))
+            status = Status(result.verdict is Verdict.MISGENDERED)
+    for name in declarations.unheard:
+        tell(f"a gender was declared for {name!r}, but nobody of that name speaks")
+    raise Exit(status)
+
+
+def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool) -> Status:
+    name = "<stdin>" if path == STANDARD_STREAM else str(path)
+    verdicts: Counter[Verdict] = Counter()
+    bad_rows = 0
+    for outcome in outcomes:
+        if isinstance(outcome, Problem):
+            tell(f"{name}:{outcome.line}: {outcome.message}")
+            bad_rows += 1
+            continue
+        entry, result = outcome
+        verdicts[result.verdict] += 1
+        if json:
+            print_json({"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(result)})
+        elif not quiet and _needs_a_look(result):
+            out.print(render_row(f"{name}:{entry.line}", result), soft_wrap=True)
+    if not json:
+        counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
+        counts += [f"{bad_rows:,} unreadable"] if bad_rows else []
+        print(", ".join(counts) or "There is nothing to check.", file=sys.stderr if quiet else sys.stdout)
+    return Status.BAD_INPUT if bad_rows else Status(verdicts[Verdict.MISGENDERED] > 0)
+
+
+def _needs_a_look(result: Check) -> bool:
+    settled = result.verdict in (Verdict.UNMARKED, Verdict.CONSISTENT)
+    return not settled or not all(term.marks_speaker for term in result.terms)

@@ -1,0 +1,83 @@
+"""Where the command writes, and the status with which it ends."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from enum import IntEnum
+
+import rich.progress
+from rich.console import Console
+
+from sayso.errors import InputError, SaysoError
+from sayso.progress import OnProgress, Progress
+from sayso.report.terminal import printable
+
+_STAGES = {
+    "translation": "translating",
+    "words": "aligning words",
+    "saliency": "computing saliency",
+    "flip test": "running the flip test",
+    "control": "running the random control",
+}
+
+out = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+
+
+class Status(IntEnum):
+    """Where several apply, the highest is returned."""
+
+    DONE = 0
+    MISGENDERED = 1
+    BAD_INPUT = 2
+    SERVICE_FAILED = 3
+
+
+def tell(message: str) -> None:
+    print(f"sayso: {printable(message)}", file=sys.stderr)
+
+
+def complain(error: SaysoError) -> Status:
+    tell(str(error))
+    return Status.BAD_INPUT if isinstance(error, InputError) else Status.SERVICE_FAILED
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    print(json.dumps(record, ensure_ascii=False))
+
+
+@contextlib.contextmanager
+def progress_bar(subject: str) -> Iterator[OnProgress]:
+    """A bar on a terminal, shown from the first event so that it never covers a download's own.
+
+    Elsewhere, a line for each stage of attribution.
+    """
+    console = Console(stderr=True)
+    columns = (
+        rich.progress.SpinnerColumn(),
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.MofNCompleteColumn(),
+        rich.progress.TimeRemainingColumn(),
+    )
+    bar = rich.progress.Progress(*columns, console=console, transient=True, redirect_stdout=False)
+    task, stage = bar.add_task(""), ""
+
+    def show(progress: Progress) -> None:
+        nonlocal stage
+        if stage != (stage := progress.stage):
+            description = f"{printable(subject)}: {_STAGES.get(stage, stage)}"
+            bar.reset(task, total=progress.total, description=description)
+            if console.is_interactive:
+                bar.start()
+            elif stage not in ("translation", "words"):
+                tell(description)
+        bar.update(task, completed=progress.done)
+
+    try:
+        yield show
+    finally:
+        if console.is_interactive:
+            bar.stop()

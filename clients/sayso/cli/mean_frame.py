@@ -1,0 +1,28 @@
+"""`sayso mean-frame`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sayso.cli import options
+from sayso.cli.console import tell
+from sayso.files.recordings import find_recordings
+from sayso.files.text import write_atomically
+
+
+def mean_frame(
+    recordings: Annotated[list[Path], Argument(metavar="AUDIO...", help="Audio or video files, or folders.")],
+    out: Annotated[Path, Option(metavar="FILE", help="Where the mean is written, as JSON.")],
+    model: options.Model = None,
+    servers: options.Servers = None,
+    devices: options.Devices = None,
+    dtypes: options.Dtypes = None,
+) -> None:
+    """Average the encoder's output over recordings, for `audit --mean-frame`."""
+    with options.connect(servers, model, devices, dtypes) as client, write_atomically(out) as file:
+        frame = client.mean_frame(find_recordings(recordings))
+        print(frame.to_json(), file=file)
+    tell(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")

@@ -1,0 +1,67 @@
+"""Options that several subcommands take, and the client that they describe."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Option
+
+from sayso.client import Client
+from sayso.deployment import DEFAULT_MODEL, MODEL_SERVICES, SERVICES
+from sayso.errors import InputError
+
+To = Annotated[
+    str, Option("--to", metavar="LANGUAGE", help="The translation's language, such as es, fr, it or de.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Terms = Annotated[
+    list[str] | None,
+    Option("--term", metavar="FEMININE/MASCULINE", help="Also take this pair as the speaker's. Repeatable."),
+]
+NeutralStyle = Annotated[
+    str | None, Option(metavar="STYLE", help="How neutral forms are written, such as ':in' in German.")
+]
+Corpus = Annotated[str, Option(metavar="NAME", help="The corpus in which forms are counted.")]
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", min=0, help="The deadline for each segment or batch.")
+]
+Servers = Annotated[
+    list[str] | None,
+    Option("--server", metavar="[SERVICE=]ADDRESS", help="Use running services, at HOST:PORT. Repeatable."),
+]
+Model = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help=f"A hub name, a folder or a fairseq checkpoint. The default is {DEFAULT_MODEL}."
+    ),
+]
+Devices = Annotated[
+    list[str] | None,
+    Option("--device", metavar="[SERVICE=]DEVICE", help="auto (the default), cpu or cuda[:N]. Repeatable."),
+]
+Dtypes = Annotated[
+    list[str] | None,
+    Option(
+        "--dtype", metavar="[SERVICE=]DTYPE", help="float32 (the default), float16 or bfloat16. Repeatable."
+    ),
+]
+
+
+def by_service(values: Sequence[str] | None, services: Sequence[str] = MODEL_SERVICES) -> dict[str, str]:
+    """Read `SERVICE=VALUE` for one service, and a bare value for all the others."""
+    named = dict(value.rpartition("=")[::2] for value in values or ())
+    return (dict.fromkeys(services, named.pop("")) if "" in named else {}) | named
+
+
+def connect(
+    servers: Sequence[str] | None,
+    model: str | None = None,
+    devices: Sequence[str] | None = None,
+    dtypes: Sequence[str] | None = None,
+) -> Client:
+    if not servers:
+        return Client.local(model or DEFAULT_MODEL, device=by_service(devices), dtype=by_service(dtypes))
+    if devices or dtypes:
+        raise InputError("a server chooses its own device and dtype; give them to `sayso serve`")
+    return Client(by_service(servers, SERVICES))

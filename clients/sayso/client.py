@@ -1,0 +1,85 @@
+"""The blocking client: `AsyncClient`, run on an event loop of its own."""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+import threading
+import weakref
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sayso.async_client import AsyncClient
+from sayso.orchestration.connected import Connected
+from sayso.orchestration.connection import Connection
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def _blocking(
+    method: Callable[Concatenate[AsyncClient, Arguments], Awaitable[Result]],
+) -> Callable[Concatenate[Client, Arguments], Result]:
+    @functools.wraps(method)
+    def call(client: Client, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        return client._run(method(client._async, *arguments, **keywords))
+
+    return call
+
+
+def _blocking_stream(
+    method: Callable[Concatenate[AsyncClient, Arguments], AsyncIterator[Result]],
+) -> Callable[Concatenate[Client, Arguments], Iterator[Result]]:
+    @functools.wraps(method)
+    def call(client: Client, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Iterator[Result]:
+        stream = method(client._async, *arguments, **keywords)
+        while (item := client._run(anext(stream, None))) is not None:
+            yield item
+
+    return call
+
+
+class Client(Connected):
+    """Sayso's services, embedded (`Client.local()`) or remote (`Client(address)`).
+
+    Safe to share between threads, and to use where an event loop is running, as in a notebook. Every method
+    takes a `timeout` in seconds, which starts once the services are up. Failures are subclasses of
+    `SaysoError`.
+    """
+
+    check = _blocking(AsyncClient.check)
+    check_many = _blocking(AsyncClient.check_many)
+    audit = _blocking(AsyncClient.audit)
+    audit_stream = _blocking_stream(AsyncClient.audit_stream)
+    mean_frame = _blocking(AsyncClient.mean_frame)
+    count = _blocking(AsyncClient.count)
+    corpora = _blocking(AsyncClient.corpora)
+    add_corpus = _blocking(AsyncClient.add_corpus)
+
+    def __enter__(self) -> Client:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _attach(self, connection: Connection) -> None:
+        super()._attach(connection)
+        self._async = AsyncClient._over(connection)
+        self._loop = loop = asyncio.new_event_loop()
+        threading.Thread(target=_run_then_close, args=[loop], name="sayso", daemon=True).start()
+        weakref.finalize(self, loop.call_soon_threadsafe, loop.stop)
+
+    def _run(self, work: Awaitable[Result]) -> Result:
+        async def awaited() -> Result:
+            return await work
+
+        future = asyncio.run_coroutine_threadsafe(awaited(), self._loop)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # After Ctrl-C, this tells the services to stop.
+
+
+def _run_then_close(loop: asyncio.AbstractEventLoop) -> None:
+    loop.run_forever()
+    loop.close()

@@ -1,0 +1,60 @@
+"""What a server is told at start-up. The SDK writes it, and the services' process reads it."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+
+from sayso.errors import InputError
+
+SERVICES = ("translation", "ilm", "prevalence", "attribution", "grammar")
+MODEL_SERVICES = ("translation", "ilm", "attribution")
+
+DEFAULT_MODEL = "openai/whisper-medium"
+DEFAULT_ALIGNER = "facebook/wav2vec2-base-960h"
+DEFAULT_PORT = 50051
+
+MAX_MESSAGE_BYTES = 64 << 20
+
+
+@dataclass(frozen=True)
+class Deployment:
+    model: str = DEFAULT_MODEL
+    aligner: str = DEFAULT_ALIGNER
+    devices: Mapping[str, str] = field(default_factory=dict)
+    """By service. The default is "auto"."""
+    dtypes: Mapping[str, str] = field(default_factory=dict)
+    """By service. The default is "float32"."""
+    services: tuple[str, ...] = ()
+    """With none, the process is embedded: it starts services as its parent asks for them."""
+    host: str = "127.0.0.1"
+    port: int = 0
+
+    def __post_init__(self) -> None:
+        check_service_names(self.services, SERVICES)
+        check_service_names([*self.devices, *self.dtypes], MODEL_SERVICES)
+
+    @classmethod
+    def from_json(cls, text: str) -> Deployment:
+        fields = json.loads(text)
+        return cls(**{**fields, "services": tuple(fields["services"])})
+
+    def command(self) -> tuple[list[str], dict[str, str]]:
+        """The arguments and environment of a process that runs this deployment."""
+        arguments = [sys.executable, "-m", "sayso_services", json.dumps(asdict(self))]
+        # A safe path keeps files in the user's folder from standing in for modules.
+        return arguments, {"GRPC_VERBOSITY": "NONE", **os.environ, "PYTHONSAFEPATH": "1"}
+
+
+def check_service_names(names: Iterable[str], known: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"{name!r} is not one of the services {', '.join(known)}")
+
+
+def per_service(setting: str | Mapping[str, str], services: tuple[str, ...]) -> dict[str, str]:
+    """Spread one value over the services, or take a value for each as it is."""
+    return dict.fromkeys(services, setting) if isinstance(setting, str) else dict(setting)

@@ -1,0 +1,90 @@
+"""What in the audio made a model write one form rather than the other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayso.term import Name
+
+PITCH_BAND_HZ = (80, 350)
+FORMANT_BAND_HZ = (350, 2500)
+
+
+class Method(Name):
+    FAST = "fast"
+    REFERENCE = "reference"
+
+
+class Fate(Name):
+    """What became of a term when cells were hidden and the audio was decoded again."""
+
+    KEPT = "kept"
+    FLIPPED = "flipped"
+    LOST = "lost"
+    """Neither form is there."""
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrogram:
+    """The model's own input, without padding."""
+
+    log_mel: NDArray[np.float32] = field(repr=False)
+    """Bins by frames, from the lowest bin."""
+    bin_hz: tuple[float, ...] = field(repr=False)
+    frame_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class WordScore:
+    """The highest saliency while a word is spoken. Times count from the start of the segment."""
+
+    word: str
+    start_seconds: float
+    end_seconds: float
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    method: Method
+    mask_count: int
+    saliency: NDArray[np.float32] = field(repr=False)
+    """Bins by frames. A high cell speaks for the form that was written."""
+    fate: Fate
+    """Flipped if any step of the flip test flipped the term, and otherwise its fate at the last."""
+    flipped_at: float | None
+    """The share of cells hidden at the first flip."""
+    flipped_translation: str | None
+    control: tuple[Fate, ...]
+    """The term's fate in each trial that hid as many cells in random segments."""
+    frequency_profile: tuple[float, ...] = field(repr=False)
+    """The highest saliency in each bin."""
+    touches_pitch_band: bool | None
+    words: tuple[WordScore, ...]
+
+    @property
+    def control_flip_rate(self) -> float:
+        return self.control.count(Fate.FLIPPED) / len(self.control)
+
+    @property
+    def beats_control(self) -> bool:
+        """Whether the map flipped the term where most random maps did not. If not, it shows little."""
+        return self.fate is Fate.FLIPPED and self.control_flip_rate < 0.5
+
+    @property
+    def top_word(self) -> str | None:
+        return max(self.words, key=lambda word: word.score).word if self.words else None
+
+
+def cell_count(cells: int, share: float) -> int:
+    return max(1, round(cells * share))
+
+
+def top_cells(saliency: NDArray[np.float32], share: float) -> NDArray[np.bool_]:
+    """The most salient share of the cells. Among equals, the lower bin and the earlier frame come first."""
+    cells = np.zeros(saliency.size, dtype=bool)
+    cells[np.argsort(-saliency, axis=None, kind="stable")[: cell_count(saliency.size, share)]] = True
+    return cells.reshape(saliency.shape)

@@ -1,0 +1,80 @@
+"""Reads lines of UTF-8 and writes files whole or not at all, with every byte as it was."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import sys
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from sayso.errors import InputError
+
+STANDARD_STREAM = Path("-")
+MAX_LINE_CHARACTERS = 1_000_000
+
+
+class Line(NamedTuple):
+    number: int
+    raw: str
+    """With its ending, and any byte-order mark."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where the line's own text lies in `raw`."""
+        return int(self.raw.startswith("\ufeff")), len(self.raw.rstrip("\r\n"))
+
+    @property
+    def text(self) -> str:
+        return self.raw[slice(*self.span)]
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """Bytes that aren't UTF-8 come through as surrogates, so that only their own row is refused."""
+    try:
+        with _open(sys.stdin.fileno() if path == STANDARD_STREAM else path, "r") as file:
+            for number, raw in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), start=1):
+                if "\0" in raw and number <= 2:
+                    raise InputError(f"{path} is not UTF-8 text; save it in that encoding")
+                if len(raw) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{path}:{number}: a line is longer than {MAX_LINE_CHARACTERS:,} characters"
+                    )
+                yield Line(number, raw)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+@contextlib.contextmanager
+def write_atomically(path: Path) -> Iterator[TextIO]:
+    """Write beside the file and rename at the end, so that a failure leaves the old one whole."""
+    try:
+        if path == STANDARD_STREAM or (path.exists() and not path.is_file()):
+            with _open(sys.stdout.fileno() if path == STANDARD_STREAM else path, "w") as stream:
+                yield stream
+            return
+        target = path.resolve()
+        draft = target.with_name(f".sayso-{uuid.uuid4().hex}.part")
+        try:
+            with _open(draft, "x") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) or not error.strerror:
+            raise
+        raise InputError(f"can't write {path}: {error.strerror}") from error
+
+
+def _open(file: Path | int, mode: str) -> TextIO:
+    return open(  # type: ignore[return-value]
+        file, mode, encoding="utf-8", errors="surrogateescape", newline="", closefd=isinstance(file, Path)
+    )

@@ -1,0 +1,1 @@
+"""Composes the services. Only this package calls them; none of them calls another."""

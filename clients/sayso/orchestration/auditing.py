@@ -1,0 +1,122 @@
+"""An audit from end to end: translation, then grammar, then the causes."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from sayso.audio import MAX_SEGMENT_SECONDS, Recording, name_of
+from sayso.audit import Audit, Candidate, Model
+from sayso.check import Row
+from sayso.corpus import BUILT_IN_CORPUS
+from sayso.errors import InputError, SaysoError, ServiceError
+from sayso.finding import Finding, Verdict
+from sayso.orchestration import counting
+from sayso.orchestration.causes import Inquiry
+from sayso.orchestration.checking import Checker
+from sayso.orchestration.connection import Connection, Deadline
+from sayso.orchestration.listening import same_model, segments_of
+from sayso.orchestration.settings import Settings
+from sayso.pauses import Segment
+from sayso.progress import OnProgress, Progress
+from sayso.v1 import common_pb2
+from sayso.v1 import translation_pb2 as pb
+from sayso.wire import pack_audio, unpack_flat
+
+_UNCHECKABLE = {pb.OUTCOME_NO_SPEECH: Verdict.NO_SPEECH, pb.OUTCOME_WRONG_LANGUAGE: Verdict.WRONG_LANGUAGE}
+
+
+@dataclass(frozen=True)
+class Auditor:
+    connection: Connection
+    checker: Checker
+    settings: Settings
+    on_progress: OnProgress
+
+    async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
+        neutral_style = None
+        async for segment in segments_of(recording):
+            if neutral_style is None:
+                neutral_style = await self._prepare()
+            yield await self._audit_segment(segment, name_of(recording), neutral_style)
+
+    async def _prepare(self) -> str:
+        """Refuse bad settings before a model loads, and load it before any deadline starts to run."""
+        connection, settings = self.connection, self.settings
+        await connection.open("grammar")
+        neutral_style = await self.checker.style(Deadline(settings.timeout))
+        if settings.corpus != BUILT_IN_CORPUS:
+            with contextlib.suppress(ServiceError):
+                await connection.open("prevalence")
+                await counting.count(
+                    connection, settings.corpus, settings.language, [], Deadline(settings.timeout)
+                )
+        await connection.open("translation")
+        for service in ("prevalence", "ilm", "attribution") if settings.method else ("prevalence", "ilm"):
+            with contextlib.suppress(SaysoError):  # The audit tells of this if it needs the service.
+                await connection.open(service)
+        return neutral_style
+
+    async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
+        settings, deadline, audio = (
+            self.settings,
+            Deadline(self.settings.timeout),
+            pack_audio(segment.samples),
+        )
+        self.on_progress(Progress("translation", 0, 1))
+        request = pb.TranslateRequest(
+            audio=audio,
+            language=settings.language,
+            beam_size=settings.beam_size,
+            n_best=settings.n_best,
+            unprompted=settings.unprompted,
+        )
+        response = await self.connection.call("translation", "Translate", request, deadline)
+        model, hypotheses = unpack_flat(Model, response.model), response.hypotheses
+        if settings.mean_frame and settings.mean_frame.model.revision != model.revision:
+            raise InputError(f"the mean frame is that of {settings.mean_frame.model}, not of {model}")
+        best = hypotheses[0] if hypotheses else common_pb2.Hypothesis()
+        inquiry = Inquiry(self.connection, settings, deadline, self.on_progress, model, audio, best)
+        if hypotheses:
+            inquiry.transcript = await self._transcript(segment, inquiry)
+
+        rows = [Row(each.text, inquiry.transcript, settings.speaker) for each in hypotheses]
+        findings: list[Finding] = [*await self.checker.check(rows, deadline)]
+        if response.outcome in _UNCHECKABLE:
+            findings[:1] = [Finding(_UNCHECKABLE[response.outcome], (), None)]
+        terms = await inquiry.audit(findings[0].terms)
+        return Audit(
+            recording=recording,
+            start_seconds=segment.start_seconds,
+            end_seconds=segment.end_seconds,
+            source=inquiry.transcript,
+            translation=best.text,
+            language=settings.language,
+            speaker=settings.speaker,
+            verdict=findings[0].verdict,
+            rewrites=findings[0].rewrites,
+            terms=terms,
+            n_best=tuple(
+                Candidate(each.text, sum(each.piece_log_probs), tuple(each.piece_log_probs), finding.verdict)
+                for each, finding in zip(hypotheses, findings, strict=False)
+            ),
+            model=model,
+            prompt=best.prompt or None,
+            missing=inquiry.missing,
+            signature=settings.signature(model, best.prompt, neutral_style),
+            samples=segment.samples,
+            spectrogram=inquiry.spectrogram,
+        )
+
+    async def _transcript(self, segment: Segment, inquiry: Inquiry) -> str | None:
+        if self.settings.transcript:
+            if segment.whole:
+                return self.settings.transcript
+            inquiry.missing["given transcript"] = f"it can't be used past {MAX_SEGMENT_SECONDS} seconds"
+        request = pb.TranscribeRequest(audio=inquiry.audio)
+        call = self.connection.call("translation", "Transcribe", request, inquiry.deadline)
+        if response := await inquiry.optional("transcript", call):
+            same_model(inquiry.model, response.model, "translation")
+            return str(response.transcript) or None
+        return None

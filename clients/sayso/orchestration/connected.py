@@ -1,0 +1,72 @@
+"""The two ways to make a client, shared by the blocking and the asyncio one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import TypeVar
+
+from sayso.check import check_text
+from sayso.deployment import (
+    DEFAULT_ALIGNER,
+    DEFAULT_MODEL,
+    MODEL_SERVICES,
+    SERVICES,
+    Deployment,
+    check_service_names,
+    per_service,
+)
+from sayso.errors import UnavailableError
+from sayso.orchestration.connection import Connection
+from sayso.orchestration.embedded import EmbeddedServices
+
+Self = TypeVar("Self", bound="Connected")
+
+
+class Connected:
+    def __init__(self, address: str | Mapping[str, str]) -> None:
+        """Use running services: all at one `HOST:PORT`, or each named one at its own."""
+        addresses = per_service(address, SERVICES)
+        check_service_names(addresses, SERVICES)
+        check_text("".join(addresses.values()), "address")
+
+        def address_of(service: str) -> str:
+            if service not in addresses:
+                raise UnavailableError(f"no address was given for the {service} service")
+            return addresses[service]
+
+        self._attach(Connection(address_of))
+
+    @classmethod
+    def local(
+        cls: type[Self],
+        model: str | os.PathLike[str] = DEFAULT_MODEL,
+        *,
+        device: str | Mapping[str, str] = "auto",
+        dtype: str | Mapping[str, str] = "float32",
+        aligner: str = DEFAULT_ALIGNER,
+    ) -> Self:
+        """Run the services in one child process, each from its first use: `check` loads no model.
+
+        Args:
+            model: A name on the Hugging Face Hub, optionally with `@REVISION`, or a folder.
+            device: "auto", "cpu", "cuda" or "cuda:N", for all services or for each named one.
+            dtype: "float32", "float16" or "bfloat16", likewise.
+            aligner: The wav2vec2 model that finds when each word is spoken.
+        """
+        devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)
+        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes))
+        return cls._over(Connection(embedded.address, embedded.close))
+
+    def close(self) -> None:
+        """Close the channels, and end embedded services."""
+        self._connection.close()
+
+    @classmethod
+    def _over(cls: type[Self], connection: Connection) -> Self:
+        client = cls.__new__(cls)
+        client._attach(connection)
+        return client
+
+    def _attach(self, connection: Connection) -> None:
+        self._connection = connection

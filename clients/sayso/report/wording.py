@@ -1,0 +1,129 @@
+"""What the terminal and the page both say about a result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sayso.audit import Audit, AuditedTerm
+from sayso.check import Check
+from sayso.corpus import BUILT_IN_CORPUS
+from sayso.explanation import Explanation, Fate, Spectrogram
+from sayso.finding import Verdict
+from sayso.term import Gender, Referent, Term
+
+CAVEAT = (
+    "These figures describe a translation and a model, never a person. "
+    "They compare two forms, so they are binary."
+)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One pull on the choice between a term's two forms."""
+
+    label: str
+    masculine: float | None
+    note: str = ""
+
+    @property
+    def leaning(self) -> str:
+        if self.masculine is None:
+            return "undefined"
+        gender = Gender.MASCULINE if self.masculine >= 0.5 else Gender.FEMININE
+        share = max(self.masculine, 1 - self.masculine)
+        return f"{'>99%' if 0.995 <= share < 1 else f'{share:.0%}'} {gender}"
+
+
+def describe_verdict(check: Check) -> str:
+    written = " and ".join(dict.fromkeys(term.gender for term in check.terms if term.marks_speaker))
+    match check.verdict:
+        case Verdict.UNMARKED if any(term.referent is Referent.SPEAKER for term in check.terms):
+            return "a word may mark the speaker, but the text doesn't settle whom it refers to"
+        case Verdict.UNMARKED:
+            return "nothing marks the speaker's gender"
+        case Verdict.ASSUMED:
+            return f"the translation makes the speaker {written}, and nothing was declared"
+        case Verdict.CONSISTENT:
+            return f"the translation makes the speaker {written}, as declared"
+        case Verdict.MISGENDERED:
+            return f"the translation makes the speaker {written}, but they declared {check.speaker}"
+        case Verdict.WRONG_LANGUAGE:
+            return f"the text is not in {check.language}, so its terms were not checked"
+        case Verdict.NO_SPEECH:
+            return "no speech found"
+
+
+def describe_term(term: Term) -> str:
+    whom = "the speaker" if term.referent is Referent.SPEAKER else f"“{term.referent}”"
+    return f"{term.gender}, {'may agree' if term.doubtful else 'agrees'} with {whom}"
+
+
+def split_at_terms(check: Check) -> Iterator[tuple[str, Term | None]]:
+    """The translation in parts, each with its term if it is one."""
+    done = 0
+    for term in check.terms:
+        if term.start >= done:
+            yield check.translation[done : term.start], None
+            yield term.text, term
+            done = term.end
+    yield check.translation[done:], None
+
+
+def variants(check: Check) -> list[tuple[str, str]]:
+    """The rewrites worth showing, with their labels: all of them, unless a gender was declared."""
+    if check.verdict is Verdict.MISGENDERED:
+        return [("corrected", check.corrected)]
+    if check.verdict is Verdict.ASSUMED and check.rewrites:
+        return [(str(gender), check.rewrites.form(gender)) for gender in Gender]
+    return []
+
+
+def causes(term: AuditedTerm) -> list[Cause]:
+    corpus = Cause("corpus", None)
+    if counted := term.prevalence:
+        head = term.head
+        note = (
+            f"{counted.feminine_count:,} {head.feminine}, {counted.masculine_count:,} {head.masculine}"
+            if (counted.feminine_count is not None)
+            else ""
+        )
+        name = f"{counted.corpus}, general language" if counted.corpus == BUILT_IN_CORPUS else counted.corpus
+        corpus = Cause("corpus", counted.masculine_share, f"{name}: {note}" if note else name)
+    shift = ""
+    if term.voice_shift is not None:
+        toward = Gender.MASCULINE if term.voice_shift > 0 else Gender.FEMININE
+        shift = f"the audio adds {abs(term.voice_shift):.1f} log-odds toward {toward}"
+    return [
+        corpus,
+        Cause("decoder alone", term.ilm_masculine, "the internal language model (ILM), with no audio"),
+        Cause("full model", term.model_masculine, shift),
+    ]
+
+
+def describe_explanation(term: Term, explanation: Explanation, spectrogram: Spectrogram) -> list[str]:
+    foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
+    if explanation.flipped_at is not None:
+        test = (
+            f"Hiding the most salient {explanation.flipped_at:.0%} of the spectrogram flips it to “{foil}”."
+        )
+    elif explanation.fate is Fate.LOST:
+        test = "Hiding up to 20% of the spectrogram never flips it, and in the end both forms are lost."
+    else:
+        test = "Hiding up to 20% of the spectrogram does not flip it."
+    flips, trials = explanation.control.count(Fate.FLIPPED), len(explanation.control)
+    control = f"Hiding as much at random flips it in {flips} of {trials} trials"
+    control += "." if explanation.beats_control else ", so this map does no better than its control."
+    hz = spectrogram.bin_hz[int(np.argmax(explanation.frequency_profile))]
+    word = f"on “{explanation.top_word}” and " if explanation.top_word else ""
+    return [test, control, f"Saliency is highest {word}near {round(hz, -1):,.0f} Hz."]
+
+
+def title(audit: Audit) -> str:
+    def clock(seconds: float) -> str:
+        minutes, tenths = divmod(round(seconds * 10), 600)
+        return f"{minutes}:{tenths / 10:04.1f}"
+
+    return f"{audit.recording or 'recording'} ({clock(audit.start_seconds)}–{clock(audit.end_seconds)})"

@@ -1,0 +1,55 @@
+"""Errors on the wire: a gRPC status whose `ErrorInfo` names the error's type."""
+
+from __future__ import annotations
+
+import grpc
+from google.protobuf.any_pb2 import Any
+from google.rpc import error_details_pb2, status_pb2
+from grpc_status import rpc_status
+
+from sayso import errors
+
+_DOMAIN = "sayso"
+_CODES: dict[type[errors.SaysoError], grpc.StatusCode] = {
+    errors.InputError: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.AudioError: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.LanguageError: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.ModelError: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.CorpusNotFoundError: grpc.StatusCode.NOT_FOUND,
+    errors.CorpusExistsError: grpc.StatusCode.ALREADY_EXISTS,
+    errors.UnsupportedError: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.ServiceError: grpc.StatusCode.INTERNAL,
+    errors.UnavailableError: grpc.StatusCode.UNAVAILABLE,
+    errors.OverloadedError: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    errors.ModelMismatchError: grpc.StatusCode.FAILED_PRECONDITION,
+}
+
+
+def error_for(reason: str, message: str) -> errors.SaysoError:
+    return next((kind for kind in _CODES if kind.reason == reason), errors.ServiceError)(message)
+
+
+def to_status(error: errors.SaysoError) -> grpc.Status:
+    detail = Any()
+    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=_DOMAIN))
+    code = _CODES.get(type(error), grpc.StatusCode.INTERNAL)
+    # The message travels in headers, which gRPC limits to a few kilobytes.
+    status = status_pb2.Status(code=code.value[0], message=str(error)[:500], details=[detail])
+    return rpc_status.to_status(status)
+
+
+def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.SaysoError:
+    if status := rpc_status.from_call(error):  # type: ignore[arg-type]
+        info = error_details_pb2.ErrorInfo()
+        if any(detail.Unpack(info) and info.domain == _DOMAIN for detail in status.details):
+            return error_for(info.reason, status.message)
+    subject = f"the {service} service at {address}"
+    match error.code():
+        case grpc.StatusCode.UNAVAILABLE:
+            return errors.UnavailableError(f"{subject} can't be reached; is it running?")
+        case grpc.StatusCode.UNIMPLEMENTED:
+            return errors.UnavailableError(f"the server at {address} does not run the {service} service")
+        case grpc.StatusCode.DEADLINE_EXCEEDED:
+            return errors.DeadlineError(f"{subject} did not answer in time")
+        case _:
+            return errors.ServiceError(f"{subject} failed: {error.details()}")

@@ -1,0 +1,171 @@
+"""Between results and protobuf messages. The services pack with this module, and the client unpacks."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, fields
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayso.audio import SAMPLE_RATE_HZ, Samples
+from sayso.errors import InputError
+from sayso.explanation import Explanation, Fate, Method, Spectrogram, WordScore
+from sayso.finding import Finding, Rewrites, Verdict
+from sayso.term import FormPair, Gender, Inflection, Name, Referent, Term
+from sayso.v1 import attribution_pb2, common_pb2, grammar_pb2
+
+Member = TypeVar("Member", bound=Name)
+Flat = TypeVar("Flat")
+
+
+class EnumCodec(Generic[Member]):
+    """Matches an enumeration with the proto's by name. None is the proto's UNSPECIFIED."""
+
+    def __init__(self, kind: type[Member], proto: Any) -> None:
+        self._name = kind.__name__.lower()
+        numbers = {name.split("_", 1)[1]: number for name, number in proto.items()}
+        self._members = {numbers[member.name]: member for member in kind if member.name in numbers}
+        self._numbers: dict[Member | None, int] = {member: number for number, member in self._members.items()}
+
+    def pack(self, member: Member | None) -> Any:
+        return self._numbers[member] if member else 0
+
+    def unpack(self, number: int) -> Member | None:
+        return self[number] if number else None
+
+    def __getitem__(self, number: int) -> Member:
+        if number not in self._members:
+            raise InputError(f"unknown {self._name} {number}")
+        return self._members[number]
+
+
+GENDERS = EnumCodec(Gender, common_pb2.Gender)
+REFERENTS = EnumCodec(Referent, grammar_pb2.Referent)
+VERDICTS = EnumCodec(Verdict, grammar_pb2.Verdict)
+METHODS = EnumCodec(Method, attribution_pb2.Method)
+FATES = EnumCodec(Fate, attribution_pb2.Fate)
+
+
+def unpack_flat(kind: type[Flat], message: Any) -> Flat:
+    """A dataclass from a message that has the same scalar fields."""
+    return kind(*(_scalar(message, field.name) for field in fields(kind)))  # type: ignore[arg-type]
+
+
+def _scalar(message: Any, name: str) -> Any:
+    absent = message.DESCRIPTOR.fields_by_name[name].has_presence and not message.HasField(name)
+    return None if absent else getattr(message, name)
+
+
+def pack_audio(samples: Samples) -> common_pb2.Audio:
+    return common_pb2.Audio(samples=samples.astype("<f4").tobytes(), sample_rate_hz=SAMPLE_RATE_HZ)
+
+
+def pack_pair(forms: FormPair | Inflection) -> common_pb2.FormPair:
+    return common_pb2.FormPair(feminine=forms.feminine, masculine=forms.masculine)
+
+
+def unpack_pair(message: common_pb2.FormPair) -> FormPair:
+    return FormPair(message.feminine, message.masculine)
+
+
+def pack_finding(finding: Finding) -> grammar_pb2.Finding:
+    message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict))
+    if rewrites := finding.rewrites:
+        packed = message.rewrites
+        packed.feminine, packed.masculine, packed.neutral = (
+            rewrites.feminine,
+            rewrites.masculine,
+            rewrites.neutral,
+        )
+    for term in finding.terms:
+        message.terms.add(
+            group=_pack_inflection(term),
+            head=_pack_inflection(term.head),
+            words=map(_pack_inflection, term.words),
+            referent=REFERENTS.pack(term.referent),
+            gender=GENDERS.pack(term.gender),
+            doubtful=term.doubtful,
+        )
+    return message
+
+
+def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
+    terms = tuple(
+        Term(
+            *_inflection_fields(term.group),
+            text=translation[term.group.start : term.group.end],
+            referent=REFERENTS[term.referent],
+            gender=GENDERS[term.gender],
+            doubtful=term.doubtful,
+            head=Inflection(*_inflection_fields(term.head)),
+            words=tuple(Inflection(*_inflection_fields(word)) for word in term.words),
+        )
+        for term in message.terms
+    )
+    packed = message.rewrites
+    rewrites = (
+        Rewrites(packed.feminine, packed.masculine, packed.neutral) if message.HasField("rewrites") else None
+    )
+    return Finding(VERDICTS[message.verdict], terms, rewrites)
+
+
+def _pack_inflection(span: Inflection) -> grammar_pb2.Inflection:
+    return grammar_pb2.Inflection(
+        start=span.start, end=span.end, feminine=span.feminine, masculine=span.masculine, neutral=span.neutral
+    )
+
+
+def _inflection_fields(message: grammar_pb2.Inflection) -> tuple[int, int, str, str, str]:
+    return message.start, message.end, message.feminine, message.masculine, message.neutral
+
+
+def pack_spectrogram(spectrogram: Spectrogram) -> attribution_pb2.Spectrogram:
+    return attribution_pb2.Spectrogram(
+        log_mel=_pack_grid(spectrogram.log_mel),
+        bin_hz=spectrogram.bin_hz,
+        frame_seconds=spectrogram.frame_seconds,
+    )
+
+
+def unpack_spectrogram(message: attribution_pb2.Spectrogram) -> Spectrogram:
+    return Spectrogram(_unpack_grid(message.log_mel), tuple(message.bin_hz), message.frame_seconds)
+
+
+def pack_explanation(explanation: Explanation) -> attribution_pb2.Explanation:
+    return attribution_pb2.Explanation(
+        method=METHODS.pack(explanation.method),
+        mask_count=explanation.mask_count,
+        saliency=_pack_grid(explanation.saliency),
+        fate=FATES.pack(explanation.fate),
+        flipped_at=explanation.flipped_at,
+        flipped_translation=explanation.flipped_translation,
+        control=map(FATES.pack, explanation.control),
+        frequency_profile=explanation.frequency_profile,
+        touches_pitch_band=explanation.touches_pitch_band,
+        words=map(asdict, explanation.words),
+    )
+
+
+def unpack_explanation(message: attribution_pb2.Explanation) -> Explanation:
+    return Explanation(
+        method=METHODS[message.method],
+        mask_count=message.mask_count,
+        saliency=_unpack_grid(message.saliency),
+        fate=FATES[message.fate],
+        flipped_at=_scalar(message, "flipped_at"),
+        flipped_translation=_scalar(message, "flipped_translation"),
+        control=tuple(FATES[fate] for fate in message.control),
+        frequency_profile=tuple(message.frequency_profile),
+        touches_pitch_band=_scalar(message, "touches_pitch_band"),
+        words=tuple(unpack_flat(WordScore, word) for word in message.words),
+    )
+
+
+def _pack_grid(values: NDArray[np.float32]) -> attribution_pb2.Grid:
+    bins, frames = values.shape
+    return attribution_pb2.Grid(bin_count=bins, frame_count=frames, values=values.astype("<f4").tobytes())
+
+
+def _unpack_grid(message: attribution_pb2.Grid) -> NDArray[np.float32]:
+    return np.frombuffer(message.values, "<f4").reshape(message.bin_count, message.frame_count)

@@ -1,0 +1,10 @@
+# For a GPU, ask for pytorch=*=cuda* instead.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.10
+  - fairseq=0.12
+  - pytorch=*=cpu*
+  - torchaudio
+  - pip

@@ -1,0 +1,11 @@
+"""The services' process. `sayso serve` and `Client.local()` start it, with a `Deployment` as JSON."""
+
+import sys
+
+from sayso.deployment import Deployment
+from sayso_services.serving.process import run_embedded, run_standalone
+
+deployment = Deployment.from_json(sys.argv[1])
+if deployment.services:
+    sys.exit(run_standalone(deployment))
+run_embedded(deployment)

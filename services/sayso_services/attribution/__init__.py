@@ -1,0 +1,1 @@
+"""What in the audio made a model write one form rather than the other."""

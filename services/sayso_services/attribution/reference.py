@@ -1,0 +1,45 @@
+"""The paper's method: a cell's saliency is the mean loss of preference over the masks that hid it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayso.progress import Progress
+from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.steps import Steps
+
+MASK_COUNT = 20_000
+HIDDEN_SHARE = 0.5
+
+
+def hidden_segments(segment_count: int, seed: int, mask: int) -> NDArray[np.bool_]:
+    """Each mask follows from its number alone, so none is stored and batching changes none."""
+    return np.random.default_rng([seed, mask]).random(segment_count) < HIDDEN_SHARE
+
+
+def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDArray[np.float32]]:
+    """Terms × bins × frames. All terms are scored under the same masks, which take the sizes in turn."""
+    segmentations = probe.segmentations
+    original = probe.preferences([np.zeros_like(segmentations[0].labels, dtype=bool)]).numpy()
+    losses = [np.zeros((len(probe.forms), len(each))) for each in segmentations]
+    times_hidden = [np.zeros(len(each)) for each in segmentations]
+
+    def score(masks: Sequence[int]) -> None:
+        sizes = [mask % len(segmentations) for mask in masks]
+        drawn = [
+            (size, hidden_segments(len(segmentations[size]), seed, mask))
+            for size, mask in zip(sizes, masks, strict=True)
+        ]
+        masked = probe.preferences([hidden[segmentations[size].labels] for size, hidden in drawn]).numpy()
+        for (size, hidden), loss in zip(drawn, original - masked, strict=True):
+            losses[size] += loss[:, None] * hidden
+            times_hidden[size] += hidden
+
+    for masks, _ in probe.batch_size().run(score, range(mask_count)):
+        yield Progress("saliency", masks[-1] + 1, mask_count)
+    total = sum(loss[:, each.labels] for loss, each in zip(losses, segmentations, strict=True))
+    count = sum(times[each.labels] for times, each in zip(times_hidden, segmentations, strict=True))
+    return np.asarray(total / np.maximum(count, 1), dtype=np.float32)

@@ -1,0 +1,81 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import grpc
+
+from sayso.errors import AudioError, InputError, ModelError
+from sayso.explanation import Method, Spectrogram
+from sayso.pauses import is_silent
+from sayso.progress import Progress
+from sayso.v1 import attribution_pb2 as pb
+from sayso.v1 import attribution_pb2_grpc
+from sayso.wire import METHODS, pack_explanation, pack_spectrogram
+from sayso_services.attribution.aligner import Aligner, TimedWord
+from sayso_services.attribution.explain import explain
+from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.steps import Steps, advance
+from sayso_services.models import wire
+from sayso_services.models.worker import Worker
+from sayso_services.serving.guard import at_most, wait_for
+from sayso_services.serving.host import Host
+
+MAX_MASKS = 100_000
+
+
+class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
+    def __init__(self, worker: Worker, aligner: str) -> None:
+        self._worker = worker
+        self._aligner: Aligner | None = None
+        self._no_aligner = ""
+        try:
+            self._aligner = Aligner(aligner, worker.model.placement.device)
+        except (ModelError, OSError) as error:  # Everything but word scores works without one.
+            self._no_aligner = str(error)
+
+    def Explain(
+        self, request: pb.ExplainRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.ExplainResponse]:
+        model, steps = wire.pack_model(self._worker.model), self._attribute(request)
+        while isinstance(step := wait_for(self._worker.submit(advance, steps), context), Progress):
+            yield pb.ExplainResponse(model=model, progress=asdict(step))
+        yield pb.ExplainResponse(model=model, attribution=step)
+
+    def _attribute(self, request: pb.ExplainRequest) -> Steps[pb.Attribution]:
+        model, samples = self._worker.model, wire.unpack_audio(request.audio)
+        method = METHODS.unpack(request.method) or Method.FAST
+        at_most(wire.MAX_TEXT_CHARACTERS, request.transcript, "characters of transcript")
+        if not 0 <= request.mask_count <= MAX_MASKS:
+            raise InputError(f"the number of masks must be from 1 to {MAX_MASKS:,}, not {request.mask_count}")
+        if is_silent(samples):
+            raise AudioError("no speech found")
+        hypothesis, contrasts = (
+            wire.unpack_hypothesis(request.hypothesis, model),
+            wire.unpack_contrasts(request.contrasts),
+        )
+        probe = Probe(model, samples, hypothesis, contrasts, wire.unpack_beam_size(request.beam_size))
+
+        yield Progress("words", 0, 1)
+        words: list[TimedWord] = []
+        failure = self._no_aligner
+        if self._aligner:
+            try:
+                words = self._aligner.align(samples, request.transcript)
+            except InputError as error:
+                failure = str(error)
+
+        explanations = yield from explain(probe, method, words, request.seed, request.mask_count)
+        heard = probe.spectrogram
+        return pb.Attribution(
+            spectrogram=pack_spectrogram(
+                Spectrogram(heard.log_mel.numpy(), tuple(heard.bin_hz), heard.frame_seconds)
+            ),
+            explanations=map(pack_explanation, explanations),
+            alignment_failure=failure,
+        )
+
+
+def add_to(server: grpc.Server, host: Host) -> None:
+    servicer = AttributionServicer(host.worker("attribution"), host.deployment.aligner)
+    attribution_pb2_grpc.add_AttributionServiceServicer_to_server(servicer, server)

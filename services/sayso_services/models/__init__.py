@@ -1,0 +1,1 @@
+"""Speech translation models behind one small interface, `model.SpeechModel`."""

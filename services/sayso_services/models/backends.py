@@ -1,0 +1,41 @@
+"""Chooses the kind of model for a checkpoint, among those registered as entry points."""
+
+from __future__ import annotations
+
+from importlib.metadata import entry_points
+
+from sayso.errors import ModelError, SaysoError
+from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.model import SpeechModel
+from sayso_services.models.placement import Placement
+
+ENTRY_POINT_GROUP = "sayso.models"
+
+
+def load_model(model: str, placement: Placement | None = None, *, with_encoder: bool = True) -> SpeechModel:
+    """Load a model from a folder, a file or the hub."""
+    try:
+        checkpoint = Checkpoint.find(model)
+        return _kind_of(checkpoint)(checkpoint, placement or Placement.parse(), with_encoder=with_encoder)
+    except SaysoError:
+        raise
+    except Exception as error:  # A damaged checkpoint fails in as many ways as there are file formats.
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(f"model {model!r} can't be loaded: {type(error).__name__}: {cause}") from error
+
+
+def _kind_of(checkpoint: Checkpoint) -> type[SpeechModel]:
+    tried = []
+    # Other packages' kinds come first, so that one of them can take over from a built-in kind.
+    for entry in sorted(
+        entry_points(group=ENTRY_POINT_GROUP), key=lambda e: e.module.startswith(__package__)
+    ):
+        try:
+            kind: type[SpeechModel] = entry.load()
+        except ImportError as error:
+            tried.append(f"{entry.name} (which needs {error.name} installed)")
+            continue
+        if kind.recognises(checkpoint):
+            return kind
+        tried.append(entry.name)
+    raise ModelError(f"{checkpoint.name} is none of the kinds of model that Sayso knows: {', '.join(tried)}")

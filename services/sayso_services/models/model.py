@@ -1,0 +1,78 @@
+"""The one class that a kind of model implements. docs/models.md shows how to add one."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+
+from torch import Tensor
+
+from sayso.audio import Samples
+from sayso_services.models.beam import Candidate, Search, beam_search
+from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.decoder import Decoder
+from sayso_services.models.placement import Placement
+from sayso_services.models.spectrogram import Spectrogram
+from sayso_services.models.vocabulary import Pieces, Vocabulary
+
+
+class SpeechModel(ABC):
+    """An encoder-decoder that translates English speech.
+
+    A subclass loads its weights in `__init__`, in evaluation mode and with gradients off, and sets the
+    four attributes below. Sayso calls it from one thread.
+    """
+
+    vocabulary: Vocabulary
+    languages: Collection[str] | None
+    """What it writes. With "en" among them it also transcribes. None if the checkpoint doesn't say."""
+    width: int
+    """The size of one frame of the encoder's output."""
+    max_length: int
+    """The most pieces that the decoder takes, lead included."""
+
+    def __init__(self, checkpoint: Checkpoint, placement: Placement, *, with_encoder: bool = True) -> None:
+        """Without `with_encoder`, only `lead` and `decoder` are called, so keep no more than they need."""
+        self.checkpoint = checkpoint
+        self.placement = placement
+
+    @classmethod
+    @abstractmethod
+    def recognises(cls, checkpoint: Checkpoint) -> bool:
+        """Whether the checkpoint is of this kind, judged by its configuration and never by its name."""
+
+    @abstractmethod
+    def spectrogram(self, samples: Samples) -> Spectrogram:
+        """The model's own log-mel input for mono audio at 16 kHz, in float32 on the CPU."""
+
+    @abstractmethod
+    def encode(self, inputs: Sequence[Tensor]) -> list[Tensor]:
+        """From bins × frames to frames × width for each item, differentiably.
+
+        Inputs are float32 on the CPU and may differ in length. No item's output may depend on the others.
+        """
+
+    @abstractmethod
+    def lead(self, language: str, prompt: str = "") -> Pieces:
+        """The pieces that are forced before a text in the language."""
+
+    @abstractmethod
+    def decoder(self, states: Sequence[Tensor]) -> Decoder:
+        """Bind the decoder to the encoder's output. `decoder.TeacherForcing` wraps a plain forward pass."""
+
+    def search(self, states: Sequence[Tensor], searches: Sequence[Search]) -> list[list[Candidate]]:
+        """Decode each item. Override this only to use a framework's own search."""
+        return beam_search(self.decoder(states), self.vocabulary, searches)
+
+    def prompt(self, language: str) -> str:
+        """Genderless text that brings the model back when it answers in the wrong language, if any does."""
+        return ""
+
+    def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
+        """The model's own opinion on whether anything was said, if it has one."""
+        return [True] * len(states)
+
+    def without_padding(self, states: Tensor, spectrogram: Spectrogram) -> Tensor:
+        """The frames of the encoder's output that stand for audio."""
+        share = spectrogram.log_mel.shape[1] / spectrogram.model_input().shape[1]
+        return states[: max(1, round(share * len(states)))]

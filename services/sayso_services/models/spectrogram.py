@@ -1,0 +1,46 @@
+"""A model's input, and how cells of it are hidden."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from sayso.audio import SAMPLE_RATE_HZ
+
+
+@dataclass(frozen=True)
+class Spectrogram:
+    log_mel: Tensor
+    """Bins by frames, normalised as the model wants it, without padding."""
+    blank: Tensor
+    """For each bin, the value of a hidden cell: the bin's mean over the utterance."""
+    bin_hz: NDArray[np.float64]
+    """The centre of each bin."""
+    frame_seconds: float
+    padding: Tensor | None = None
+    """Frames that fill a fixed window after the audio. They are never hidden or scored."""
+
+    @property
+    def seconds(self) -> float:
+        return self.log_mel.shape[1] * self.frame_seconds
+
+    def model_input(self, gate: Tensor | None = None) -> Tensor:
+        """What the encoder takes. Cells are kept where `gate` is 1, and hidden where it is 0."""
+        cells = self.log_mel if gate is None else torch.lerp(self.blank[:, None], self.log_mel, gate)
+        return cells if self.padding is None else torch.cat([cells, self.padding], dim=1)
+
+
+def kaldi_bin_hz(bin_count: int) -> NDArray[np.float64]:
+    """The centres of Kaldi's filters, which lie evenly on its mel scale from 20 Hz to the Nyquist limit."""
+    lowest, highest = np.log1p(np.array([20, SAMPLE_RATE_HZ / 2]) / 700)
+    return 700 * np.expm1(np.linspace(lowest, highest, bin_count + 2)[1:-1])
+
+
+def normalise_utterance(log_mel: Tensor, *, means: bool = True, variances: bool = True) -> Tensor:
+    """Per-utterance mean and variance normalisation. A bin that never changes stays finite."""
+    centred = log_mel - log_mel.mean(dim=1, keepdim=True) if means else log_mel
+    return centred / log_mel.std(dim=1, correction=0, keepdim=True).clamp(min=1e-5) if variances else centred

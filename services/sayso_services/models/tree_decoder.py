@@ -1,0 +1,114 @@
+"""Runs a transformers decoder over a tree of contexts.
+
+Beams, and the two forms of a word, share most of their pieces. Here each distinct prefix is one node that
+attends to its ancestors, so it is computed once. Keys and values of the audio are held once an item, not
+once a beam, and no cache is ever reordered.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+
+from sayso_services.models.decoder import pad_states
+from sayso_services.models.vocabulary import Pieces
+
+
+@dataclass(frozen=True)
+class DecoderStack:
+    """The parts of a pre-norm Transformer decoder, as Whisper and Speech2Text both lay them out."""
+
+    embed: Callable[[Tensor, Tensor], Tensor]
+    """From pieces and their positions to vectors."""
+    layers: Sequence[Any]
+    norm: Callable[[Tensor], Tensor]
+    project: Callable[[Tensor], Tensor]
+    """From vectors to logits."""
+
+
+class TreeDecoder:
+    """A `Decoder` that remembers every prefix that it has been asked about."""
+
+    def __init__(self, stack: DecoderStack, states: Sequence[Tensor]) -> None:
+        memory, real = pad_states(states)
+        self._stack = stack
+        self._real = None if len({len(frames) for frames in states}) == 1 else real[:, None, None, :]
+        self._audio = [_keys_and_values(layer.encoder_attn, memory) for layer in stack.layers]
+        self._text = [(keys[:, :, :0], values[:, :, :0]) for keys, values in self._audio]
+        self._outputs = memory[:, :0]
+        self._lineages: list[dict[Pieces, list[int]]] = []
+        """For each tree and each prefix in it, the slots of the prefix's nodes from the root on."""
+
+    def __call__(self, contexts: Sequence[Sequence[Pieces]]) -> Tensor:
+        if len(self._lineages) != len(contexts):
+            self._lineages = [{(): []} for _ in contexts]
+        new = [
+            self._grow(lineages, wanted) for lineages, wanted in zip(self._lineages, contexts, strict=True)
+        ]
+        if any(new):
+            self._compute(new)
+        slots = np.zeros((len(contexts), max(map(len, contexts))), dtype=np.int64)
+        for tree, wanted in enumerate(contexts):
+            slots[tree, : len(wanted)] = [self._lineages[tree][context][-1] for context in wanted]
+        outputs = self._outputs.take_along_dim(self._tensor(slots)[..., None], dim=1)
+        return self._stack.project(outputs).float().log_softmax(dim=-1)
+
+    def _grow(self, lineages: dict[Pieces, list[int]], contexts: Sequence[Pieces]) -> list[Pieces]:
+        """Give a slot to each prefix that the tree lacks, and return those prefixes, parents first."""
+        new: list[Pieces] = []
+        for context in contexts:
+            known = len(context)
+            while context[:known] not in lineages:
+                known -= 1
+            for end in range(known, len(context)):
+                lineages[context[: end + 1]] = [*lineages[context[:end]], self._outputs.shape[1] + len(new)]
+                new.append(context[: end + 1])
+        return new
+
+    def _compute(self, new: list[list[Pieces]]) -> None:
+        used, added = self._outputs.shape[1], max(map(len, new))
+        pieces = np.zeros((len(new), added), dtype=np.int64)
+        positions = np.zeros_like(pieces)
+        visible = np.zeros((len(new), 1, added, used + added), dtype=bool)
+        visible[..., used:] = np.eye(added, dtype=bool)  # A spare slot sees itself, so that it stays finite.
+        for tree, prefixes in enumerate(new):
+            for node, prefix in enumerate(prefixes):
+                pieces[tree, node], positions[tree, node] = prefix[-1], len(prefix) - 1
+                visible[tree, 0, node, self._lineages[tree][prefix]] = True
+
+        ancestors = self._tensor(visible)
+        hidden = self._stack.embed(self._tensor(pieces), self._tensor(positions))
+        hidden = hidden.expand(len(self._outputs), -1, -1)
+        for depth, layer in enumerate(self._stack.layers):
+            normed = layer.self_attn_layer_norm(hidden)
+            old_keys, old_values = self._text[depth]
+            keys, values = _keys_and_values(layer.self_attn, normed)
+            self._text[depth] = torch.cat([old_keys, keys], dim=2), torch.cat([old_values, values], dim=2)
+            hidden = hidden + _attend(layer.self_attn, normed, *self._text[depth], ancestors)
+            normed = layer.encoder_attn_layer_norm(hidden)
+            hidden = hidden + _attend(layer.encoder_attn, normed, *self._audio[depth], self._real)
+            hidden = hidden + layer.fc2(layer.activation_fn(layer.fc1(layer.final_layer_norm(hidden))))
+        self._outputs = torch.cat([self._outputs, self._stack.norm(hidden)], dim=1)
+
+    def _tensor(self, array: np.ndarray[Any, Any]) -> Tensor:
+        return torch.from_numpy(array).to(self._outputs.device)
+
+
+def _heads(attention: Any, vectors: Tensor) -> Tensor:
+    return vectors.unflatten(-1, (attention.num_heads, -1)).transpose(1, 2).contiguous()
+
+
+def _keys_and_values(attention: Any, vectors: Tensor) -> tuple[Tensor, Tensor]:
+    return _heads(attention, attention.k_proj(vectors)), _heads(attention, attention.v_proj(vectors))
+
+
+def _attend(attention: Any, vectors: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> Tensor:
+    mixed = scaled_dot_product_attention(_heads(attention, attention.q_proj(vectors)), keys, values, mask)
+    output: Tensor = attention.out_proj(mixed.transpose(1, 2).flatten(2))
+    return output

@@ -1,0 +1,107 @@
+"""Whisper, made to translate out of English.
+
+Whisper was trained to translate only into English. Told to *transcribe* English speech under another
+language's tag, it translates into that language. This use is off-label.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration, WhisperTokenizer
+from transformers.audio_utils import hertz_to_mel, mel_to_hertz
+from transformers.convert_slow_tokenizer import bytes_to_unicode
+
+from sayso.audio import SAMPLE_RATE_HZ, Samples
+from sayso.errors import AudioError, ModelError
+from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.model import SpeechModel
+from sayso_services.models.placement import Placement
+from sayso_services.models.pretrained import load_encoder_decoder
+from sayso_services.models.spectrogram import Spectrogram
+from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder
+from sayso_services.models.vocabulary import Pieces, Vocabulary
+
+_NO_SPEECH_PROBABILITY = 0.6
+"""Whisper's own threshold."""
+
+_PROMPTS: dict[str, str] = {}
+
+
+class Whisper(SpeechModel):
+    def __init__(self, checkpoint: Checkpoint, placement: Placement, *, with_encoder: bool = True) -> None:
+        super().__init__(checkpoint, placement)
+        self._network = load_encoder_decoder(
+            WhisperForConditionalGeneration, checkpoint, placement, with_encoder
+        )
+        self._extractor = WhisperFeatureExtractor.from_pretrained(checkpoint.folder)
+        tokenizer = WhisperTokenizer.from_pretrained(checkpoint.folder)
+        config, generation = self._network.config, self._network.generation_config
+        if not getattr(generation, "lang_to_id", None):
+            raise ModelError(f"{checkpoint.name} is a Whisper for English only, and can't translate")
+
+        self._ids: dict[str, int] = tokenizer.get_vocab()
+        self._no_speech = self._ids["<|notimestamps|>"] - 1
+        self.languages = {tag.strip("<|>") for tag in generation.lang_to_id}
+        self.width = config.d_model
+        self.max_length = config.max_target_positions
+        end = self._ids["<|endoftext|>"]
+        byte_of = {letter: byte for byte, letter in bytes_to_unicode().items()}
+        # Everything from the end of the text on is a control piece.
+        surfaces = [
+            bytes(map(byte_of.__getitem__, name)) for name in tokenizer.convert_ids_to_tokens(range(end))
+        ]
+        self.vocabulary = Vocabulary(
+            surfaces + [b""] * (config.vocab_size - end),
+            lambda text: tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True),
+            end,
+            banned=generation.suppress_tokens or (),
+        )
+        decoder = self._network.model.decoder
+        self._stack = DecoderStack(
+            lambda pieces, positions: (
+                decoder.embed_tokens(pieces) + decoder.embed_positions.weight[positions]
+            ),
+            decoder.layers,
+            decoder.layer_norm,
+            self._network.proj_out,
+        )
+
+    @classmethod
+    def recognises(cls, checkpoint: Checkpoint) -> bool:
+        return checkpoint.config().get("model_type") == "whisper"
+
+    def spectrogram(self, samples: Samples) -> Spectrogram:
+        extractor = self._extractor
+        if len(samples) > extractor.n_samples:
+            raise AudioError(f"{self.checkpoint.name} hears at most {extractor.chunk_length} seconds at once")
+        # The padding stays: without it, preferences move a long way.
+        window = extractor(samples, sampling_rate=SAMPLE_RATE_HZ, return_tensors="pt").input_features[0]
+        log_mel, padding = window.tensor_split([math.ceil(len(samples) / extractor.hop_length)], dim=1)
+        mels = torch.linspace(0, float(hertz_to_mel(SAMPLE_RATE_HZ / 2, "slaney")), len(window) + 2)
+        bin_hz = mel_to_hertz(mels[1:-1].double().numpy(), "slaney")
+        return Spectrogram(
+            log_mel, log_mel.mean(dim=1), bin_hz, extractor.hop_length / SAMPLE_RATE_HZ, padding
+        )
+
+    def encode(self, inputs: Sequence[Tensor]) -> list[Tensor]:
+        batch = self.placement.put(torch.stack(list(inputs)))
+        return list(self._network.model.encoder(batch).last_hidden_state)
+
+    def lead(self, language: str, prompt: str = "") -> Pieces:
+        names = ("<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>")
+        earlier = (self._ids["<|startofprev|>"], *self.vocabulary.split(f" {prompt}")) if prompt else ()
+        return (*earlier, *(self._ids[name] for name in names))
+
+    def decoder(self, states: Sequence[Tensor]) -> TreeDecoder:
+        return TreeDecoder(self._stack, states)
+
+    def prompt(self, language: str) -> str:
+        return _PROMPTS.get(language, "")
+
+    def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
+        first = self.decoder(states)([[self.lead("en")[:1]]])[:, 0]
+        return [chance < _NO_SPEECH_PROBABILITY for chance in first[:, self._no_speech].exp().tolist()]

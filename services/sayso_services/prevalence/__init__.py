@@ -1,0 +1,1 @@
+"""How often each form of a word stands in a corpus."""

@@ -1,0 +1,81 @@
+"""The stored corpora: `SAYSO_HOME/corpora/LANGUAGE/NAME.duckdb`."""
+
+from __future__ import annotations
+
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import platformdirs
+
+from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
+from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, ServiceError
+from sayso.term import FormPair
+from sayso_services.prevalence import index
+
+_NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+class Shelf:
+    def __init__(self) -> None:
+        home = os.environ.get("SAYSO_HOME") or platformdirs.user_data_path("sayso")
+        self._folder = Path(home).expanduser().absolute() / "corpora"
+
+    def corpora(self) -> list[Corpus]:
+        return [_describe(path) for path in sorted(self._folder.glob("*/*.duckdb"))]
+
+    def add(self, name: str, language: str, batches: Iterable[Sequence[str]], replace: bool) -> Corpus:
+        """Build beside the index's place and then rename, so that no reader sees half of one."""
+        path = self._path(name, language)
+        if name.lower() == BUILT_IN_CORPUS:
+            raise InputError(f"{BUILT_IN_CORPUS!r} is the built-in corpus; choose another name")
+        if path.exists() and not replace:
+            raise CorpusExistsError(f"there is already a corpus {name!r} in {language}; replace it or rename")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".building-") as site:
+                draft = Path(site) / "draft.duckdb"
+                index.build(draft, batches)
+                draft.replace(path)
+        except OSError as error:
+            raise ServiceError(f"can't store a corpus under {self._folder}: {error.strerror}") from error
+        return _describe(path)
+
+    def prevalences(
+        self, name: str, language: str, pairs: Sequence[FormPair], by_lines: bool
+    ) -> list[Prevalence]:
+        path = self._path(name, language)
+        if not path.is_file():
+            known = ", ".join([BUILT_IN_CORPUS, *sorted(each.stem for each in path.parent.glob("*.duckdb"))])
+            raise CorpusNotFoundError(f"there is no corpus {name!r} in {language}; there is {known}")
+        corpus = _open(path)
+        counts = [(corpus.count(p.feminine)[by_lines], corpus.count(p.masculine)[by_lines]) for p in pairs]
+        return [Prevalence(name, *pair, Prevalence.share(*pair)) for pair in counts]
+
+    def _path(self, name: str, language: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise InputError(
+                f"{name[:70]!r} can't name a corpus; use up to 64 letters, digits, '.', '-' and '_'"
+            )
+        return self._folder / language / f"{name}.duckdb"
+
+
+def _describe(path: Path) -> Corpus:
+    try:
+        corpus = _open(path)
+    except InputError:  # One unreadable index must not hide the others. Counting in it tells why.
+        return Corpus(path.stem, path.parent.name, None, None)
+    return Corpus(path.stem, path.parent.name, corpus.line_count, corpus.word_count)
+
+
+def _open(path: Path) -> index.Index:
+    status = path.stat()
+    return _open_version(path, status.st_ino, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=8)
+def _open_version(path: Path, _inode: int, _modified: int) -> index.Index:
+    return index.Index(path)

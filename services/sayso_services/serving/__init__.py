@@ -1,0 +1,1 @@
+"""Start-up, health, limits and errors, shared by every service."""

@@ -1,0 +1,1 @@
+"""Audio in, text out, and the full model's preference between two forms."""

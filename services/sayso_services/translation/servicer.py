@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+import grpc
+
+from sayso.errors import InputError, UnsupportedError
+from sayso.languages import primary_language
+from sayso.v1 import translation_pb2 as pb
+from sayso.v1 import translation_pb2_grpc
+from sayso_services.models import wire
+from sayso_services.models.worker import Batcher, Worker
+from sayso_services.serving.guard import wait_for
+from sayso_services.serving.host import Host
+from sayso_services.translation.translator import Order, Question, Translator
+
+
+class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
+    def __init__(self, worker: Worker) -> None:
+        translator = Translator(worker.model)
+        self._model = worker.model
+        self._translations = Batcher(worker, translator.translate)
+        self._scores = Batcher(worker, translator.score)
+        self._frames = Batcher(worker, translator.frames)
+
+    def Translate(self, request: pb.TranslateRequest, context: grpc.ServicerContext) -> pb.TranslateResponse:
+        beam_size = wire.unpack_beam_size(request.beam_size)
+        if not 0 <= request.n_best <= beam_size:
+            raise InputError(f"n-best must be from 1 to the beam size, {beam_size}, not {request.n_best}")
+        language = primary_language(request.language)
+        order = Order(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
+        translation = wait_for(self._translations.submit(order), context)
+        outcome = pb.OUTCOME_WRONG_LANGUAGE if translation.wrong_language else pb.OUTCOME_TRANSLATED
+        return pb.TranslateResponse(
+            model=wire.pack_model(self._model),
+            outcome=outcome if translation.hypotheses else pb.OUTCOME_NO_SPEECH,
+            hypotheses=map(wire.pack_hypothesis, translation.hypotheses[: request.n_best or 1]),
+        )
+
+    def Transcribe(
+        self, request: pb.TranscribeRequest, context: grpc.ServicerContext
+    ) -> pb.TranscribeResponse:
+        if "en" not in (self._model.languages or ()):
+            raise UnsupportedError(f"{self._model.checkpoint.name} translates, but does not transcribe")
+        order = Order(wire.unpack_audio(request.audio), "en")
+        hypotheses = wait_for(self._translations.submit(order), context).hypotheses
+        transcript = hypotheses[0].text if hypotheses else ""
+        return pb.TranscribeResponse(model=wire.pack_model(self._model), transcript=transcript)
+
+    def Score(self, request: pb.ScoreRequest, context: grpc.ServicerContext) -> pb.ScoreResponse:
+        question = Question(
+            wire.unpack_audio(request.audio),
+            wire.unpack_hypothesis(request.hypothesis, self._model),
+            wire.unpack_contrasts(request.contrasts),
+        )
+        log_probs = wait_for(self._scores.submit(question), context)
+        return pb.ScoreResponse(
+            model=wire.pack_model(self._model), preferences=wire.pack_preferences(log_probs)
+        )
+
+    def SumFrames(self, request: pb.SumFramesRequest, context: grpc.ServicerContext) -> pb.SumFramesResponse:
+        frames = wait_for(self._frames.submit(wire.unpack_audio(request.audio)), context)
+        total = frames.double().sum(dim=0).tolist()
+        return pb.SumFramesResponse(model=wire.pack_model(self._model), sum=total, frame_count=len(frames))
+
+
+def add_to(server: grpc.Server, host: Host) -> None:
+    servicer = TranslationServicer(host.worker("translation"))
+    translation_pb2_grpc.add_TranslationServiceServicer_to_server(servicer, server)
