@@ -11,8 +11,9 @@ from functools import cache
 from importlib import resources
 
 from sayso_services.grammar.agreement import Agreement
-from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading, Table
+from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading
 from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.wordlists import Expressions, Table, word_set
 from sayso_services.text.frequency import Frequencies
 
 if sys.version_info >= (3, 11):
@@ -21,6 +22,8 @@ else:
     import tomli as tomllib
 
 _PACKAGE = "sayso_services.grammar.languages"
+_LONGEST_ATTRIBUTION = 4
+"""Tokens after the verb in "…, dijo mi madre."."""
 _loading = threading.Lock()
 
 
@@ -30,9 +33,9 @@ class Grammar(ABC):
     def __init__(self, language: str, data: Table) -> None:
         self.frequencies = Frequencies(language, RAREST)
         self.lexicon = Lexicon(data["lexicon"], self.frequencies)
-        self._kin = frozenset(data["lexicon"]["kin"].split())
+        self._kin = word_set(data["lexicon"], "kin")
         self._chosen_for: Table = data["lexicon"].get("chosen_for", {})
-        self._speech_verbs = frozenset(data["speech_verbs"].split())
+        self._speech_verbs = Expressions(data, "speech_verbs")
 
     @abstractmethod
     def find(self, sentence: Sentence) -> Iterable[Agreement]:
@@ -56,13 +59,14 @@ class Grammar(ABC):
     def reported_speech(self, sentence: Sentence) -> range:
         """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
         words = sentence.words
-        if self._speech_verbs.isdisjoint(words):
-            return range(0)
         for index, word in enumerate(words):
-            if word in self._speech_verbs:
-                if ":" in words[index + 1 : index + 4]:
-                    return range(index, len(sentence))
-                if words[index - 1] in (",", "—", "–") and len(sentence) - index <= 5:
+            if word in self._speech_verbs.by_first_word and (
+                length := self._speech_verbs.length_at(words, index)
+            ):
+                end = index + length
+                if ":" in words[end : end + 3] or words[end] == ",":
+                    return range(end, len(sentence))
+                if words[index - 1] in (",", "—", "–") and len(sentence) - end <= _LONGEST_ATTRIBUTION:
                     return range(index)
         return range(0)
 

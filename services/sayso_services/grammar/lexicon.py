@@ -6,35 +6,22 @@ feminine of `cansado` because both are in use, and about as often.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sayso.term import Gender
-from sayso_services.grammar.morphology import Analysis, Forms, Morphology
+from sayso_services.grammar.morphology import GENDERS, Analysis, Forms, Morphology
+from sayso_services.grammar.wordlists import Table, WordList
 from sayso_services.text.frequency import Frequencies, Zipf
-
-Table = Mapping[str, Any]
-"""A table of a language's data file."""
 
 RAREST: Zipf = 1.5
 CACHED_WORDS = 30_000
 
 _UNSEEN: Zipf = 1.2
+_COMMON: Zipf = 4.5
 _FEMININE_LEAD: Zipf = 1.0
 _MASCULINE_LEAD: Zipf = 2.2
 """How much more frequent than the other each form of a pair may be, if the pair is not listed."""
-
-
-class WordList:
-    """Words separated by white space. One that starts with a hyphen stands for all that end so."""
-
-    def __init__(self, entries: str) -> None:
-        self.listed = frozenset(entry for entry in entries.split() if entry[0] != "-")
-        self._suffixes = tuple(entry[1:] for entry in entries.split() if entry[0] == "-")
-
-    def __contains__(self, word: str) -> bool:
-        return word in self.listed or word[1:].endswith(self._suffixes)
 
 
 class Reading(NamedTuple):
@@ -59,24 +46,24 @@ class Lexicon:
     def __init__(self, data: Table, frequencies: Frequencies) -> None:
         self.morphology = Morphology(data["forms"], data.get("plurals", {}))
         self._zipf = frequencies.zipf
-        self._nouns = WordList(data["nouns"])
-        self._adjectives = WordList(data.get("adjectives", ""))
-        self._participles = WordList(data.get("participles", ""))
-        self._common_nouns = WordList(data.get("common_nouns", ""))
-        self._common_adjectives = WordList(data.get("common_adjectives", ""))
-        self.fixed = WordList(data["fixed"])
-        self._listed = self._nouns.listed | self._adjectives.listed | self._participles.listed
+        self._nouns = WordList(data, "nouns")
+        self._adjectives = WordList(data, "adjectives")
+        self._participles = WordList(data, "participles")
+        self._common_nouns = WordList(data, "common_nouns")
+        self._common_adjectives = WordList(data, "common_adjectives")
+        self.fixed = WordList(data, "fixed")
+        self.listed = self._nouns.listed | self._adjectives.listed | self._participles.listed
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
     def _read(self, word: str, plural: bool) -> Reading | None:
         """The best reading of `word` in that number; None if it says nothing of a person's gender."""
-        if word in self.fixed and word not in self._listed:
+        if word in self.fixed and word not in self.listed:
             return None
         singulars = list(self.morphology.singulars(word)) if plural else [word]
         for lemma in singulars:
             if lemma in self._common_nouns.listed or lemma in self._common_adjectives.listed:
                 return self._common(word, lemma, plural)
-            if lemma in self.fixed.listed and lemma not in self._listed:
+            if lemma in self.fixed.listed and lemma not in self.listed:
                 return None
         analyses = [a for a in self.morphology.analyse(word) if a.plural == plural and self._is_real(a)]
         if analyses:
@@ -87,7 +74,7 @@ class Lexicon:
         return None
 
     def is_listed(self, reading: Reading) -> bool:
-        return reading.lemma in self._listed or reading.lemma in self._common_nouns.listed
+        return reading.lemma in self.listed or reading.lemma in self._common_nouns.listed
 
     def _common(self, word: str, lemma: str, plural: bool) -> Reading:
         noun, adjective = lemma in self._common_nouns, lemma in self._common_adjectives.listed
@@ -103,19 +90,24 @@ class Lexicon:
         return Reading(analysis.forms, lemma, analysis.gender, analysis.plural, noun, adjective, participle)
 
     def _is_real(self, analysis: Analysis) -> bool:
-        lemma = analysis.singular.masculine
-        if analysis.irregular or lemma in self._listed:
+        """Whether the forms that a row proposes belong together."""
+        singular, lemma = analysis.singular, analysis.singular.masculine
+        if analysis.irregular or lemma in self.listed:
             return True
-        if lemma in self.fixed:
+        if lemma in self.fixed or singular.feminine in self.fixed.listed:
             return False
-        feminine, masculine, neutral = map(self._zipf, analysis.singular)
+        feminine, masculine, neutral = map(self._zipf, singular)
         productive = lemma in self._nouns or lemma in self._adjectives or lemma in self._participles
-        if not productive and not (feminine and masculine):
+        written = analysis.singular[GENDERS.index(analysis.gender)]
+        is_common = written in self._common_nouns or written in self._common_adjectives
+        if (is_common or not productive) and not (feminine and masculine):
             return False
+        if (not productive or masculine >= _COMMON) and not self._zipf(self.morphology.plural(lemma)):
+            return False  # A verb: quiero, quiera.
         if analysis.gender is Gender.NEUTRAL and neutral > max(feminine, masculine):
             return False  # An ordinary word that happens to end so: alegre.
         lead = (masculine or _UNSEEN) - (feminine or _UNSEEN)
-        return -_FEMININE_LEAD * (1 + productive / 2) <= lead <= _MASCULINE_LEAD
+        return -_FEMININE_LEAD * (1.5 if productive and not is_common else 1) <= lead <= _MASCULINE_LEAD
 
     def _merit(self, analysis: Analysis) -> tuple[bool, Zipf]:
         if analysis.irregular:

@@ -42,6 +42,10 @@ class Sentence:
             return False
         return not self.written(index).isupper() and (index > 1 or self.tokens[0].is_word)
 
+    def is_name(self, index: int) -> bool:
+        """Whether a word stands in the source too, with its capital."""
+        return self.source is not None and self.source.has_name(self.written(index))
+
     def is_hyphen(self, index: int) -> bool:
         """Whether a token is a hyphen that joins two words."""
         if self.words[index] not in ("-", "‑") or not 0 < index < len(self.tokens) - 1:

@@ -64,6 +64,10 @@ class Source:
         return frozenset(_CAPITALISED.findall(self._text))
 
     @property
+    def has_speaker(self) -> bool:
+        return self.mentions(_SPEAKER) or self.mentions(("me", "my", "myself"))
+
+    @property
     def states_gender(self) -> bool:
         """Whether it has a noun like "sister", whose gender is the speaker's own choice of word."""
         return self.mentions(_GENDERED_NOUNS)

@@ -1,18 +1,22 @@
-"""Declines a German noun phrase in the singular: determiner, adjectives and a noun for a person."""
+"""Declines the words of a German noun phrase in the singular: determiner, adjective and noun."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from sayso.term import Gender
-from sayso_services.grammar.lexicon import CACHED_WORDS, Lexicon, Reading, Table, WordList
+from sayso_services.grammar.lexicon import CACHED_WORDS, Lexicon, Reading
 from sayso_services.grammar.morphology import GENDERS, Forms
+from sayso_services.grammar.wordlists import Table, WordList
 from sayso_services.text.frequency import Frequencies
 
-_SHORTEST_ELEMENT = 4
-"""Of a compound: Zahn|arzt."""
+_SHORTEST_FIRST_ELEMENT = 3
+_SHORTEST_LAST_ELEMENT = 4
+_SHORTEST_UNLISTED_ELEMENT = 7
+"""Of a compound: Zahn|arzt. A short ending that is not listed is too often an accident."""
 
 
 class Case(Enum):
@@ -21,80 +25,90 @@ class Case(Enum):
     DATIVE = "dative"
 
 
+class Determiner(NamedTuple):
+    forms: Forms
+    endings: Forms
+    """Those of the adjectives after it."""
+
+
 class Declension:
+    """The `[declension]` table of the data file."""
+
     def __init__(self, data: Table, lexicon: Lexicon, frequencies: Frequencies) -> None:
         self._lexicon, self._zipf = lexicon, frequencies.zipf
-        self._weak_nouns = WordList(data["weak_nouns"])
-        self._adjectival_nouns = WordList(data["adjectival_nouns"])
-        self.surnames = frozenset(data["surnames"].split())
-        self._determiners: dict[tuple[str, Case], tuple[Forms, Forms]] = {}
+        self._weak_nouns = WordList(data, "weak_nouns")
+        self._adjectival_nouns = WordList(data, "adjectival_nouns")
+        self._adjectives = WordList(data, "adjectives")
+        self._determiners: dict[tuple[str, Case], Determiner] = {}
         self.bare_endings: dict[Case, Forms] = {}
         """The endings of adjectives without a determiner."""
         for case in Case:
-            table = {name: Forms(*row.replace("-", "").split(" ")) for name, row in data[case.value].items()}
-            self.bare_endings[case] = table["bare"]
-            rows = [(table["ein"].after(stem), table["after_ein"]) for stem in data["ein_words"].split()]
-            rows += [
-                (table[name], table["after_der"]) for name in ("der", "derjenige", "zu") if name in table
+            rows = {name: Forms(*row.replace("-", "").split(" ")) for name, row in data[case.value].items()}
+            self.bare_endings[case] = rows.pop("bare")
+            ein, after_ein, after_der = rows.pop("ein"), rows.pop("after_ein"), rows.pop("after_der")
+            determiners = [Determiner(ein.after(stem), after_ein) for stem in data["ein_words"].split()]
+            determiners += [
+                Determiner(row, after_ein if name == "euer" else after_der) for name, row in rows.items()
             ]
-            self._determiners.update({(form, case): row for row in rows for form in row[0]})
+            self._determiners.update({(form, case): row for row in determiners for form in row.forms})
         self.noun = lru_cache(CACHED_WORDS)(self._noun)
 
-    def determiner(self, word: str, case: Case) -> tuple[Forms, Forms] | None:
-        """A determiner's forms, and the endings of the adjectives after it."""
+    def determiner(self, word: str, case: Case) -> Determiner | None:
         return self._determiners.get((word, case))
 
-    def adjective(self, word: str, endings: Forms) -> Forms | None:
-        """The forms of `word`, if it is an adjective with one of `endings`."""
+    def adjective(self, word: str, endings: Forms, trusted: bool = False) -> Forms | None:
+        """The forms of `word` as an adjective with one of `endings`. If `trusted`, its place shows that it is one."""
         for ending in sorted(endings, key=len, reverse=True):
-            if word.endswith(ending) and self._is_adjective_stem(stem := word.removesuffix(ending)):
+            stem = word.removesuffix(ending)
+            if stem != word and len(stem) > 2 and (trusted or self._is_adjective(stem)):
                 return endings.after(stem)
         return None
 
-    def adjectival_noun(self, word: str, endings: Forms, listed_only: bool) -> Forms | None:
-        """The forms of a noun that declines like an adjective: ein Angestellter, die Beste."""
+    def adjectival_noun(self, word: str, endings: Forms, determined: bool) -> Forms | None:
+        """The forms of a noun that declines like an adjective: Angestellter, die Beste."""
         forms = self.adjective(word, endings)
         if forms is None or word in self._lexicon.fixed:
             return None
         stem = forms.feminine.removesuffix(endings.feminine)
-        if stem.endswith("beamt"):  # Only the masculine is adjectival.
-            return None
-        return forms if stem in self._adjectival_nouns or not listed_only else None
-
-    def _is_adjective_stem(self, stem: str) -> bool:
-        """Adjectives, unlike nouns, are found with every ending."""
         if stem in self._adjectival_nouns:
+            return forms
+        # "Lehrer" and "Laie" have a feminine of their own, and so has "Beamter".
+        is_ordinary = word in self._lexicon.listed or self._zipf(word + "in") or stem.endswith("beamt")
+        return forms if determined and not is_ordinary else None
+
+    def _is_adjective(self, stem: str) -> bool:
+        """Adjectives, unlike nouns, are found with most endings."""
+        if stem in self._adjectival_nouns or stem in self._adjectives:
             return True
-        return len(stem) > 2 and sum(self._zipf(stem + ending) > 0 for ending in ("e", "er", "es", "em")) == 4
+        return all(self._zipf(stem + ending) for ending in ("e", "en", "er")) and bool(
+            self._zipf(stem + "es") or self._zipf(stem + "em")
+        )
 
     def _noun(self, word: str, case: Case, endings: Forms) -> Reading | None:
-        """A noun for a person, simple or compound, after a determiner that gives adjectives `endings`."""
-        if word in self._lexicon.fixed:
+        """A noun for a person, simple or compound, in a place where adjectives have `endings`."""
+        if word in self._lexicon.fixed and word not in self._lexicon.listed:
             return None
         for stem, reading in self._last_elements(word, case):
             forms = reading.forms.after(stem)
-            if forms.masculine.endswith("beamter"):
-                masculine = forms.masculine.removesuffix("er") + endings.masculine
-            elif case is not Case.NOMINATIVE and forms.masculine in self._weak_nouns:
-                masculine = forms.masculine.removesuffix("e") + "en"
-            else:
-                masculine = forms.masculine
+            masculine = forms.masculine
+            if masculine.endswith("beamter"):
+                masculine = masculine.removesuffix("er") + endings.masculine
+            elif case is not Case.NOMINATIVE and reading.lemma in self._weak_nouns:
+                masculine = masculine.removesuffix("e") + "en"
             forms = forms.spelling(Gender.MASCULINE, masculine)
             if word in forms:
                 return reading._replace(forms=forms, gender=GENDERS[forms.index(word)])
         return None
 
     def _last_elements(self, word: str, case: Case) -> Iterator[tuple[str, Reading]]:
+        """Each way to read `word` as a first element, which may be empty, and a noun. Listed nouns come first."""
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
         if case is not Case.NOMINATIVE and word.endswith("en"):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
-        for citation in citations:
-            for cut in (0, *range(_SHORTEST_ELEMENT - 1, len(citation) - _SHORTEST_ELEMENT + 1)):
-                reading = self._lexicon.read(citation[cut:], False)
-                if (
-                    reading
-                    and reading.noun
-                    and (cut == 0 or self._lexicon.is_listed(reading) or len(citation) - cut > 6)
-                ):
-                    if citation[:cut] + reading.lemma not in self._lexicon.fixed:
+        for listed in (True, False):
+            shortest = _SHORTEST_LAST_ELEMENT if listed else _SHORTEST_UNLISTED_ELEMENT
+            for citation in citations:
+                for cut in (0, *range(_SHORTEST_FIRST_ELEMENT, len(citation) - shortest + 1)):
+                    reading = self._lexicon.read(citation[cut:], False)
+                    if reading and reading.noun and self._lexicon.is_listed(reading) == listed:
                         yield citation[:cut], reading

@@ -6,166 +6,147 @@ from typing import NamedTuple
 
 from sayso_services.grammar.agreement import Part
 from sayso_services.grammar.german.declension import Case, Declension
-from sayso_services.grammar.lexicon import Reading, Table
+from sayso_services.grammar.german.vocabulary import Vocabulary
+from sayso_services.grammar.lexicon import Reading
 from sayso_services.grammar.morphology import Forms
 from sayso_services.grammar.sentence import Sentence
 
-_MOST_MODIFIERS = 8
-
-
-class Vocabulary:
-    """The closed word classes that `languages/de.toml` lists."""
-
-    def __init__(self, data: Table) -> None:
-        def listed(name: str) -> frozenset[str]:
-            return frozenset(data[name].split())
-
-        self.prepositions = listed("prepositions")
-        self.determiners = listed("determiners")
-        self.pronouns = listed("pronouns")
-        self.coordinators = listed("coordinators")
-        self.subordinators = listed("subordinators")
-        self.adverbs = listed("adverbs")
-        self.titles = listed("titles")
-        self.goals = listed("goals")
-        self.relatives = [Forms(*row.split()) for row in data["relatives"]]
-        self.one_of = [Forms(*row.split()) for row in data["one_of"]]
-        self.function_words = self.prepositions | self.pronouns | self.coordinators | self.subordinators
+_LONGEST_PHRASE = 8
+_LONGEST_TAIL = 3
+"""Words between a noun and its relative clause: "der Einzige hier gewesen, der…"."""
 
 
 class Phrase(NamedTuple):
     parts: tuple[Part, ...]
-    head: int
-    noun: Reading | None
+    """The last is the head."""
+    noun: Reading | None = None
     """None if the head is an adjective or a pronoun."""
-    determined: bool
+    determined: bool = True
+
+    @property
+    def head(self) -> int:
+        return self.parts[-1].first
 
 
 class PhraseReader:
     def __init__(self, sentence: Sentence, declension: Declension, vocabulary: Vocabulary) -> None:
         self._sentence, self._words = sentence, sentence.words
         self._declension, self._vocabulary = declension, vocabulary
-        self.cased = any(map(sentence.is_capitalised, range(len(sentence))))
-        """Capitals tell this sentence's nouns from its other words."""
+        written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
+        self._cased = not written.isupper() and not written.islower()
+
+    def is_noun(self, index: int) -> bool:
+        """Capitals tell nouns. In a text without any, every word of an open class may be one."""
+        if self._cased:
+            return self._sentence.is_capitalised(index)
+        return self._words[index].isalpha() and self._words[index] not in self._vocabulary.function_words
 
     def phrase(self, start: int, case: Case) -> Phrase | None:
         """The phrase at `start`, if all of its words are in that case and in one gender."""
-        words, declension = self._words, self._declension
-        if pronoun := self._pronoun(start, case):
+        if case is Case.NOMINATIVE and (pronoun := self._pronoun(start)):
             return pronoun
-        determiner = declension.determiner(words[start], case)
-        endings = determiner[1] if determiner else declension.bare_endings[case]
-        parts = [Part.at(start, determiner[0])] if determiner else []
-        index = start + len(parts)
-        for _ in range(_MOST_MODIFIERS):
-            while self._sentence.is_hyphen(index + 1) and index - start < _MOST_MODIFIERS:  # Ex-Soldat
-                index += 2
-            word, capital = words[index], self._sentence.is_capitalised(index)
-            if not word or word in self._vocabulary.function_words - self._vocabulary.coordinators:
+        determiner = self._declension.determiner(self._words[start], case)
+        endings = determiner.endings if determiner else self._declension.bare_endings[case]
+        parts = [Part.at(start, determiner.forms)] if determiner else []
+        for index in range(start + len(parts), min(start + _LONGEST_PHRASE, len(self._sentence))):
+            word = self._words[index]
+            if self._sentence.is_hyphen(index) or self._sentence.is_hyphen(index + 1):  # Ex-Soldat
+                continue
+            if word in self._vocabulary.function_words or not word[0].isalnum():
+                joins = word in (",", "und", "aber") and len(parts) > bool(determiner)
+                if parts and (word in self._vocabulary.adverbs or joins):
+                    continue
                 return None
-            if (capital or not self.cased or index == 0) and (
-                head := self._head(index, case, endings, bool(parts))
-            ):
-                return self._agreeing([*parts, Part.at(index, head[0])], head[1], determiner is not None)
-            if forms := declension.adjective(word, endings):
-                if capital and not self._sentence.is_capitalised(index + 1):
+            if head := self._head(index, case, endings, bool(parts)):
+                phrase = Phrase((*parts, Part.at(index, head[0])), head[1], determiner is not None)
+                return phrase if self._genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
+            if self._sentence.is_capitalised(index):
+                if not (
+                    word.endswith("er") and self._sentence.is_capitalised(index + 1)
+                ):  # ein Berliner Arzt
                     return None
+            elif forms := self._declension.adjective(word, endings, trusted=self._cased and bool(parts)):
                 parts.append(Part.at(index, forms))
-            elif not parts or (capital and not word.endswith("er")) or word in self._vocabulary.determiners:
-                return None  # What may still stand here is an adverb, or a place: ein Berliner Arzt.
-            elif not self.cased and word not in self._vocabulary.adverbs:
+            elif not parts or not self._cased:  # Inside a phrase, it is an adverb: ein besonders guter Arzt.
                 return None
-            elif word in (*self._vocabulary.coordinators, ",") and not declension.adjective(
-                words[index + 1], endings
-            ):
-                return None
-            index += 1
         return None
 
     def _head(
         self, index: int, case: Case, endings: Forms, modified: bool
     ) -> tuple[Forms, Reading | None] | None:
-        word, following = self._words[index], self._words[index + 1]
-        if self._sentence.is_capitalised(index + 1) or not self.cased:
-            if self._declension.noun(following, case, endings):
-                return None  # ein Schweizer Lehrer
-        listed = self._declension.adjectival_noun(word, endings, listed_only=True)
-        if not listed and (noun := self._declension.noun(word, case, endings)):
-            source = self._sentence.source
-            is_name = (
-                not modified
-                and noun.lemma in self._declension.surnames
-                and (not source or source.has_name(self._sentence.written(index)))
-            )
-            return None if is_name else (noun.forms, noun)
-        if self.cased and self._sentence.is_capitalised(index + 1):
+        word, declension = self._words[index], self._declension
+        if not self.is_noun(index) and index > 0:
             return None
-        if not self.cased and following.isalpha() and not self._is_closed_class(following):
+        if self.is_noun(index + 1) and declension.noun(self._words[index + 1], case, endings):
+            return None  # ein Schweizer Lehrer
+        if forms := declension.adjectival_noun(word, endings, modified):
+            return None if self.is_noun(index + 1) else (forms, None)
+        if not (noun := declension.noun(word, case, endings)):
             return None
-        forms = listed or (
-            self._declension.adjectival_noun(word, endings, listed_only=False) if modified else None
-        )
-        return (forms, None) if forms else None
+        is_surname = noun.lemma in self._vocabulary.surnames and word == noun.lemma and not modified
+        if is_surname and (self._sentence.source is None or self._sentence.is_name(index)):
+            return None
+        return noun.forms, noun
 
-    def _is_closed_class(self, word: str) -> bool:
-        return (
-            word in self._vocabulary.function_words
-            or word in self._vocabulary.adverbs
-            or word in self._vocabulary.determiners
-            or word in ("sein", "werden", "bin", "war", "gewesen")
-        )
+    def _genders(self, phrase: Phrase) -> list[int]:
+        """The columns of `Forms` that all the words are in."""
+        return [n for n in range(3) if all(part.forms[n] == self._words[part.first] for part in phrase.parts)]
 
-    def _pronoun(self, start: int, case: Case) -> Phrase | None:
-        """ "diejenige", and "einer" or "die" with no noun: "einer von euch", "die, die"."""
+    def _pronoun(self, start: int) -> Phrase | None:
+        """A determiner with no noun: "diejenige", "die, die", "einer von euch"."""
         word, following = self._words[start : start + 2]
-        if case is not Case.NOMINATIVE:
-            return None
-        rows = self._vocabulary.one_of if following in ("von", "der", "dieser", "davon", "unter") else []
-        determiner = self._declension.determiner(word, case)
+        determiner = self._declension.determiner(word, Case.NOMINATIVE)
         if determiner and (
             word.endswith("jenige") or (following == "," and word in self._vocabulary.relatives[0])
         ):
-            rows = [determiner[0]]
-        forms = next((forms for forms in rows if word in forms), None)
-        if forms and following in ("der", "dieser") and not self._names_people(start + 2):
-            return None
-        return Phrase((Part.at(start, forms),), start, None, True) if forms else None
+            return Phrase((Part.at(start, determiner.forms),))
+        if following in ("von", "davon") or (
+            following in self._vocabulary.genitives and self._names_people(start + 2)
+        ):
+            for forms in self._vocabulary.one_of:
+                if word in forms:
+                    return Phrase((Part.at(start, forms),))
+        return None
 
     def _names_people(self, start: int) -> bool:
         """Whether a genitive plural leaves "einer" free to agree: "der Besten" does, "der Personen" doesn't."""
-        for index in range(start, start + 3):
-            if self._sentence.is_capitalised(index) or not self._words[index + 1].isalpha():
-                word, endings = self._words[index], self._declension.bare_endings[Case.ACCUSATIVE]
-                return bool(
-                    self._declension.adjectival_noun(word, endings, listed_only=False)
-                    or self._declension.noun(word, Case.ACCUSATIVE, endings)
-                )
-        return False
-
-    def _agreeing(self, parts: list[Part], noun: Reading | None, determined: bool) -> Phrase | None:
-        """In "der Lehrerin" the words fit no one gender: it is a dative or a genitive."""
-        if not any(
-            all(part.forms[gender] == self._words[part.first] for part in parts) for gender in range(3)
+        declension, endings = self._declension, self._declension.bare_endings[Case.ACCUSATIVE]
+        index = start
+        while (
+            index < start + 2
+            and not self._sentence.is_capitalised(index)
+            and self._words[index + 1].isalpha()
         ):
-            return None
-        return Phrase(tuple(parts), parts[-1].first, noun, determined)
+            index += 1
+        word = self._words[index]
+        singulars = (word, word.removesuffix("e"))
+        is_noun = any(declension.noun(singular, Case.ACCUSATIVE, endings) for singular in singulars)
+        return is_noun or declension.adjectival_noun(word, endings, True) is not None
 
     def relative(self, phrase: Phrase) -> Part | None:
-        """The relative pronoun after a phrase: "der Einzige, der…"."""
-        words, index = self._words, phrase.head + 1
-        for _ in range(3):  # Past a verb or an adverb: der Einzige sein, der…
-            if words[index].isalpha() and not self._sentence.is_capitalised(index):
-                index += 1
-        index += 1
-        if words[index - 1] != ",":
+        """The relative pronoun that refers to a phrase: "der Einzige, der…"."""
+        comma = phrase.head + 1
+        while comma <= phrase.head + _LONGEST_TAIL and self._words[comma] in self._vocabulary.function_words:
+            comma += 1
+        return self.relative_after(comma, self._genders(phrase))
+
+    def relative_after(self, comma: int, genders: list[int]) -> Part | None:
+        words = self._words
+        if words[comma] != ",":
             return None
-        governed = words[index] in self._vocabulary.prepositions
-        index += governed
-        if self._sentence.is_capitalised(index + 1) and len(self._sentence) - index < 3:
+        governed = words[comma + 1] in self._vocabulary.prepositions
+        index = comma + 1 + governed
+        if self._opens_main_clause(index):
             return None
-        genders = [n for n in range(3) if all(part.forms[n] == words[part.first] for part in phrase.parts)]
-        rows = [forms for forms in self._vocabulary.relatives if forms[genders[0]] == words[index]]
-        if not rows:
-            return None
-        is_object = governed or words[index + 1] in ("ich", "du", "er", "wir", "man", "jeder", "niemand")
-        return Part.at(index, rows[-1] if is_object else rows[0])
+        rows = [row for row in self._vocabulary.relatives if any(row[n] == words[index] for n in genders)]
+        # The feminine "die" is nominative and accusative. It is the object if a subject follows.
+        is_object = governed or (
+            words[index + 1] in self._vocabulary.subjects and words[index + 1] not in ("es", "sie")
+        )
+        return Part.at(index, rows[-1 if is_object else 0]) if rows else None
+
+    def _opens_main_clause(self, index: int) -> bool:
+        """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""
+        noun, verb, after = index + 1, self._words[index + 2], self._words[index + 3]
+        is_verb = verb in self._vocabulary.verbs or verb in self._vocabulary.subjects
+        return self._sentence.is_capitalised(noun) and is_verb and after.isalpha()

@@ -1,4 +1,4 @@
-"""German."""
+"""German: only nouns for people, with their articles, adjectives and relative pronouns, mark a gender."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 
 from sayso_services.grammar.agreement import Agreement
-from sayso_services.grammar.german.constructions import Finder, Verbs
+from sayso_services.grammar.german.clauses import Clauses
+from sayso_services.grammar.german.constructions import Constructions
 from sayso_services.grammar.german.declension import Declension
-from sayso_services.grammar.german.phrases import PhraseReader, Vocabulary
+from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.german.vocabulary import Vocabulary
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.lexicon import Table
 from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.wordlists import Table
 
 _OTHER_SIGNS = re.compile(r"(?<=\w)[:_/·](?=\w)")
 
@@ -20,25 +22,24 @@ class German(Grammar):
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
         self._declension = Declension(data["declension"], self.lexicon, self.frequencies)
-        self._vocabulary = Vocabulary(data["words"])
-        self._verbs = Verbs(data["verbs"])
-        self._personal = frozenset(data["words"]["personal"].split())
+        self._vocabulary = Vocabulary(data["words"], data["verbs"])
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
-        if self._personal.isdisjoint(sentence.words):
+        if self._vocabulary.personal.isdisjoint(sentence.words):
             return
         reader = PhraseReader(sentence, self._declension, self._vocabulary)
+        clauses = Clauses(sentence, self._vocabulary, reader).read()
         done = -1
-        for phrase, person in Finder(sentence, self._vocabulary, self._verbs, reader).find():
-            if phrase.parts[0].first <= done or not person.referent:
-                continue
-            if phrase.noun and self.is_speakers_choice(phrase.noun, sentence):
+        for phrase, person in Constructions(sentence, self._vocabulary, reader).find(clauses):
+            if phrase.parts[0].first <= done or (
+                phrase.noun and self.is_speakers_choice(phrase.noun, sentence)
+            ):
                 continue
             relative = reader.relative(phrase)
-            parts = (*phrase.parts, relative) if relative else phrase.parts
-            done = parts[-1].last
-            if any(part.forms.varies for part in parts):
-                yield Agreement(parts, phrase.head, person.referent)
+            for parts in (phrase.parts, (relative,)) if relative else (phrase.parts,):
+                done = parts[-1].last
+                if person.referent and any(part.forms.varies for part in parts):
+                    yield Agreement(parts, done, person.referent)
 
     def to_style(self, neutral: str, style: str) -> str:
         return neutral.replace("*", style[0])

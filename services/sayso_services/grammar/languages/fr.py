@@ -1,16 +1,16 @@
-"""French."""
+"""French: subjects are written, and a participle agrees with a direct object that comes before it."""
 
 from __future__ import annotations
 
 import re
 
-from sayso_services.grammar.lexicon import Table
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance.clauses import Verb
 from sayso_services.grammar.romance.grammar import RomanceGrammar
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.phrases import Phrase
 from sayso_services.grammar.romance.verbs import Frame
+from sayso_services.grammar.wordlists import Table, word_set
 
 _DOTTED = re.compile(r"·(\w+?)(s?)$")
 _BRACKETED = re.compile(r"\((\w+)\)")
@@ -22,81 +22,77 @@ class French(RomanceGrammar):
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
-        self._indirect = frozenset(data["participles"]["indirect"].split())
-        self._indirect_reflexives = frozenset(data["participles"]["indirect_reflexives"].split())
-        self._direct = frozenset(data["participles"]["direct"].split())
-        self._bare_objects = frozenset(data["participles"]["bare_objects"].split())
+        participles = data["participles"]
+        self._indirect = word_set(participles, "indirect")
+        self._indirect_reflexives = word_set(participles, "indirect_reflexives")
+        self._direct_reflexives = word_set(participles, "direct_reflexives")
+        self._two_objects = word_set(participles, "two_objects")
+        self._bare_objects = word_set(participles, "bare_objects")
+        self._fronted_objects = word_set(participles, "fronted_objects")
 
     def to_style(self, neutral: str, style: str) -> str:
         return _DOTTED.sub(r"(\1)\2", neutral) if style == "(e)" else neutral
 
     def from_style(self, word: str) -> str:
-        return (
-            _BRACKETED.sub(r"·\1", word)
-            if "(" in word
-            else word.replace("·s", "s")
-            if word.endswith("·s")
-            else word
-        )
+        if word.endswith("·s"):  # prêt·e·s
+            return word[:-2] + "s"
+        return _BRACKETED.sub(r"·\1", word) if "(" in word else word
 
     def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
-        """A participle agrees with a pronoun before it only if that is its direct object."""
-        if verb.form.lemma not in ("avoir", "être"):
+        if frame is Frame.PERFECT:
+            return self._pronoun_is_direct(line, verb, phrase, reflexive=False)
+        if verb.form.lemma != "être":
             return True
-        if phrase.determined and line.words[verb.index] == "suis" and self._means_follow(line):
-            return False
-        reflexive = verb.subject.person in map(self.vocabulary.clitics.get, verb.clitics)
-        if frame is Frame.PERFECT or (reflexive and frame is Frame.COPULA):
-            return self._takes_direct_pronoun(line, verb, phrase, reflexive)
+        if phrase.article and line.words[verb.index] == "suis":  # Also a form of "suivre".
+            source = line.sentence.source
+            return verb.object is None and not (source and source.mentions(("follow", "following")))
+        if verb.subject.person not in map(self.vocabulary.clitics.get, verb.clitics):
+            return True
         # In "je me le suis dit", the participle agrees with "le".
-        return not (phrase.reading.participle and len(self.vocabulary.clitics.keys() & verb.clitics) > 1)
+        only_pronoun = verb.object is not None and verb.object.person is verb.subject.person
+        return only_pronoun and self._pronoun_is_direct(line, verb, phrase, reflexive=True)
 
-    def _means_follow(self, line: Line) -> bool:
-        source = line.sentence.source
-        return source is not None and source.mentions(("follow", "following"))
-
-    def _takes_direct_pronoun(self, line: Line, verb: Verb, phrase: Phrase, reflexive: bool) -> bool:
+    def _pronoun_is_direct(self, line: Line, verb: Verb, phrase: Phrase, reflexive: bool) -> bool:
+        """Whether "me" is the direct object of a participle: it is in "m'a vue", and not in "m'a parlé"."""
         participle, after = phrase.reading.lemma, line.past[phrase.end]
-        words = line.words
-        if not phrase.reading.participle or phrase.determined or participle == "été":
+        if not phrase.reading.participle:
             return False
-        following = self.verbs.read(words[after]) if line.is_content(after) else None
-        infinitive = following is not None and not following.persons and not following.participle
-        if participle in self._indirect and not (reflexive and participle in self._direct):
-            return participle == "fait" and self._is_adjective(line, after) and not infinitive
-        if reflexive and participle in self._indirect_reflexives:
-            return self._is_adjective(line, after)
-        if participle in self._direct:
+        if reflexive and participle in self._direct_reflexives:
             return True
-        if words[after] in self._bare_objects or not {"tout", "rien"}.isdisjoint(
-            words[verb.index : phrase.head]
-        ):
-            return False
-        if line.opens_noun_phrase(after) and words[after] not in self.vocabulary.prepositions:
-            return False
-        return not self._has_fronted_object(line, verb)
+        if participle in self._indirect or (reflexive and participle in self._indirect_reflexives):
+            return participle in ("fait", "imaginé") and self._is_adjective(
+                line, after
+            )  # je me suis faite belle
+        return not self._has_object(line, verb, participle, phrase.head, after)
 
     def _is_adjective(self, line: Line, index: int) -> bool:
         reading = self.lexicon.read(line.words[index], False) if line.is_content(index) else None
         return reading is not None and reading.adjective and reading.gender is not None
 
-    def _has_fronted_object(self, line: Line, verb: Verb) -> bool:
-        """Whether the clause is a relative or a question on its object: "le livre qu'il m'a rendu"."""
-        words, start = line.words, verb.start
-        if words[start - 1] in ("combien", "quel", "quelle", "quels", "quelles"):
+    def _has_object(self, line: Line, verb: Verb, participle: str, index: int, after: int) -> bool:
+        """Whether something other than the pronoun is the participle's direct object."""
+        words = line.words
+        if words[after] in self._bare_objects or line.opens_object(after):
             return True
-        if words[start - 1] not in ("que", "qu'"):
-            return False
-        antecedent = start - 2
-        return (
-            antecedent < 0
-            or words[antecedent] in ("ce", "celui", "celle", "ceux", "celles")
-            and words[antecedent - 1] != "-"
-            or line.is_content(antecedent)
-            and any(
-                word in self.vocabulary.determiners for word in words[max(antecedent - 2, 0) : antecedent]
+        if participle in self._two_objects:
+            quantified = not self._bare_objects.isdisjoint(words[verb.index : after])  # m'a tout pris
+            partitive = words[after] in ("du", "des") or words[after : after + 2] in (
+                ["de", "la"],
+                ["de", "l'"],
             )
-        )
+            if (
+                quantified
+                or partitive
+                or "en" in verb.clitics
+                or (participle == "pris" and line.time_phrase(index + 1))
+            ):
+                return True
+        conjunction = verb.start - 1  # le livre qu'il m'a rendu
+        if words[conjunction] in ("que", "qu'"):
+            is_relative = line.follows_noun(conjunction) and participle in self._two_objects
+            is_free = words[conjunction - 1] in ("ce", "celui", "celle") and words[conjunction - 2] != "-"
+            return is_relative or is_free or conjunction == 0
+        return words[conjunction] in self._fronted_objects
 
 
 GRAMMAR = French

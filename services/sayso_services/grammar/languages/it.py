@@ -1,4 +1,4 @@
-"""Italian."""
+"""Italian: a participle agrees after "essere", and may agree with "mi" after "avere"."""
 
 from __future__ import annotations
 
@@ -14,30 +14,18 @@ from sayso_services.grammar.romance.verbs import Frame
 class Italian(RomanceGrammar):
     def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
         if frame is Frame.PERFECT:
-            return self._marks_object(line, verb, phrase)
+            # Anyone can say "mi ha visto", so only "mi ha vista" marks a gender.
+            is_default = phrase.gender is Gender.MASCULINE and not phrase.reading.plural
+            is_relative = line.words[verb.start - 1] == "che" and line.follows_noun(verb.start - 1)
+            return not is_default and not is_relative
+        if frame is Frame.ROLE:  # faccio l'infermiera
+            return phrase.article is not None and phrase.article.lemma == "lo" and verb.object is None
         if verb.form.lemma != "essere":
             return True
-        if phrase.determined:  # "Ci sono un medico e…" is "there are".
+        if phrase.article:  # "Ci sono un medico e…" is "there are".
             return not ("ci" in verb.clitics and Person.OTHERS in verb.form.persons)
         # In "me la sono cavata", the participle agrees with "la".
-        return not (phrase.reading.participle and self._follows_two_pronouns(verb))
-
-    def _marks_object(self, line: Line, verb: Verb, phrase: Phrase) -> bool:
-        """Agreement with "mi" is optional: anyone can say "mi ha visto", but "mi ha vista" is feminine."""
-        if phrase.gender is Gender.MASCULINE and not phrase.reading.plural:
-            return False
-        return (
-            line.words[verb.start - 1] != "che"
-            or not line.is_content(verb.start - 2)
-            or bool(self.verbs.read(line.words[verb.start - 2]))
-        )
-
-    def _follows_two_pronouns(self, verb: Verb) -> bool:
-        return (
-            len(verb.clitics) > 1
-            and verb.clitics[-1] in ("lo", "la", "l'", "li", "le")
-            and verb.clitics[-2] != "non"
-        )
+        return not phrase.reading.participle or len(self.vocabulary.clitics.keys() & verb.clitics) < 2
 
 
 GRAMMAR = Italian

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance.line import Line
@@ -11,20 +12,19 @@ from sayso_services.grammar.romance.verbs import VerbForm, Verbs
 _LONGEST_CLUSTER = 6
 _REACH = 12
 """How many tokens may lie between an infinitive and the verb that it takes its subject from."""
+_THIRD = frozenset({Person.OTHER, Person.OTHERS})
 
 
 @dataclass(slots=True)
 class Party:
     """A subject or an object. Verbs with the same subject share one, so that it can be settled late."""
 
-    person: Person
-    rivals: frozenset[Person] = frozenset()
-    """Other persons that the verb's form allows: "estaba" is the speaker's or another's."""
-    verb: Verb | None = None
-    """The finite verb whose form left those rivals."""
+    person: Person = Person.OTHER
+    ambiguous: Verb | None = None
+    """The verb whose form allows this person among others: "estaba" is the speaker's or another's."""
 
     def become(self, other: Party) -> None:
-        self.person, self.rivals, self.verb = other.person, other.rivals, other.verb
+        self.person, self.ambiguous = other.person, other.ambiguous
 
 
 @dataclass(slots=True)
@@ -33,11 +33,11 @@ class Verb:
     form: VerbForm
     subject: Party
     object: Party | None
+    """The object, if it is an unstressed pronoun."""
     clitics: list[str]
     """The unstressed pronouns and particles before it, or before its auxiliary."""
     start: int
     """Where its clause, or its stretch between commas, begins."""
-    governor: Verb | None = None
 
     @property
     def concerns(self) -> Party:
@@ -46,198 +46,15 @@ class Verb:
 
 
 class Clauses:
-    """`verbs` in order; and for each token the `last` verb of its clause so far, and the `next` finite one."""
+    """`verbs` by index; and for each token the `last` verb of its clause so far, and the `next` finite one."""
 
     def __init__(self, line: Line, verbs: Verbs, drops_subjects: bool) -> None:
         self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
-        self._lexicon, self._drops_subjects = verbs, drops_subjects
+        self._verbs, self._drops_subjects = verbs, drops_subjects
         self.verbs: dict[int, Verb] = {}
         self.last: list[Verb | None] = [None] * len(line.words)
         self.next: list[Verb | None] = [None] * len(line.words)
         self._scan()
-
-    def _scan(self) -> None:
-        words, vocabulary, past = self._words, self._vocabulary, self._line.past
-        last: Verb | None = None
-        waiting: list[Party] = []  # Subjects of infinitives that come before any finite verb.
-        start = resume = settled = 0
-        for index in range(len(self._line.sentence)):
-            word = words[index]
-            self.last[index] = last
-            if index < resume or (resume := past[index]) > index:
-                continue
-            if word in vocabulary.coordinators:
-                start = index + 1
-            elif word in vocabulary.subordinators and not self._joins_infinitive(index, last):
-                start, last = index + 1, None
-            elif word not in vocabulary.function_words and (form := self._form(index, start)):
-                read = self._finite if form.persons else self._nonfinite
-                if not (verb := read(index, form, start, last)):
-                    continue
-                if form.persons:
-                    self.next[settled:index] = [verb] * (index - settled)
-                    settled = index
-                    while waiting:
-                        waiting.pop().become(verb.concerns)
-                elif last is None and not verb.subject.person.referent:
-                    waiting.append(verb.subject)
-                last = self.verbs[index] = verb
-
-    def _form(self, index: int, start: int) -> VerbForm | None:
-        """Where subjects are never dropped, whatever follows one is a finite verb, however irregular."""
-        form = self._lexicon.read(self._words[index])
-        if self._drops_subjects or (form and form.persons) or not self._words[index].isalpha():
-            return form
-        first = index - len(self._cluster(index, start))
-        person = self._vocabulary.subjects.get(self._words[first - 1])
-        if (
-            person is None
-            or self._words[first - 1] in self._vocabulary.determiners
-            or self._words[first - 2] == "-"
-        ):
-            return form
-        return VerbForm(self._words[index], frozenset({person}))
-
-    def _joins_infinitive(self, index: int, last: Verb | None) -> bool:
-        """Whether a conjunction only links two verbs: "tengo que ser", "no sé cómo estar"."""
-        form = self._lexicon.read(self._words[index + 1])
-        return bool(last and form and not form.persons and not form.participle) and (
-            last is not None
-            and (self._line.past[last.index + 1] == index and last.form.lemma in self._lexicon.linkers)
-        )
-
-    def _cluster(self, index: int, start: int) -> list[str]:
-        """The clitics and particles just before a verb."""
-        words, vocabulary = self._words, self._vocabulary
-        first = index
-        while first > max(start, index - _LONGEST_CLUSTER) and (
-            words[first - 1] in vocabulary.clitics or words[first - 1] in vocabulary.particles
-        ):
-            first -= 1
-        return words[first:index]
-
-    def _object(self, index: int, form: VerbForm, clitics: list[str]) -> Party | None:
-        vocabulary = self._vocabulary
-        persons = [vocabulary.clitics[word] for word in clitics if word in vocabulary.clitics]
-        if form.enclitic:
-            persons = [form.enclitic]
-        elif self._line.sentence.is_hyphen(index + 1) and self._words[index + 2] in vocabulary.stressed:
-            persons = persons or [vocabulary.stressed[self._words[index + 2]]]
-        if not persons:
-            return None
-        return Party(persons[0] if len(persons) == 1 else Person.OTHER)  # In "me lo", "lo" is the object.
-
-    def _finite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
-        words, vocabulary, line = self._words, self._vocabulary, self._line
-        clitics = self._cluster(index, start)
-        first = index - len(clitics)
-        pronoun = self._pronoun(index, first, start, form)
-        if pronoun is None and clitics and vocabulary.subjects.get(clitics[0]) in form.persons:
-            pronoun = vocabulary.subjects[clitics.pop(0)]  # nous, vous
-        cued = pronoun is not None or not vocabulary.determiners.issuperset(clitics)
-        fresh = last is None or last.index < start
-        opening = (
-            line.past[start] if fresh or (last and not last.form.irregular and last.index == start) else first
-        )
-        noun = (
-            opening < first
-            and words[opening] not in vocabulary.prepositions
-            and not line.time_phrase(opening)
-        )
-        before = words[index - 1]
-        if not cued:
-            if before in vocabulary.prepositions or (
-                before in vocabulary.determiners and not clitics and not form.irregular
-            ):
-                return None
-            weak = (
-                not fresh
-                or (noun and form.persons == {Person.SPEAKER})
-                or line.sentence.is_capitalised(index)
-            )
-            if weak and not form.irregular:
-                return None
-        verb = Verb(index, form, Party(Person.OTHER), self._object(index, form, clitics), clitics, start)
-        if pronoun is not None:
-            verb.subject.person = pronoun
-        elif not noun or form.persons.isdisjoint((Person.OTHER, Person.OTHERS)):
-            self._infer_subject(verb, last)
-        return verb
-
-    def _pronoun(self, index: int, first: int, start: int, form: VerbForm) -> Person | None:
-        """The person of the verb's subject pronoun, before or after it."""
-        words, subjects, line = self._words, self._vocabulary.subjects, self._line
-        places = [first - 1]
-        if words[line.past[start]] in subjects and line.past[line.past[start] + 1] >= first:
-            places.append(line.past[start])
-        if line.sentence.is_hyphen(index + 1):
-            places.append(index + 2)
-        elif self._drops_subjects:
-            places.append(index + 1)
-        for place in places:
-            person = subjects.get(words[place])
-            if person is None or words[place - 1] in self._vocabulary.prepositions:
-                continue
-            third = Person.OTHERS if person.plural else Person.OTHER
-            if person in form.persons or (
-                place < index and (third in form.persons or not self._drops_subjects)
-            ):
-                return person
-        return None
-
-    def _infer_subject(self, verb: Verb, last: Verb | None) -> None:
-        """Settle the subject from the verb's own form, as far as that goes."""
-        persons, subject = verb.form.persons, verb.subject
-        if len(persons) == 1:
-            [person] = persons
-            if self._drops_subjects or verb.form.irregular or person.plural:
-                subject.person = person
-                return
-        if not self._drops_subjects:
-            if (
-                self._words[verb.start - 2 : verb.start]
-                and self._words[verb.start - 1] in self._vocabulary.relatives
-            ):
-                subject.person = self._vocabulary.stressed.get(self._words[verb.start - 2], Person.OTHER)
-            elif last and last.index < verb.start and last.subject.person in persons:
-                verb.subject = last.subject  # j'étais jeune et voulais…
-            return
-        if Person.SPEAKER not in persons:
-            subject.person = Person.OTHER if Person.OTHER in persons else min(persons)
-            return
-        mine = verb.object is not None and verb.object.person is Person.SPEAKER
-        if mine and verb.form.lemma in self._lexicon.reflexives:
-            subject.person = Person.SPEAKER
-        elif (
-            not (mine and verb.form.lemma in self._lexicon.object_control)
-            and self._vocabulary.reflexive not in verb.clitics
-        ):
-            subject.person, subject.rivals, subject.verb = Person.SPEAKER, persons - {Person.SPEAKER}, verb
-
-    def _nonfinite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
-        words, vocabulary, line = self._words, self._vocabulary, self._line
-        clitics = self._cluster(index, start)
-        first = index - len(clitics)
-        before = words[index - 1]
-        if before in vocabulary.determiners and before not in vocabulary.prepositions and not clitics:
-            return None
-        own = self._object(index, form, clitics)
-        if last is None or index - last.index > _REACH:
-            if form.participle and line.past[start] != index:
-                return None
-            return Verb(index, form, Party(Person.OTHER), own, clitics, start)
-        gap = self.after(last)
-        if form.participle:
-            if last.form.lemma in self._lexicon.auxiliaries and gap >= index:
-                return Verb(index, form, last.subject, own or last.object, last.clitics, last.start, last)
-            if last.form.participle and line.past[start] == index:
-                return Verb(index, form, last.subject, last.object, last.clitics, last.start, last.governor)
-            return None
-        subject = self._controller(last, gap, first)
-        chained = gap >= first or (gap == first - 1 and words[gap] not in vocabulary.purposes)
-        if self._vocabulary.reflexive in clitics:
-            subject = Party(Person.OTHER)
-        return Verb(index, form, subject, own or (last.object if chained else None), clitics, start, last)
 
     def after(self, verb: Verb) -> int:
         """Where a verb's complement starts: past adverbials, an aside and an inverted subject ("a-t-il")."""
@@ -252,20 +69,179 @@ class Clauses:
             index = past[index + 1]
         return index
 
-    def _controller(self, governor: Verb, gap: int, first: int) -> Party:
-        """The understood subject of an infinitive or gerund whose clitics start at `first`."""
+    def _scan(self) -> None:
+        words, vocabulary, past = self._words, self._vocabulary, self._line.past
+        last: Verb | None = None
+        waiting: list[Party] = []  # Subjects of infinitives that come before any finite verb.
+        start = resume = settled = 0
+        for index in range(len(self._line.sentence)):
+            self.last[index] = last
+            if index < resume or (resume := past[index]) > index:
+                continue
+            if (word := words[index]) in vocabulary.function_words and words[index + 1] != "-":
+                if word in vocabulary.coordinators:
+                    start = index + 1
+                elif word in vocabulary.subordinators and not self._links_verbs(index, last):
+                    start, last = index + 1, None
+            elif not (form := self._form(index, start)):
+                continue
+            elif form.persons and (verb := self._finite(index, form, start, last)):
+                self.next[settled:index] = [verb] * (index - settled)
+                while waiting:
+                    waiting.pop().become(verb.concerns)
+                settled, last = index, self.verbs.setdefault(index, verb)
+            elif not form.persons and (verb := self._nonfinite(index, form, start, last)):
+                if last is None:
+                    waiting.append(verb.subject)
+                last = self.verbs[index] = verb
+
+    def _form(self, index: int, start: int) -> VerbForm | None:
+        """Where subjects are never dropped, whatever follows "I" or "you" is a verb, however irregular."""
+        word = self._words[index]
+        form = self._verbs.read(word)
+        if self._drops_subjects or (form and form.persons) or not self._line.is_content(index):
+            return form
+        first = index - len(self._cluster(index, start))
+        person = self._vocabulary.subjects.get(self._words[first - 1])
+        if person and person.referent and self._words[first - 2] != "-":
+            return VerbForm(word, frozenset({person}))
+        return form
+
+    def _links_verbs(self, index: int, last: Verb | None) -> bool:
+        """Whether a conjunction only leads to an infinitive: "tengo que ser"."""
+        if last is None or last.form.lemma not in self._verbs.linkers or self.after(last) != index:
+            return False
+        form = self._verbs.read(self._words[self._line.past[index + 1]])
+        return form is not None and not form.persons
+
+    def _cluster(self, index: int, start: int) -> list[str]:
+        """The clitics and particles just before a verb."""
+        first = index
+        while (
+            self._words[first - 1] in self._vocabulary.cluster
+            and max(start, index - _LONGEST_CLUSTER) < first
+        ):
+            first -= 1
+        return self._words[first:index]
+
+    def _object(self, form: VerbForm, clitics: list[str]) -> Party | None:
+        persons = [self._vocabulary.clitics[word] for word in clitics if word in self._vocabulary.clitics]
+        if form.enclitic:
+            return Party(form.enclitic)
+        if len(persons) > 1:  # In "me lo", "lo" is the object.
+            return Party()
+        return Party(persons[0]) if persons else None
+
+    def _finite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
         words, vocabulary, line = self._words, self._vocabulary, self._line
-        between = words[gap:first]
-        if not vocabulary.purposes.isdisjoint(between[-2:]):
-            return governor.subject
-        if governor.form.lemma in self._lexicon.object_control:
+        clitics = self._cluster(index, start)
+        first = index - len(clitics)
+        pronoun = self._subject_pronoun(index, first, start, form)
+        if pronoun is None and clitics and vocabulary.subjects.get(clitics[0]) in form.persons:
+            pronoun = vocabulary.subjects[clitics.pop(0)]  # nous, vous
+        opens_clause = last is None or last.index < start
+        noun_subject = (
+            opens_clause or (last is not None and last.index == start and not last.form.irregular)
+        ) and (self._is_noun_subject(line.past[start], first))
+        if pronoun is None and vocabulary.determiners.issuperset(
+            clitics
+        ):  # Nothing says that this is a verb.
+            if words[index - 1] in vocabulary.prepositions:
+                return None
+            noun = words[index - 1] in vocabulary.determiners and not clitics
+            unlikely = noun or not opens_clause or (noun_subject and _THIRD.isdisjoint(form.persons))
+            if (unlikely or line.sentence.is_capitalised(index)) and not form.irregular:
+                return None
+        verb = Verb(index, form, Party(pronoun or Person.OTHER), self._object(form, clitics), clitics, start)
+        if pronoun is None:
+            if line.sentence.is_hyphen(index + 1) and words[index + 2] in vocabulary.stressed:  # laisse-moi
+                verb.object = Party(vocabulary.stressed[words[index + 2]])
+            if not noun_subject or _THIRD.isdisjoint(form.persons):
+                verb.subject = self._implied_subject(verb, last)
+        return verb
+
+    def _is_noun_subject(self, opening: int, verb: int) -> bool:
+        """Whether the words from `opening` to a verb are its subject, and no place or time."""
+        is_place = self._words[opening] in self._vocabulary.prepositions
+        return opening < verb and not is_place and not self._line.time_phrase(opening)
+
+    def _subject_pronoun(self, index: int, first: int, start: int, form: VerbForm) -> Person | None:
+        """The person of a verb's subject pronoun, before or after it. Its clitics start at `first`."""
+        words, past = self._words, self._line.past
+        places = [first - 1]
+        if past[start] < first <= past[past[start] + 1]:  # yo siempre estaba
+            places.append(past[start])
+        if self._line.sentence.is_hyphen(index + 1):
+            places.append(index + 2)
+        elif self._drops_subjects:
+            places.append(index + 1)
+        for place in places:
+            person = self._vocabulary.subjects.get(words[place])
+            if person is None or words[place - 1] in self._vocabulary.prepositions:
+                continue
+            polite = (Person.OTHERS if person.plural else Person.OTHER) in form.persons  # usted está
+            if person in form.persons or (place < index and (polite or not self._drops_subjects)):
+                return person
+        return None
+
+    def _implied_subject(self, verb: Verb, last: Verb | None) -> Party:
+        """The subject of a verb that has none in writing, as far as its form and its clitics tell."""
+        persons, lemma, vocabulary = verb.form.persons, verb.form.lemma, self._vocabulary
+        likeliest = min(persons)
+        if len(persons) == 1 and (self._drops_subjects or verb.form.irregular or likeliest.plural):
+            return Party(likeliest)
+        if not self._drops_subjects:
+            if self._words[verb.start - 1] in vocabulary.relatives:  # moi qui étais
+                return Party(vocabulary.stressed.get(self._words[verb.start - 2], Person.OTHER))
+            shared = (
+                last and last.index < verb.start and last.subject.person in persons
+            )  # j'étais… et voulais
+            return last.subject if last and shared else Party()
+        if verb.object and verb.object.person.referent and verb.object.person in persons:
+            if lemma in self._verbs.reflexives:
+                return Party(verb.object.person)
+            if lemma in self._verbs.object_control:
+                return Party()
+        if likeliest is Person.SPEAKER and vocabulary.reflexives.isdisjoint(verb.clitics):
+            return Party(Person.SPEAKER, verb)
+        return Party(Person.OTHER if likeliest is Person.SPEAKER or Person.OTHER in persons else likeliest)
+
+    def _nonfinite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
+        clitics = self._cluster(index, start)
+        if self._line.opens_object(index - 1) and not clitics:  # un ser humano
+            return None
+        own, opens = self._object(form, clitics), self._line.past[start] == index
+        if last is None or index - last.index > _REACH:
+            return Verb(index, form, Party(), own, clitics, start) if opens or not form.participle else None
+        gap, first = self.after(last), index - len(clitics)
+        if form.participle:
+            if (last.form.lemma in self._verbs.auxiliaries and gap >= index) or (
+                last.form.participle and opens
+            ):
+                return Verb(index, form, last.subject, own or last.object, last.clitics, last.start)
+            return None
+        adjacent = gap >= first or (gap == first - 1 and self._words[gap] not in self._vocabulary.purposes)
+        climbed = last.object if adjacent and self._drops_subjects else None  # me vas a volver loca
+        reflexive = not self._vocabulary.reflexives.isdisjoint(clitics)
+        subject = Party() if reflexive else self._controller(last, gap, first)
+        return Verb(index, form, subject, own or climbed, clitics, start)
+
+    def _controller(self, governor: Verb, gap: int, first: int) -> Party:
+        """The understood subject of an infinitive or gerund. The words from `gap` to `first` lead to it."""
+        words, vocabulary = self._words, self._vocabulary
+        if not vocabulary.purposes.isdisjoint(words[max(gap, first - 2) : first]):
+            if words[first - 1] not in vocabulary.stressed:
+                return governor.subject
+        if governor.form.lemma in self._verbs.object_control:
             if governor.object:
                 return governor.object
-            if any(line.opens_noun_phrase(i) or line.sentence.is_capitalised(i) for i in range(gap, first)):
-                return Party(Person.OTHER)
-        if not governor.subject.person.referent or governor.subject.rivals:
-            clause = words[max(governor.start, first - _REACH) : first]
-            for word, following in zip(clause, clause[1:], strict=False):
+            between = range(gap, first)
+            if any(
+                words[i] in vocabulary.determiners or self._line.sentence.is_capitalised(i) for i in between
+            ):
+                return Party()  # pedí a Tom ser…
+        if not governor.subject.person.referent or governor.subject.ambiguous:
+            for word, following in pairwise(words[max(governor.start, first - _REACH) : first]):
                 if word in vocabulary.possessives and following in vocabulary.goals:  # mi sueño es ser…
                     return Party(vocabulary.possessives[word])
                 if word in vocabulary.purposes and following in vocabulary.stressed:  # es duro para mí estar…

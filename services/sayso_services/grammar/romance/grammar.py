@@ -1,19 +1,23 @@
-"""The base of each Romance language's grammar."""
+"""The base of each Romance language's grammar: runs the constructions, and settles whom each phrase describes."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.lexicon import Table
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Verb
-from sayso_services.grammar.romance.constructions import Finder
+from sayso_services.grammar.romance import constructions
+from sayso_services.grammar.romance.clauses import Clauses, Party, Verb
+from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.line import Line
-from sayso_services.grammar.romance.phrases import Phrase
+from sayso_services.grammar.romance.parse import Parse, Predication
+from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
 from sayso_services.grammar.romance.verbs import Frame, Verbs
 from sayso_services.grammar.romance.vocabulary import Vocabulary
 from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.wordlists import Table
 
 
 class RomanceGrammar(Grammar):
@@ -28,22 +32,102 @@ class RomanceGrammar(Grammar):
         super().__init__(language, data)
         self.vocabulary = Vocabulary(data["words"])
         self.verbs = Verbs(data["verbs"], self.frequencies)
-        self.inflector = PhraseInflector(data["phrases"], self.lexicon)
-        alone = self.lexicon.read(self.vocabulary.alone, False)
-        assert alone is not None, "the lexicon must list the word for 'alone'"
-        self.alone = frozenset({*alone.forms, *map(self.lexicon.morphology.plural, alone.forms)})
-
-    def find(self, sentence: Sentence) -> list[Agreement]:
-        return Finder(self, Line(sentence, self.vocabulary)).find()
+        self.inflector = PhraseInflector(data["phrases"], self.lexicon, self.vocabulary.indefinites)
+        forms = next(self.lexicon.morphology.analyse(self.vocabulary.alone)).forms
+        self._alone = frozenset({*forms, *map(self.lexicon.morphology.plural, forms)})
 
     def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase in a verb's frame does take its gender from the subject or object."""
         return True
 
-    def is_greeting(self, line: Line, phrase: Phrase) -> bool:
-        """Whether an opening like "Encantada" is said of the speaker: it is no question, and has no other subject."""
-        return line.words[len(line.sentence) - 1] != "?" or line.words[phrase.end] == ","
+    def find(self, sentence: Sentence) -> Iterator[Agreement]:
+        line = Line(sentence, self.vocabulary)
+        clauses = Clauses(line, self.verbs, self.drops_subjects)
+        reader = PhraseReader(line, self.lexicon, self.inflector, clauses.verbs)
+        parse = Parse(line, clauses, reader, self.verbs, self.polite)
+        taken: set[int] = set()
+        for predication in filter(None, self._predications(parse)):
+            _, party, frame, verb = predication
+            for phrase in conjuncts(parse, predication):
+                parts = self._inflect(line, phrase)
+                span = range(parts[0].first, parts[-1].last + 1)
+                if not taken.isdisjoint(span):
+                    break
+                taken.update(span)
+                if verb and frame and not self.agrees(line, verb, phrase, frame):
+                    continue
+                self._pass_to_relative(parse, phrase, party)
+                if agreement := self._agreement(line, phrase, parts, party):
+                    yield agreement
 
-    def inflect(self, line: Line, phrase: Phrase) -> tuple[Part, ...]:
+    def _predications(self, parse: Parse) -> Iterator[Predication | None]:
+        vocabulary, clauses = self.vocabulary, parse.clauses
+        opening = parse.line.past[0]
+        for index, word in enumerate(parse.words):
+            if index == opening and parse.line.is_content(index):
+                yield constructions.greeting(parse, index) or constructions.fronted(parse, index)
+            if index in clauses.verbs:
+                yield constructions.predicate(parse, clauses.verbs[index])
+            elif word in vocabulary.stressed:
+                if pronoun := self.inflector.pronoun(word):
+                    yield Predication(Phrase.of(index, pronoun), Party(vocabulary.stressed[word]))
+                yield constructions.apposition(parse, index)
+            elif word in vocabulary.coordinators:
+                if word == ",":
+                    yield constructions.afterthought(parse, index)
+                if word == "," or clauses.last[index] is None:
+                    opening = parse.line.past[index + 1]
+            elif word in vocabulary.as_markers.by_first_word or word in vocabulary.age_markers:
+                yield constructions.role(parse, index)
+            elif word in vocabulary.exclamatives:
+                yield constructions.exclamation(parse, index)
+            elif word in self._alone:
+                yield constructions.alone(parse, index)
+
+    def _inflect(self, line: Line, phrase: Phrase) -> tuple[Part, ...]:
         parts = self.inflector.inflect(line.words, phrase.members, phrase.head)
-        return parts + self.inflect(line, phrase.group) if phrase.group else parts
+        return parts + self._inflect(line, phrase.group) if phrase.group else parts
+
+    def _pass_to_relative(self, parse: Parse, phrase: Phrase, party: Party) -> None:
+        """A relative clause on a predicate has the same subject: "celle qui est partie"."""
+        if not phrase.article or parse.words[phrase.end] not in self.vocabulary.relatives:
+            return
+        verb = parse.clauses.next[phrase.end]
+        if (
+            verb
+            and Person.OTHER in verb.form.persons
+            and parse.line.past[phrase.end + 1] >= verb.index - len(verb.clitics)
+        ):
+            verb.subject.become(party)
+
+    def _agreement(
+        self, line: Line, phrase: Phrase, parts: tuple[Part, ...], party: Party
+    ) -> Agreement | None:
+        referent = party.person.referent
+        if not referent or not any(part.forms.varies for part in parts):
+            return None
+        if self.is_speakers_choice(phrase.reading, line.sentence):
+            return None
+        holds = self._is_speaker(line, phrase, party.ambiguous) if party.ambiguous else True
+        return None if holds is False else Agreement(parts, phrase.head, referent, doubtful=holds is None)
+
+    def _is_speaker(self, line: Line, phrase: Phrase, verb: Verb) -> bool | None:
+        """Whether the speaker is the subject of a verb whose form allows others. None if nothing settles it."""
+        source = line.sentence.source
+        if source and not source.has_speaker:
+            return False
+        if verb.form.persons == {
+            Person.SPEAKER,
+            Person.OTHERS,
+        }:  # Number settles "sono stanca", not "sono cameriere".
+            if not all(self.lexicon.read(line.words[index], True) for index, _ in phrase.members):
+                return True
+        if source is None:
+            return None
+        relative = line.words[verb.start - 1] in self.vocabulary.relatives and line.follows_noun(
+            verb.start - 1
+        )
+        linking = verb.form.lemma in self.verbs.auxiliaries or self.verbs.is_linking(verb.form.lemma)
+        return source.is_speaker_subject(
+            line.sentence.position(verb.index - len(verb.clitics)), linking, relative
+        )

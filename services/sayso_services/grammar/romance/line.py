@@ -6,6 +6,8 @@ from sayso_services.grammar.romance.vocabulary import Vocabulary
 from sayso_services.grammar.sentence import Sentence
 
 _LONGEST_TIME_PHRASE = 4
+_SHORTEST_DERIVED_ADVERB = 8
+_HESITATIONS = ("…", ".")
 
 
 class Line:
@@ -15,29 +17,33 @@ class Line:
         self.vocabulary = vocabulary
         self.past = past = list(range(len(words)))
         """For each index, the first one from there on that is not in an adverbial."""
-        adverbs, endings = vocabulary.adverbs, vocabulary.adverb_endings
         for index in reversed(range(len(sentence))):
-            word = words[index]
-            length = adverbs.length_at(words, index) if word in adverbs.by_first_word else 0
-            if not length and word in vocabulary.time_openers:
-                length = self.time_phrase(index)
-            if word == vocabulary.intensive and self.is_content(index + 1):
-                length = 1
-            if length or (word.endswith(endings) and len(word) > 6) or word in ("…", "."):
-                past[index] = past[index + (length or 1)]
+            if length := self._adverbial(index):
+                past[index] = past[index + length]
+
+    def _adverbial(self, index: int) -> int:
+        """The length of the adverbial at `index`; 0 if there is none."""
+        word, vocabulary = self.words[index], self.vocabulary
+        if word in vocabulary.adverbs.by_first_word and (
+            length := vocabulary.adverbs.length_at(self.words, index)
+        ):
+            return length
+        if word in vocabulary.time_openers:
+            return self.time_phrase(index)
+        if word in vocabulary.adverbs_before_adjectives:
+            return self.is_content(index + 1)
+        if len(word) >= _SHORTEST_DERIVED_ADVERB:
+            return word.endswith(vocabulary.adverb_endings)
+        return word in _HESITATIONS
 
     def time_phrase(self, start: int) -> int:
-        """The length of a phrase like "toute la nuit" or "la semana pasada" at `start`; 0 if there is none."""
+        """The length of a phrase like "toute la nuit" or "la semana" at `start`; 0 if there is none."""
         vocabulary = self.vocabulary
+        modifiers = (vocabulary.determiners, vocabulary.time_openers, vocabulary.prenominal)
         for length, word in enumerate(self.words[start : start + _LONGEST_TIME_PHRASE], 1):
             if word in vocabulary.times:
                 return length
-            if not (
-                word in vocabulary.determiners
-                or word in vocabulary.time_openers
-                or word in vocabulary.prenominal
-                or word.isdigit()
-            ):
+            if not (word.isdigit() or any(word in words for words in modifiers)):
                 break
         return 0
 
@@ -46,12 +52,18 @@ class Line:
         word = self.words[index]
         return word[:1].isalpha() and self.past[index] == index and word not in self.vocabulary.function_words
 
-    def opens_noun_phrase(self, index: int) -> bool:
-        """Whether a determiner or number stands at `index`, other than in an expression of time."""
-        word = self.words[index]
-        return (word in self.vocabulary.determiners or word.isdigit()) and not self.time_phrase(index)
+    def opens_object(self, index: int) -> bool:
+        """Whether a noun phrase starts at `index` that has no preposition, and tells no time."""
+        word, vocabulary = self.words[index], self.vocabulary
+        opens = word.isdigit() or (word in vocabulary.determiners and word not in vocabulary.prepositions)
+        return opens and not self.time_phrase(index)
 
     def ends_clause(self, index: int) -> bool:
         """Whether a token is punctuation, a coordinator or past the end."""
         word = self.words[index]
         return not word[:1].isalnum() or word in self.vocabulary.coordinators
+
+    def follows_noun(self, index: int) -> bool:
+        """Whether a determiner and its noun stand just before `index`, as they do before a relative clause."""
+        before = self.words[max(index - 3, 0) : max(index - 1, 0)]
+        return self.is_content(index - 1) and not self.vocabulary.determiners.isdisjoint(before)

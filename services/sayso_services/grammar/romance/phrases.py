@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sayso.term import Gender
 from sayso_services.grammar.lexicon import Lexicon, Reading
+from sayso_services.grammar.romance.clauses import Verb
 from sayso_services.grammar.romance.inflection import Member, PhraseInflector
 from sayso_services.grammar.romance.line import Line
 
@@ -18,10 +19,17 @@ class Phrase(NamedTuple):
     head: int
     reading: Reading
     """The head's."""
-    determined: bool
-    """It opens with an article or the like."""
+    article: Reading | None = None
     group: Phrase | None = None
     """The people that it picks one of: "las mejores" in "una de las mejores"."""
+
+    @classmethod
+    def of(cls, index: int, reading: Reading) -> Phrase:
+        return cls([(index, reading)], index, reading)
+
+    @property
+    def start(self) -> int:
+        return self.members[0][0]
 
     @property
     def end(self) -> int:
@@ -37,39 +45,52 @@ def agree(one: Gender | None, other: Gender | None) -> bool:
 
 
 class PhraseReader:
-    """`verbs` holds the indexes of the sentence's verbs."""
-
     def __init__(
-        self, line: Line, lexicon: Lexicon, inflector: PhraseInflector, verbs: Container[int]
+        self, line: Line, lexicon: Lexicon, inflector: PhraseInflector, verbs: Mapping[int, Verb]
     ) -> None:
         self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
         self._lexicon, self._inflector, self._verbs = lexicon, inflector, verbs
 
     def word(self, index: int, plural: bool) -> Reading | None:
-        """The reading of one word, unless it is a name or part of an idiom."""
-        word = self._words[index]
-        if (
-            not word
-            or word in self._vocabulary.function_words
-            or self._vocabulary.idioms.length_at(self._words, index)
-        ):
+        """The reading of one word, unless it is a verb, a name or part of an idiom."""
+        word, sentence = self._words[index], self._line.sentence
+        reading = self._lexicon.read(word, plural) if word else None
+        if reading is None or self._vocabulary.idioms.length_at(self._words, index):
             return None
-        reading = self._lexicon.read(word, plural)
-        if reading and self._line.sentence.is_capitalised(index) and not self._is_title(index, reading):
-            return None
-        return reading
+        if not self._lexicon.is_listed(reading):
+            is_verb = (
+                index in self._verbs and not self._verbs[index].form.participle and not reading.participle
+            )
+            return (
+                None
+                if is_verb or word in self._vocabulary.function_words or sentence.is_capitalised(index)
+                else reading
+            )
+        # A listed word may have a capital, as titles and French nationalities do.
+        return None if sentence.is_capitalised(index) and sentence.is_name(index) else reading
 
-    def _is_title(self, index: int, reading: Reading) -> bool:
-        """Whether a capitalised word is a title or a nationality ("Je suis Française"), and no name."""
-        source = self._line.sentence.source
-        return self._lexicon.is_listed(reading) and not (
-            source and source.has_name(self._line.sentence.written(index))
-        )
+    def phrase(self, start: int, plural: bool, preposition: str | None = None) -> Phrase | None:
+        """The phrase at `start`. If it has a `preposition`, that stands at `start`, maybe merged with the article."""
+        first = self._words[start]
+        if preposition == first:
+            return self.phrase(self._line.past[start + 1], plural)
+        if preposition:
+            article = self._inflector.contracted(preposition, first, plural)
+            return self._phrase([(start, article)], article, plural) if article else None
+        members: list[Member] = []
+        if first in self._vocabulary.degrees and self._inflector.is_indefinite(self._words[start + 1]):
+            members += (
+                [(start, degree)] if (degree := self._lexicon.read(first, plural)) else []
+            )  # toda una experta
+            start += 1
+        if article := self._inflector.article(self._words[start], plural):
+            return self._phrase([*members, (start, article)], article, plural)
+        return self._phrase(members, None, plural, start)
 
-    def phrase(self, start: int, plural: bool) -> Phrase | None:
-        article = self._inflector.article(self._words[start], plural)
-        members: list[Member] = [(start, article)] if article else []
-        index = start + len(members)
+    def _phrase(
+        self, members: list[Member], article: Reading | None, plural: bool, start: int = 0
+    ) -> Phrase | None:
+        index = members[-1][0] + 1 if members else start
         for _ in range(_MOST_MODIFIERS):
             superlative = self._words[index] in self._vocabulary.superlatives
             index = self._past_prefix(self._line.past[index], members, plural)
@@ -78,17 +99,16 @@ class PhraseReader:
                 index += 1
                 continue
             reading = self.word(index, plural)
-            if reading is None:
-                return self._pronoun(start, article, plural) if article and len(members) == 1 else None
+            if reading is None or self._words[index] in self._vocabulary.degrees:
+                return self._pronoun(members, plural) if article and len(members) == 1 else None
             if article and reading.is_guess and not superlative:
                 return None
             if article and article.gender is Gender.FEMININE and reading.gender is Gender.MASCULINE:
                 if not reading.noun:
                     return None
-                reading = reading._replace(
-                    forms=reading.forms.spelling(Gender.FEMININE, self._words[index]), gender=None
-                )  # la médico
-            phrase = Phrase([*members, (index, reading)], index, reading, article is not None)
+                common = reading.forms.spelling(Gender.FEMININE, self._words[index])  # la médico
+                reading = reading._replace(forms=common, gender=None)
+            phrase = Phrase([*members, (index, reading)], index, reading, article)
             if article or reading.noun:
                 self._add_adjectives(phrase, plural)
             return phrase
@@ -98,68 +118,67 @@ class PhraseReader:
         """Move to the last element of a compound: "ex-ministre", "auteur-compositeur"."""
         if not self._line.sentence.is_hyphen(index + 1) or not self._line.is_content(index + 2):
             return index
-        if (first := self.word(index, plural)) and first.noun and self.word(index + 2, plural):
+        first = self.word(index, plural)
+        if (
+            first
+            and (first.noun or first.lemma in self._vocabulary.prenominal)
+            and self.word(index + 2, plural)
+        ):
             members.append((index, first))
         return index + 2
 
     def _modifier(self, index: int, plural: bool, determined: bool) -> Reading | None:
         """The word at `index`, if it qualifies the word after it."""
-        word, following = self._words[index], index + 1
-        if word in self._vocabulary.degrees:
-            reading = self.word(following, plural)
-            return self._lexicon.read(word, plural) if reading and not reading.is_guess else None
-        if not self._line.is_content(following) or (
-            following in self._verbs and not self.word(following, plural)
-        ):
+        word, vocabulary = self._words[index], self._vocabulary
+        if not self._line.is_content(index + 1):
+            return None
+        after = self.word(index + 1, plural)
+        if word in vocabulary.degrees:
+            return self._lexicon.read(word, plural) if after and not after.is_guess else None
+        if after is None and (index + 1 in self._verbs or self._line.sentence.is_capitalised(index + 1)):
             return None
         if shortened := self._inflector.shortened(word, plural):
             return shortened
-        reading = self.word(index, plural)
-        if reading is None or (
-            self._line.sentence.is_capitalised(following) and not self.word(following, plural)
-        ):
+        if not (reading := self.word(index, plural)):
             return None
-        if reading.lemma in self._vocabulary.prenominal:
-            return reading
-        if determined and not reading.noun:
-            after = self.word(following, plural)
-            return reading if after is None or after.noun else None
-        return None
+        if reading.lemma in vocabulary.prenominal:
+            return reading if determined or reading.lemma != vocabulary.alone else None
+        return reading if determined and not reading.noun and (after is None or after.noun) else None
 
-    def _pronoun(self, start: int, article: Reading, plural: bool) -> Phrase | None:
+    def _pronoun(self, members: list[Member], plural: bool) -> Phrase | None:
         """An article without a noun: "la que manda", "l'une des meilleures"."""
         words, vocabulary = self._words, self._vocabulary
-        members = [(start, article)]
-        if (one := self._inflector.article(words[start + 1], plural)) and words[
-            start + 2
-        ] in vocabulary.partitives:
-            members.append((start + 1, one))
-        head, reading = members[-1]
+        [(head, article)] = members
+        reading = article
+        if self._inflector.is_indefinite(words[head + 1]) and (
+            one := self._inflector.article(words[head + 1], plural)
+        ):
+            head, reading = head + 1, one
+            members.append((head, reading))
         link = words[head + 1]
-        if link not in vocabulary.partitives and link not in vocabulary.relatives:
+        if reading.lemma in vocabulary.demonstratives:
+            linked = link in vocabulary.prepositions or link in vocabulary.subordinators
+            return Phrase(members, head, reading, article) if linked else None
+        if reading.lemma not in vocabulary.indefinites or link not in vocabulary.partitives:
             return None
-        if reading.lemma not in vocabulary.standalone:
-            return None
-        if link in vocabulary.partitives and not plural:
-            group = self.phrase(head + 1, True) or self.phrase(head + 2, True)
-            if group and agree(group.gender, reading.gender):
-                return Phrase(members, head, reading, True, group)
-            if (
-                not group
-                and self._line.is_content(head + 2 + (words[head + 2] in vocabulary.determiners))
-                and reading.lemma not in vocabulary.demonstratives
-            ):
-                return None  # "una de esas personas" agrees with the noun.
-        return Phrase(members, head, reading, True)
+        group = self.phrase(head + 1, True) or self.phrase(head + 2, True)
+        if group and agree(group.gender, reading.gender):
+            return Phrase(members, head, reading, article, group)
+        names_things = self._line.is_content(head + 2) or words[head + 2] in vocabulary.determiners
+        return (
+            None if names_things and not group else Phrase(members, head, reading, article)
+        )  # una de esas personas
 
     def _add_adjectives(self, phrase: Phrase, plural: bool) -> None:
         """Extend a noun phrase over the adjectives that follow its head."""
         for _ in range(_MOST_MODIFIERS):
             index = self._line.past[phrase.end]
-            reading = self.word(index, plural)
-            if not reading or not agree(reading.gender, phrase.gender):
-                return
-            if index in self._verbs and not reading.participle:
+            reading = self.word(index, plural) if self._line.is_content(index) else None
+            if (
+                not reading
+                or not agree(reading.gender, phrase.gender)
+                or self._words[index] in self._vocabulary.degrees
+            ):
                 return
             if reading.is_guess and reading.gender and index > phrase.end:
                 return

@@ -9,8 +9,9 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayso_services.grammar.lexicon import CACHED_WORDS, Table
+from sayso_services.grammar.lexicon import CACHED_WORDS
 from sayso_services.grammar.person import Person, by_person
+from sayso_services.grammar.wordlists import Table, word_set
 from sayso_services.text.frequency import Frequencies, Zipf
 
 _RAREST_INFINITIVE: Zipf = 2.5
@@ -58,11 +59,11 @@ class Verbs:
             for entry in data.get(frame.value, "").split():
                 lemma, *particles = entry.split("_")
                 self.frames[lemma].append((frame, particles))
-        self.auxiliaries = frozenset(data["auxiliaries"].split())
-        self.reflexives = frozenset(data.get("reflexives", "").split())
-        self.linkers = frozenset(data.get("linkers", "").split())
-        self.leaving = frozenset(data["leaving"].split())
-        self.object_control = frozenset(data["object_control"].split())
+        self.auxiliaries = word_set(data, "auxiliaries")
+        self.reflexives = word_set(data, "reflexives")
+        self.linkers = word_set(data, "linkers")
+        self.leaving = word_set(data, "leaving")
+        self.object_control = word_set(data, "object_control")
         self._known = {*self.frames, *self.object_control, *self.reflexives}
         self._enclitics = by_person(data.get("enclitics", {}))
         self._alternations = [(re.compile(old), new) for old, new in data.get("alternations", [])]
@@ -78,6 +79,11 @@ class Verbs:
                 for ending in endings.split():
                     self._endings[ending.removeprefix("-")].append((slot, conjugation))
         self.read = lru_cache(CACHED_WORDS)(self._read)
+
+    def is_linking(self, lemma: str) -> bool:
+        """Whether a verb is one like "be", "seem" or "feel"."""
+        linking = (Frame.COPULA, Frame.STATE, Frame.JUDGEMENT)
+        return any(frame in linking and not particles for frame, particles in self.frames.get(lemma, ()))
 
     def _read(self, word: str) -> VerbForm | None:
         if word in self._irregular:

@@ -1,83 +1,71 @@
-"""The closed word classes of a Romance language, as its data file lists them."""
+"""The closed word classes of a Romance language."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
-
-from sayso_services.grammar.lexicon import Table
 from sayso_services.grammar.person import by_person
+from sayso_services.grammar.wordlists import Expressions, Table, word_set
 
-
-class Expressions:
-    """Words and fixed expressions separated by white space, with `_` inside an expression: `un_poco`."""
-
-    def __init__(self, entries: str) -> None:
-        self.by_first_word: dict[str, list[list[str]]] = defaultdict(list)
-        for entry in sorted(entries.split(), key=len, reverse=True):
-            words = entry.replace("'", "'_").replace("-", "_-_").replace("__", "_").strip("_").split("_")
-            self.by_first_word[words[0]].append(words)
-
-    def length_at(self, words: Sequence[str], index: int) -> int:
-        """How many tokens the longest expression at `index` has; 0 if none stands there."""
-        for expression in self.by_first_word.get(words[index], ()):
-            if words[index : index + len(expression)] == expression:
-                return len(expression)
-        return 0
+_CLAUSE_MARKS = frozenset(';:()—–¿¡"«“')
 
 
 class Vocabulary:
-    """The comments in `languages/es.toml` say what each class is."""
+    """The `[words]` table of a data file. The comments in `languages/es.toml` say what each class is."""
 
     def __init__(self, data: Table) -> None:
-        def listed(name: str) -> frozenset[str]:
-            return frozenset(data.get(name, "").split())
-
         self.subjects = by_person(data["subjects"])
         self.clitics = by_person(data["clitics"])
         self.stressed = by_person(data["stressed"])
         self.possessives = by_person(data["possessives"])
-        self.prenominal = listed("prenominal")
-        self.intensive: str | None = data.get("intensive")
-        self.particles = listed("particles")
-        self.determiners = listed("determiners") | (self.possessives.keys() - self.prenominal)
-        self.prepositions = listed("prepositions")
-        self.purposes = listed("purposes")
-        self.coordinators = listed("coordinators") | {","}
-        self.relatives = listed("relatives")
-        self.subordinators = listed("subordinators") | self.relatives | set(';:()—–¿¡"«“')
-        self.adverbs = Expressions(data["adverbs"])
-        self.adverb_endings = tuple(listed("adverb_endings"))
-        self.degrees = listed("degrees")
-        self.superlatives = listed("superlatives")
-        self.times = listed("times")
-        self.time_openers = listed("time_openers")
-        self.as_markers = Expressions(data["as_markers"])
-        self.age_markers = listed("age_markers")
-        self.ages = listed("ages")
-        self.intensifiers = listed("intensifiers")
-        self.moods = listed("moods")
-        self.greetings = listed("greetings")
-        self.never_fronted = listed("never_fronted")
-        self.goals = listed("goals")
-        self.partitives = listed("partitives")
-        self.standalone = listed("standalone")
-        self.demonstratives = listed("demonstratives")
-        self.reflexive: str = data["reflexive"]
-        self.places = listed("places")
-        self.alone_markers = listed("alone_markers")
-        self.only: str | None = data.get("only")
-        self.who: str = data["who"]
-        self.idioms = Expressions(data["idioms"])
+        self.particles = word_set(data, "particles")
+        self.reflexives = word_set(data, "reflexives")
+        self.pronouns = word_set(data, "pronouns")
+
+        self.prenominal = word_set(data, "prenominal")
+        self.determiners = word_set(data, "determiners") | (self.possessives.keys() - self.prenominal)
+        self.indefinites = word_set(data, "indefinites")
+        self.demonstratives = word_set(data, "demonstratives")
+
+        self.prepositions = word_set(data, "prepositions")
+        self.purposes = word_set(data, "purposes")
+        self.places = word_set(data, "places")
+        self.partitives = word_set(data, "partitives")
+        self.coordinators = word_set(data, "coordinators") | {","}
+        self.relatives = word_set(data, "relatives")
+        self.subordinators = word_set(data, "subordinators") | self.relatives | _CLAUSE_MARKS
+
+        self.adverbs = Expressions(data, "adverbs")
+        self.adverb_endings = tuple(word_set(data, "adverb_endings"))
+        self.adverbs_before_adjectives = word_set(data, "adverbs_before_adjectives")
+        self.degrees = word_set(data, "degrees")
+        self.manners = word_set(data, "manners")
+        self.superlatives = word_set(data, "superlatives")
+        self.exclamatives = word_set(data, "exclamatives")
+        self.times = word_set(data, "times")
+        self.time_openers = word_set(data, "time_openers")
+
+        self.as_markers = Expressions(data, "as_markers")
+        self.age_markers = word_set(data, "age_markers")
+        self.ages = word_set(data, "ages")
+        self.goals = word_set(data, "goals")
+        self.intensifiers = word_set(data, "intensifiers")
         self.alone: str = data["alone"]
-        self.function_words = frozenset().union(
+        self.only: str | None = data.get("only")
+        self.alone_markers = word_set(data, "alone_markers")
+        self.moods = word_set(data, "moods")
+        self.greetings = word_set(data, "greetings")
+        self.never_fronted = word_set(data, "never_fronted")
+        self.fronted_nouns = word_set(data, "fronted_nouns")
+        self.addresses = word_set(data, "addresses")
+        self.idioms = Expressions(data, "idioms")
+
+        self.cluster = self.particles | self.reflexives | self.clitics.keys()
+        """What can stand between a subject and its verb."""
+        self.function_words = self.cluster.union(
             self.subjects,
-            self.clitics,
             self.stressed,
-            self.particles,
+            self.pronouns,
             self.determiners,
             self.prepositions,
             self.coordinators,
             self.subordinators,
-            listed("pronouns"),
         )
