@@ -38,6 +38,12 @@ class Reading(NamedTuple):
     participle: bool = False
 
     @property
+    def sole_gender(self) -> Gender | None:
+        """None also for a word like "jefe", which is both masculine and neutral."""
+        shared = self.gender is not Gender.FEMININE and self.forms.masculine == self.forms.neutral
+        return None if shared else self.gender
+
+    @property
     def is_guess(self) -> bool:
         return not (self.noun or self.adjective)
 

@@ -79,9 +79,7 @@ class Source:
         subject of a `relative` clause may have no English pronoun. None if the source does not settle it.
         """
         if not self.mentions(_SPEAKER):
-            return (
-                False if not self.mentions(("me", "my")) or not self._links else self._nearest(position, True)
-            )
+            return bool(self._links) and self._nearest(position, True)
         if linking and self._links:
             return self._nearest(position, True)
         if relative or (linking and self.mentions(_OTHERS)):

@@ -61,11 +61,10 @@ def _evidence(word: str, language: str) -> tuple[float, ...]:
     if any(map(str.isdigit, word)):
         return (0.0,) * len(_RIVALS)
     if expected := frequencies(language):
-        own, rivals = expected.zipf(word) or _UNLISTED, _RIVALS
+        own = expected.zipf(word) or _UNLISTED
+        leads = [(frequencies(rival).zipf(word) or _UNLISTED) - own for rival in _RIVALS]
     else:
-        own, rivals = _UNKNOWN_LANGUAGE, _RIVALS[:1]
-    leads = [(frequencies(rival).zipf(word) or _UNLISTED) - own for rival in rivals]
-    leads += [0.0] * (len(_RIVALS) - len(rivals))
+        leads = [(frequencies("en").zipf(word) or _UNLISTED) - _UNKNOWN_LANGUAGE] + [0.0] * len(_RIVALS[1:])
     return tuple(max(-_MOST_FROM_A_WORD, min(lead, _MOST_FROM_A_WORD)) for lead in leads)
 
 

@@ -55,27 +55,29 @@ class Constructions:
                 yield naming
                 index = naming[0].head + 1
             else:
-                index = self._skip(index, clause.end)
+                opens_infinitive = index == clause.start and word in ("um", "ohne") and clause.copular
+                index = index + 1 if opens_infinitive else self._skip(index, clause.end)
 
     def _skip(self, index: int, end: int) -> int:
         """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
         words, vocabulary = self._words, self._vocabulary
         word = words[index]
-        opens = word in vocabulary.prepositions or word in vocabulary.determiners or word in ("als", "wie")
-        if not opens or word == "zu" or (word == "für" and "was" in words[max(index - 3, 0) : index]):
+        if not (word in vocabulary.prepositions or word in vocabulary.determiners or word in ("als", "wie")):
             return index + 1
-        if word == "als" and index == 0 or words[index + 1] in vocabulary.subjects:  # Als ich Student war, …
+        is_exclamation = word == "für" and "was" in words[max(index - 3, 0) : index]
+        if word == "zu" or is_exclamation or (word == "als" and index == 0):
             return index + 1
+        is_date = words[index + 1].isdigit() and not words[index + 2].endswith(
+            ("en", "e", "ern")
+        )  # seit 2010
+        if is_date or (words[index + 1] in vocabulary.adverbs and word in vocabulary.prepositions):
+            return index + 2
         for last in range(index + 1, min(index + _NEAR, end)):
             continues = self._sentence.is_hyphen(last + 1) or (
                 words[last].endswith("s") and self._is_name(last)
             )
             if (self._reader.is_noun(last) and not continues) or words[last] in vocabulary.pronouns:
                 return last + 1
-            if last == index + 1 and (words[last].isdigit() or words[last] in vocabulary.adverbs):
-                counts = words[last + 1].endswith(("en", "e", "ern"))  # seit 10 Jahren; seit 2010
-                if not counts:
-                    return last + 1
         return index + 1
 
     def _is_name(self, index: int) -> bool:
@@ -110,14 +112,9 @@ class Constructions:
         if not phrase or self._words[start] in vocabulary.owners:
             return None
         rest = self._words[phrase.head + 1 : clause.end]
-        has_complement = (
-            bool(rest) and rest[0] in vocabulary.prepositions and self._reader.is_noun(clause.end - 1)
-        )
-        return (
-            _naming(phrase, person)
-            if has_complement or vocabulary.verbs.issuperset(rest) and rest[:1] != ["war"]
-            else None
-        )
+        has_complement = rest and rest[0] in vocabulary.prepositions and self._reader.is_noun(clause.end - 1)
+        has_no_verb = (vocabulary.nonfinite_copulas | vocabulary.adverbs).issuperset(rest)
+        return _naming(phrase, person) if has_complement or has_no_verb else None
 
     def _cleft(self, clause: Clause) -> Naming | None:
         """The relative pronoun in "Ich war es, die…" and "ich, die ich…"."""

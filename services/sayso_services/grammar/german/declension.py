@@ -80,9 +80,8 @@ class Declension:
         """Adjectives, unlike nouns, are found with most endings."""
         if stem in self._adjectival_nouns or stem in self._adjectives:
             return True
-        return all(self._zipf(stem + ending) for ending in ("e", "en", "er")) and bool(
-            self._zipf(stem + "es") or self._zipf(stem + "em")
-        )
+        declines = all(self._zipf(stem + ending) for ending in ("e", "en", "er"))
+        return declines and any(self._zipf(stem + ending) for ending in ("em", "ere", "sten"))
 
     def _noun(self, word: str, case: Case, endings: Forms) -> Reading | None:
         """A noun for a person, simple or compound, in a place where adjectives have `endings`."""

@@ -27,6 +27,7 @@ class French(RomanceGrammar):
         self._indirect_reflexives = word_set(participles, "indirect_reflexives")
         self._direct_reflexives = word_set(participles, "direct_reflexives")
         self._two_objects = word_set(participles, "two_objects")
+        self._taking_de = word_set(participles, "taking_de")
         self._bare_objects = word_set(participles, "bare_objects")
         self._fronted_objects = word_set(participles, "fronted_objects")
 
@@ -63,28 +64,32 @@ class French(RomanceGrammar):
             return participle in ("fait", "imaginé") and self._is_adjective(
                 line, after
             )  # je me suis faite belle
-        return not self._has_object(line, verb, participle, phrase.head, after)
+        if line.words[after] in self._bare_objects or line.opens_object(after):
+            return False
+        may_take_de = participle in self._taking_de or (reflexive and participle not in self._two_objects)
+        if self._is_partitive(line, after) and not may_take_de:
+            return False
+        return not self._has_earlier_object(line, verb, participle, phrase.head)
+
+    def _is_partitive(self, line: Line, index: int) -> bool:
+        """Whether "du", "des" or "de la" stands at `index`, and tells no time."""
+        words = line.words[index : index + 2]
+        opens = words[0] in ("du", "des") or words in (["de", "la"], ["de", "l'"])
+        return opens and not line.time_phrase(index)
 
     def _is_adjective(self, line: Line, index: int) -> bool:
         reading = self.lexicon.read(line.words[index], False) if line.is_content(index) else None
         return reading is not None and reading.adjective and reading.gender is not None
 
-    def _has_object(self, line: Line, verb: Verb, participle: str, index: int, after: int) -> bool:
-        """Whether something other than the pronoun is the participle's direct object."""
+    def _has_earlier_object(self, line: Line, verb: Verb, participle: str, index: int) -> bool:
+        """Whether something else before the participle is its direct object: "il m'a tout pris"."""
         words = line.words
-        if words[after] in self._bare_objects or line.opens_object(after):
-            return True
         if participle in self._two_objects:
-            quantified = not self._bare_objects.isdisjoint(words[verb.index : after])  # m'a tout pris
-            partitive = words[after] in ("du", "des") or words[after : after + 2] in (
-                ["de", "la"],
-                ["de", "l'"],
-            )
+            is_duration = participle == "pris" and line.time_phrase(index + 1)  # ça m'a pris deux heures
             if (
-                quantified
-                or partitive
+                is_duration
                 or "en" in verb.clitics
-                or (participle == "pris" and line.time_phrase(index + 1))
+                or not self._bare_objects.isdisjoint(words[verb.index : index])
             ):
                 return True
         conjunction = verb.start - 1  # le livre qu'il m'a rendu

@@ -22,10 +22,19 @@ class Italian(RomanceGrammar):
             return phrase.article is not None and phrase.article.lemma == "lo" and verb.object is None
         if verb.form.lemma != "essere":
             return True
+        if phrase.reading.lemma == "quello" and phrase.gender is Gender.MASCULINE:
+            return not self._means_what(line, phrase)
         if phrase.article:  # "Ci sono un medico e…" is "there are".
             return not ("ci" in verb.clitics and Person.OTHERS in verb.form.persons)
         # In "me la sono cavata", the participle agrees with "la".
         return not phrase.reading.participle or len(self.vocabulary.clitics.keys() & verb.clitics) < 2
+
+    def _means_what(self, line: Line, phrase: Phrase) -> bool:
+        """Whether "quello che" is "what", as in "sono quello che sono", and not "the one who"."""
+        words, source = line.words[phrase.end : phrase.end + 2], line.sentence.source
+        if source is None or words[0] != "che":
+            return words == ["che", "sono"]
+        return source.mentions(("what", "who")) and not source.mentions(("one",))
 
 
 GRAMMAR = Italian

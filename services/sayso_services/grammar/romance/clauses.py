@@ -67,7 +67,7 @@ class Clauses:
             index = past[past[index + 1] + 1]
         if self._drops_subjects and self._vocabulary.subjects.get(words[index]) is verb.subject.person:
             index = past[index + 1]
-        return index
+        return past[index + 1] if words[index] in self._vocabulary.correlatives else index
 
     def _scan(self) -> None:
         words, vocabulary, past = self._words, self._vocabulary, self._line.past
@@ -83,7 +83,7 @@ class Clauses:
                     start = index + 1
                 elif word in vocabulary.subordinators and not self._links_verbs(index, last):
                     start, last = index + 1, None
-            elif not (form := self._form(index, start)):
+            elif not (form := self._form(index, start, last)):
                 continue
             elif form.persons and (verb := self._finite(index, form, start, last)):
                 self.next[settled:index] = [verb] * (index - settled)
@@ -95,16 +95,19 @@ class Clauses:
                     waiting.append(verb.subject)
                 last = self.verbs[index] = verb
 
-    def _form(self, index: int, start: int) -> VerbForm | None:
-        """Where subjects are never dropped, whatever follows "I" or "you" is a verb, however irregular."""
+    def _form(self, index: int, start: int, last: Verb | None) -> VerbForm | None:
+        """A word's verb form. Where subjects are never dropped, its place says more than its ending."""
         word = self._words[index]
         form = self._verbs.read(word)
-        if self._drops_subjects or (form and form.persons) or not self._line.is_content(index):
+        if self._drops_subjects:
             return form
+        if form and form.persons:
+            is_perfect = last and last.form.lemma in self._verbs.perfects and self.after(last) == index
+            return VerbForm(form.lemma, frozenset(), participle=True) if is_perfect else form  # a dit
         first = index - len(self._cluster(index, start))
         person = self._vocabulary.subjects.get(self._words[first - 1])
-        if person and person.referent and self._words[first - 2] != "-":
-            return VerbForm(word, frozenset({person}))
+        if person and person.referent and self._words[first - 2] != "-" and self._line.is_content(index):
+            return VerbForm(word, frozenset({person}))  # Whatever follows "je" is a verb.
         return form
 
     def _links_verbs(self, index: int, last: Verb | None) -> bool:
@@ -229,9 +232,9 @@ class Clauses:
     def _controller(self, governor: Verb, gap: int, first: int) -> Party:
         """The understood subject of an infinitive or gerund. The words from `gap` to `first` lead to it."""
         words, vocabulary = self._words, self._vocabulary
-        if not vocabulary.purposes.isdisjoint(words[max(gap, first - 2) : first]):
-            if words[first - 1] not in vocabulary.stressed:
-                return governor.subject
+        is_purpose = not vocabulary.purposes.isdisjoint(words[max(gap, first - 2) : first])
+        if is_purpose and words[first - 1] not in vocabulary.stressed:
+            return governor.subject
         if governor.form.lemma in self._verbs.object_control:
             if governor.object:
                 return governor.object

@@ -19,10 +19,10 @@ def predicate(parse: Parse, verb: Verb) -> Predication | None:
     frames = parse.verbs.frames.get(verb.form.lemma, ())
     for frame, particles in frames:
         party = verb.object if frame in OBJECT_FRAMES else verb.subject
-        *fixed, last = particles or [None]
+        fixed, preposition = particles[:-1], particles[-1] if particles else None
         if party is None or parse.words[start : start + len(fixed)] != fixed:
             continue
-        phrase = parse.phrase(start + len(fixed), party, last)
+        phrase = parse.phrase(start + len(fixed), party, preposition)
         if phrase and parse.fits(phrase, frame):
             return Predication(phrase, party, frame, verb)
     if verb.form.lemma in parse.verbs.auxiliaries or any(frame in OBJECT_FRAMES for frame, _ in frames):
@@ -190,6 +190,8 @@ def alone(parse: Parse, index: int) -> Predication | None:
     if verb is None or before in vocabulary.determiners or parse.is_only(index, expected=False):
         return None
     if before not in vocabulary.alone_markers:
+        if before in vocabulary.prepositions:
+            return None
         unclear = before in vocabulary.coordinators or parse.has_noun_object(
             verb, index - (before in vocabulary.degrees)
         )

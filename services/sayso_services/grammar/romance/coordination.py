@@ -26,8 +26,8 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         return None
     start = index = past[previous.end]
     if words[index] not in coordinators:
-        stacked = parse.phrase(index, party) if parse.line.is_content(index) else None  # sentada sola
-        if stacked and parse.is_mood(stacked) and frame is not Frame.PERFECT:
+        stacked = parse.phrase(index, party) if parse.line.is_content(index) else None
+        if stacked and frame is not Frame.PERFECT and _stacks(parse, previous, stacked):
             return stacked
         while words[index] not in coordinators:  # Past a complement: cansada de todo y aburrida.
             if index - start == LONGEST_COMPLEMENT or not words[index] or _starts_clause(parse, index):
@@ -50,6 +50,12 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
     return (
         None if words[phrase.start] in parse.vocabulary.possessives and not previous.reading.noun else phrase
     )
+
+
+def _stacks(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
+    """Whether a phrase follows another without "and": "sentada sola", "nombrada directora"."""
+    is_title = phrase.reading.noun and not phrase.reading.adjective and not phrase.article
+    return parse.is_mood(phrase) or (is_title and previous.reading.participle)
 
 
 def _starts_clause(parse: Parse, index: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sayso.term import Gender
 from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.person import Person
@@ -116,12 +117,8 @@ class RomanceGrammar(Grammar):
         source = line.sentence.source
         if source and not source.has_speaker:
             return False
-        if verb.form.persons == {
-            Person.SPEAKER,
-            Person.OTHERS,
-        }:  # Number settles "sono stanca", not "sono cameriere".
-            if not all(self.lexicon.read(line.words[index], True) for index, _ in phrase.members):
-                return True
+        if verb.form.persons == {Person.SPEAKER, Person.OTHERS} and not self._may_be_plural(line, phrase):
+            return True
         if source is None:
             return None
         relative = line.words[verb.start - 1] in self.vocabulary.relatives and line.follows_noun(
@@ -131,3 +128,8 @@ class RomanceGrammar(Grammar):
         return source.is_speaker_subject(
             line.sentence.position(verb.index - len(verb.clitics)), linking, relative
         )
+
+    def _may_be_plural(self, line: Line, phrase: Phrase) -> bool:
+        """Number settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
+        plurals = (self.lexicon.read(line.words[index], True) for index, _ in phrase.members)
+        return all(plural and plural.gender is not Gender.NEUTRAL for plural in plurals)

@@ -81,7 +81,9 @@ class Parse:
         start = self.clauses.after(verb)
         if start >= end:
             return False
-        circumstance = self.words[start] in self.vocabulary.places or self.line.time_phrase(start)
+        word, frames = self.words[start], self.verbs.frames.get(verb.form.lemma, ())
+        moves = word in self.vocabulary.prepositions and (Frame.DEPICTIVE, []) in frames  # volví a mi cuarto
+        circumstance = moves or word in self.vocabulary.places or self.line.time_phrase(start)
         return not circumstance or end - start > LONGEST_COMPLEMENT
 
     def source_says_alone(self) -> bool:

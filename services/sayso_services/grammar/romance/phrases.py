@@ -37,7 +37,7 @@ class Phrase(NamedTuple):
 
     @property
     def gender(self) -> Gender | None:
-        return next((reading.gender for _, reading in self.members if reading.gender), None)
+        return next((reading.sole_gender for _, reading in self.members if reading.sole_gender), None)
 
 
 def agree(one: Gender | None, other: Gender | None) -> bool:
@@ -57,62 +57,57 @@ class PhraseReader:
         reading = self._lexicon.read(word, plural) if word else None
         if reading is None or self._vocabulary.idioms.length_at(self._words, index):
             return None
-        if not self._lexicon.is_listed(reading):
-            is_verb = (
-                index in self._verbs and not self._verbs[index].form.participle and not reading.participle
-            )
-            return (
-                None
-                if is_verb or word in self._vocabulary.function_words or sentence.is_capitalised(index)
-                else reading
-            )
-        # A listed word may have a capital, as titles and French nationalities do.
-        return None if sentence.is_capitalised(index) and sentence.is_name(index) else reading
+        if self._lexicon.is_listed(reading):  # It may have a capital, as titles and French nationalities do.
+            return None if sentence.is_capitalised(index) and sentence.is_name(index) else reading
+        if word in self._vocabulary.function_words or sentence.is_capitalised(index):
+            return None
+        verb = self._verbs.get(index)
+        is_verb = verb and (reading.is_guess or (verb.form.persons and not reading.participle))
+        return None if is_verb else reading
 
     def phrase(self, start: int, plural: bool, preposition: str | None = None) -> Phrase | None:
-        """The phrase at `start`. If it has a `preposition`, that stands at `start`, maybe merged with the article."""
-        first = self._words[start]
+        """The phrase at `start`. A `preposition` must stand first, alone or merged with the article."""
+        first, inflector = self._words[start], self._inflector
         if preposition == first:
             return self.phrase(self._line.past[start + 1], plural)
         if preposition:
-            article = self._inflector.contracted(preposition, first, plural)
-            return self._phrase([(start, article)], article, plural) if article else None
+            article = inflector.contracted(preposition, first, plural)
+            return self._noun_phrase(start + 1, [(start, article)], article, plural) if article else None
         members: list[Member] = []
-        if first in self._vocabulary.degrees and self._inflector.is_indefinite(self._words[start + 1]):
-            members += (
-                [(start, degree)] if (degree := self._lexicon.read(first, plural)) else []
-            )  # toda una experta
-            start += 1
-        if article := self._inflector.article(self._words[start], plural):
-            return self._phrase([*members, (start, article)], article, plural)
-        return self._phrase(members, None, plural, start)
+        if first in self._vocabulary.degrees and inflector.is_indefinite(self._words[start + 1]):
+            degree = self._lexicon.read(first, plural)  # toda una experta
+            members, start = [(start, degree)] if degree else [], start + 1
+        if not (article := inflector.article(self._words[start], plural)):
+            return self._noun_phrase(start, members, None, plural)
+        members.append((start, article))
+        return self._pronoun(start, article, plural) or self._noun_phrase(start + 1, members, article, plural)
 
-    def _phrase(
-        self, members: list[Member], article: Reading | None, plural: bool, start: int = 0
+    def _noun_phrase(
+        self, index: int, members: list[Member], article: Reading | None, plural: bool
     ) -> Phrase | None:
-        index = members[-1][0] + 1 if members else start
+        """Read on from `index`: modifiers, the head and its adjectives."""
         for _ in range(_MOST_MODIFIERS):
             superlative = self._words[index] in self._vocabulary.superlatives
-            index = self._past_prefix(self._line.past[index], members, plural)
-            if modifier := self._modifier(index, plural, article is not None):
-                members.append((index, modifier))
-                index += 1
-                continue
-            reading = self.word(index, plural)
-            if reading is None or self._words[index] in self._vocabulary.degrees:
-                return self._pronoun(members, plural) if article and len(members) == 1 else None
-            if article and reading.is_guess and not superlative:
+            is_adjective = article and self._words[index] in self._vocabulary.prenominal  # la prima
+            index = self._past_prefix(index if is_adjective else self._line.past[index], members, plural)
+            if not (modifier := self._modifier(index, plural, article is not None)):
+                break
+            members.append((index, modifier))
+            index += 1
+        reading = self.word(index, plural)
+        if reading is None or self._words[index] in self._vocabulary.degrees:
+            return None
+        if article and reading.is_guess and not superlative:
+            return None
+        if article and article.gender is Gender.FEMININE and reading.gender is Gender.MASCULINE:
+            if not reading.noun:
                 return None
-            if article and article.gender is Gender.FEMININE and reading.gender is Gender.MASCULINE:
-                if not reading.noun:
-                    return None
-                common = reading.forms.spelling(Gender.FEMININE, self._words[index])  # la médico
-                reading = reading._replace(forms=common, gender=None)
-            phrase = Phrase([*members, (index, reading)], index, reading, article)
-            if article or reading.noun:
-                self._add_adjectives(phrase, plural)
-            return phrase
-        return None
+            common = reading.forms.spelling(Gender.FEMININE, self._words[index])  # la médico
+            reading = reading._replace(forms=common, gender=None)
+        phrase = Phrase([*members, (index, reading)], index, reading, article)
+        if article or reading.noun:
+            self._add_adjectives(phrase, plural)
+        return phrase
 
     def _past_prefix(self, index: int, members: list[Member], plural: bool) -> int:
         """Move to the last element of a compound: "ex-ministre", "auteur-compositeur"."""
@@ -145,29 +140,24 @@ class PhraseReader:
             return reading if determined or reading.lemma != vocabulary.alone else None
         return reading if determined and not reading.noun and (after is None or after.noun) else None
 
-    def _pronoun(self, members: list[Member], plural: bool) -> Phrase | None:
+    def _pronoun(self, start: int, article: Reading, plural: bool) -> Phrase | None:
         """An article without a noun: "la que manda", "l'une des meilleures"."""
         words, vocabulary = self._words, self._vocabulary
-        [(head, article)] = members
-        reading = article
-        if self._inflector.is_indefinite(words[head + 1]) and (
-            one := self._inflector.article(words[head + 1], plural)
+        members = [(start, article)]
+        if self._inflector.is_indefinite(words[start + 1]) and (
+            one := self._inflector.article(words[start + 1], plural)
         ):
-            head, reading = head + 1, one
-            members.append((head, reading))
-        link = words[head + 1]
+            members.append((start + 1, one))
+        head, reading = members[-1]
+        phrase, link = Phrase(members, head, reading, article), words[head + 1]
         if reading.lemma in vocabulary.demonstratives:
-            linked = link in vocabulary.prepositions or link in vocabulary.subordinators
-            return Phrase(members, head, reading, article) if linked else None
+            return phrase if link in vocabulary.prepositions or link in vocabulary.subordinators else None
         if reading.lemma not in vocabulary.indefinites or link not in vocabulary.partitives:
             return None
-        group = self.phrase(head + 1, True) or self.phrase(head + 2, True)
-        if group and agree(group.gender, reading.gender):
-            return Phrase(members, head, reading, article, group)
+        if group := self.phrase(head + 1, True) or self.phrase(head + 2, True):
+            return phrase._replace(group=group) if agree(group.gender, reading.gender) else phrase
         names_things = self._line.is_content(head + 2) or words[head + 2] in vocabulary.determiners
-        return (
-            None if names_things and not group else Phrase(members, head, reading, article)
-        )  # una de esas personas
+        return None if names_things else phrase  # In "una de esas personas", "una" agrees with the noun.
 
     def _add_adjectives(self, phrase: Phrase, plural: bool) -> None:
         """Extend a noun phrase over the adjectives that follow its head."""
@@ -176,7 +166,7 @@ class PhraseReader:
             reading = self.word(index, plural) if self._line.is_content(index) else None
             if (
                 not reading
-                or not agree(reading.gender, phrase.gender)
+                or not agree(reading.sole_gender, phrase.gender)
                 or self._words[index] in self._vocabulary.degrees
             ):
                 return

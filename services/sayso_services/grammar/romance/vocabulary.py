@@ -30,6 +30,7 @@ class Vocabulary:
         self.places = word_set(data, "places")
         self.partitives = word_set(data, "partitives")
         self.coordinators = word_set(data, "coordinators") | {","}
+        self.correlatives = word_set(data, "correlatives")
         self.relatives = word_set(data, "relatives")
         self.subordinators = word_set(data, "subordinators") | self.relatives | _CLAUSE_MARKS
 

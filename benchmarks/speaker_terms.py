@@ -1,0 +1,172 @@
+"""How well the grammar finds and rewrites speaker terms, against human translations.
+
+    SAYSO_DATA=path/to/data python benchmarks/speaker_terms.py [LANGUAGE...] [--misses development|held-out]
+
+A third of the rows is held out, chosen by a hash of the English. Rules are written against the rest.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sayso.finding import Verdict
+from sayso.term import Gender
+from sayso_services.grammar.checker import Checker, languages
+from sayso_services.text.language import is_wrong_language
+
+SPLITS = ("development", "held-out")
+FIRST_PERSON = re.compile(r"\b(I|me|my|mine|myself)\b", re.IGNORECASE)
+SIBLINGS = {"es": "it", "fr": "es", "it": "es", "de": "nl"}
+"""The language that each one is most easily taken for."""
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    source: str
+    feminine: str
+    masculine: str
+
+    @property
+    def split(self) -> str:
+        digest = hashlib.sha256(self.source.encode()).digest()
+        return SPLITS[int.from_bytes(digest[:8], "big") % 3 == 0]
+
+    @property
+    def marked(self) -> bool:
+        return self.feminine != self.masculine
+
+    def text(self, gender: Gender) -> str:
+        return self.feminine if gender is Gender.FEMININE else self.masculine
+
+
+Miss = str | None
+"""What the grammar did instead, if it failed."""
+Measure = Callable[[Checker, Row, str | None], Miss]
+
+
+def rewritten(start: Gender, goal: Gender) -> Measure:
+    def measure(checker: Checker, row: Row, source: str | None) -> Miss:
+        finding = checker.check(row.text(start), source)
+        got = finding.rewrites.form(goal) if finding.rewrites else finding.verdict
+        return None if got == row.text(goal) else f"wanted {row.text(goal)!r}, got {got!r}"
+
+    return measure
+
+
+def untouched(checker: Checker, row: Row, source: str | None) -> Miss:
+    finding = checker.check(row.feminine, source)
+    return None if finding.verdict is Verdict.UNMARKED else f"{finding.verdict}: {row.feminine!r}"
+
+
+def settled(checker: Checker, row: Row, source: str | None) -> Miss:
+    """Rewriting twice equals rewriting once, and a rewrite checks as consistent."""
+    for text in (row.feminine, row.masculine):
+        finding = checker.check(text, source)
+        if finding.verdict is not Verdict.ASSUMED or not finding.rewrites:
+            continue
+        for gender in Gender:
+            once = finding.rewrites.form(gender)
+            again = checker.check(once, source, gender)
+            if (
+                again.verdict is not Verdict.CONSISTENT
+                or not again.rewrites
+                or again.rewrites.form(gender) != once
+            ):
+                return f"{once!r} checks as {again.verdict}"
+    return None
+
+
+def indexed(checker: Checker, row: Row, source: str | None) -> Miss:
+    """Offsets index the user's own text, and give the same terms, in NFC and NFD."""
+    found = []
+    for form in ("NFC", "NFD"):
+        text = unicodedata.normalize(form, row.feminine)
+        terms = checker.check(text, source).terms
+        found.append([unicodedata.normalize("NFC", text[term.start : term.end]) for term in terms])
+    return None if found[0] == found[1] else f"{found[0]} in NFC, {found[1]} in NFD"
+
+
+MEASURES: list[tuple[str, bool, Measure]] = [
+    ("to masculine", True, rewritten(Gender.FEMININE, Gender.MASCULINE)),
+    ("to feminine", True, rewritten(Gender.MASCULINE, Gender.FEMININE)),
+    ("unmarked untouched", False, untouched),
+    ("stable and consistent", True, settled),
+    ("offsets in NFC and NFD", True, indexed),
+]
+"""Each with whether it is taken over the marked rows or the unmarked ones."""
+
+
+def read_rows(data: Path, language: str) -> list[Row]:
+    lines = (data / "speaker-terms" / f"en-{language}.tsv").read_text("utf-8").splitlines()
+    return [Row(number, *line.split("\t")[:3]) for number, line in enumerate(lines[1:], 2)]
+
+
+def read_tatoeba(data: Path, language: str) -> list[tuple[str, str]]:
+    with gzip.open(data / "tatoeba" / f"en-{language}.tsv.gz", "rt", encoding="utf-8") as lines:
+        return [(english, target) for english, target, *_ in (x.rstrip("\n").split("\t") for x in lines)]
+
+
+def share(count: int, total: int, digits: int = 1) -> str:
+    return f"{count / total:.{digits}%} ({count}/{total})" if total else "undefined"
+
+
+def score_rows(checker: Checker, rows: Sequence[Row], listed: str | None) -> Iterator[str]:
+    """A table of every measure, then the misses of the split named in `listed`."""
+    columns = [(split, with_source) for split in SPLITS for with_source in (True, False)]
+    yield f"{'':24}" + "".join(f"{split + ('' if s else ', no source'):26}" for split, s in columns)
+    misses = []
+    for name, marked, measure in MEASURES:
+        cells = []
+        for split, with_source in columns:
+            chosen = [row for row in rows if row.split == split and row.marked == marked]
+            results = [(row, measure(checker, row, row.source if with_source else None)) for row in chosen]
+            cells.append(share(sum(miss is None for _, miss in results), len(results)))
+            if split == listed:
+                label = name if with_source else f"{name}, no source"
+                misses += [f"  line {row.line}, {label}: {miss}" for row, miss in results if miss]
+        yield f"{name:24}" + "".join(f"{cell:26}" for cell in cells)
+    yield from misses
+
+
+def score_tatoeba(checker: Checker, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
+    language, sibling = checker.language, SIBLINGS.get(checker.language, "es")
+    impersonal = [(english, target) for english, target in pairs if not FIRST_PERSON.search(english)]
+    for label, with_source in (("", True), (", no source", False)):
+        findings = (checker.check(target, english if with_source else None) for english, target in impersonal)
+        marked = sum(finding.verdict is Verdict.ASSUMED for finding in findings)
+        yield f"Tatoeba, no first person but a speaker term{label}: {share(marked, len(impersonal), 3)}"
+    alarms = sum(is_wrong_language(target, language) for _, target in pairs)
+    yield f"Tatoeba, called the wrong language: {share(alarms, len(pairs), 3)}"
+    english = sum(is_wrong_language(source, language) for source, _ in pairs)
+    yield f"Tatoeba, English caught: {share(english, len(pairs))}"
+    mistaken = sum(is_wrong_language(target, sibling) for _, target in pairs)
+    yield f"Tatoeba, caught when checked as {sibling}: {share(mistaken, len(pairs))}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("languages", nargs="*", default=languages(), metavar="LANGUAGE")
+    parser.add_argument("--misses", choices=SPLITS, help="list the rows of this split that fail")
+    parser.add_argument("--no-tatoeba", action="store_true", help="skip the slow sweeps over Tatoeba")
+    options = parser.parse_args()
+    if "SAYSO_DATA" not in os.environ:
+        parser.error("set SAYSO_DATA to the folder that holds speaker-terms/ and tatoeba/")
+    data = Path(os.environ["SAYSO_DATA"])
+    for language in options.languages:
+        checker = Checker(language)
+        print(f"\n{language}", *score_rows(checker, read_rows(data, language), options.misses), sep="\n")
+        if not options.no_tatoeba:
+            print(*score_tatoeba(checker, read_tatoeba(data, language)), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Reads the tables in `cases/`, one a language.
+
+A line is a translation, then optionally ` <- ` and its source. `{feminine|masculine}` or
+`{feminine|masculine|neutral}` stands wherever the speaker is marked; a line without braces marks no speaker.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sayso.term import Gender
+
+CHOICE = re.compile(r"\{(.*?)\}")
+
+
+class Case(NamedTuple):
+    language: str
+    template: str
+    source: str | None
+
+    def __str__(self):
+        return f"{self.language}: {self.template}"
+
+    @property
+    def texts(self) -> dict[Gender, str]:
+        """The sentence in each gender that the line spells out."""
+        columns = min((len(choice.split("|")) for choice in CHOICE.findall(self.template)), default=3)
+        return {
+            gender: CHOICE.sub(lambda choice, n=n: choice[1].split("|")[n], self.template)
+            for n, gender in enumerate(list(Gender)[:columns])
+        }
+
+
+def _read(path: Path) -> list[Case]:
+    lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
+    return [Case(path.stem, text, source or None) for text, _, source in (x.partition(" <- ") for x in lines)]
+
+
+CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.txt")) for case in _read(path)]
+MARKED = [case for case in CASES if "{" in case.template]
+UNMARKED = [case for case in CASES if "{" not in case.template]
