@@ -49,6 +49,11 @@ class Grammar(ABC):
         """Respell a word in the first style, if it is a neutral form in another."""
         return word
 
+    def neutral_of(self, feminine: str, masculine: str) -> str | None:
+        """The neutral that goes with two forms of any word; None if the language's endings don't give one."""
+        rows = (analysis.forms for analysis in self.lexicon.morphology.analyse(feminine))
+        return next((forms.neutral for forms in rows if forms[:2] == (feminine, masculine)), None)
+
     def is_speakers_choice(self, noun: Reading, sentence: Sentence) -> bool:
         """Whether a noun has its gender from the source, as "sister" does, and not from the translator."""
         source = sentence.source

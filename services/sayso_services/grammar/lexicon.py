@@ -57,6 +57,7 @@ class Lexicon:
         self._participles = WordList(data, "participles")
         self._common_nouns = WordList(data, "common_nouns")
         self._common_adjectives = WordList(data, "common_adjectives")
+        self.things = WordList(data, "things")
         self.fixed = WordList(data, "fixed")
         self.listed = self._nouns.listed | self._adjectives.listed | self._participles.listed
         self.read = lru_cache(CACHED_WORDS)(self._read)
@@ -115,7 +116,9 @@ class Lexicon:
         lead = (masculine or _UNSEEN) - (feminine or _UNSEEN)
         return -_FEMININE_LEAD * (1.5 if productive and not is_common else 1) <= lead <= _MASCULINE_LEAD
 
-    def _merit(self, analysis: Analysis) -> tuple[bool, Zipf]:
+    def _merit(self, analysis: Analysis) -> tuple[bool, bool, Zipf, Zipf]:
+        """Irregular words win, then listed ones, then the pair whose rarer form is the more frequent."""
         if analysis.irregular:
-            return True, 0.0
-        return False, min(self._zipf(analysis.singular.feminine), self._zipf(analysis.singular.masculine))
+            return True, True, 0.0, 0.0
+        zipfs = self._zipf(analysis.singular.feminine), self._zipf(analysis.singular.masculine)
+        return False, analysis.singular.masculine in self.listed, min(zipfs), max(zipfs)

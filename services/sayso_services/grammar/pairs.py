@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from sayso.errors import InputError
 from sayso.term import FormPair, Gender, Inflection, Referent, Term
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.morphology import GENDERS, Forms
 from sayso_services.grammar.typography import Typography
-from sayso_services.text.tokens import Token, normal_form, tokenize, words
+from sayso_services.text.tokens import Token, normal_form, tokenize
 
 
 class PairFinder:
@@ -19,8 +18,6 @@ class PairFinder:
     def __init__(self, pairs: Sequence[FormPair], grammar: Grammar | None, style: str) -> None:
         self._by_first_token: dict[str, list[tuple[list[str], Gender, Forms]]] = defaultdict(list)
         for pair in pairs:
-            if not (words(pair.feminine) and words(pair.masculine)):
-                raise InputError(f"{pair.feminine}/{pair.masculine} is not a pair of words or phrases")
             feminine, masculine = (
                 " ".join(normal_form(form).split()) for form in (pair.feminine, pair.masculine)
             )
@@ -69,13 +66,10 @@ def _neutral(feminine: str, masculine: str, grammar: Grammar | None, style: str)
         return both
     neutrals = []
     for pair in zip(feminine.split(" "), masculine.split(" "), strict=True):
-        rows = (analysis.forms for analysis in grammar.lexicon.morphology.analyse(pair[0]))
         if pair[0] == pair[1]:
             neutrals.append(pair[0])
-        elif forms := next((forms for forms in rows if forms[:2] == pair), None):
-            neutrals.append(
-                forms.neutral if forms.neutral in pair else grammar.to_style(forms.neutral, style)
-            )
+        elif neutral := grammar.neutral_of(*pair):
+            neutrals.append(neutral if neutral in pair else grammar.to_style(neutral, style))
         else:
             return both
     return " ".join(neutrals)

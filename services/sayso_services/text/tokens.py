@@ -60,7 +60,7 @@ def tokenize(text: str) -> list[Token]:
     """Split `text` into words and punctuation marks. White space is dropped, and a hyphen is a mark."""
     normal = normal_form(text)
     if len(normal) == len(text) and unicodedata.is_normalized("NFC", text):
-        return [Token(match[0], *match.span()) for match in _TOKENS.finditer(normal)]
+        return [Token(match[0], match.start(), match.end()) for match in _TOKENS.finditer(normal)]
     normal, offsets = _align(text)
     return [
         Token(match[0], offsets[match.start()], offsets[match.end()]) for match in _TOKENS.finditer(normal)

@@ -27,11 +27,11 @@ class Constructions:
         self._vocabulary, self._reader = vocabulary, reader
 
     def find(self, clauses: list[Clause]) -> Iterator[Naming]:
-        named: Person | None = None  # By the clause before.
+        named: Person | None = None  # Whom the clause before gave a noun or a name.
         for clause in clauses:
             further = self._further_noun(clause, named) if named and not clause.subject else None
             namings = [further] if further else list(self._in_clause(clause))
-            named = namings[-1][1] if namings else None
+            named = namings[-1][1] if namings else self._introduced(clause)
             yield from namings
             if cleft := self._cleft(clause):
                 yield cleft
@@ -44,6 +44,12 @@ class Constructions:
             word = words[index]
             if word == "als":
                 naming = self._role(index, clause)
+            elif (
+                word == "wie"
+                and clause.object is clause.subject
+                and vocabulary.reflexive_with_als.among(self._near(index, clause))
+            ):
+                naming = _naming(self._reader.phrase(index + 1, Case.NOMINATIVE), clause.subject)
             elif word in ("zum", "zur", "zum*zur", "zu", "für") or word in vocabulary.objects:
                 naming = self._outcome(index, clause)
             elif wants_predicate or clause.words[:-1] == ["ich"]:  # Ich Idiot!
@@ -103,16 +109,26 @@ class Constructions:
                 return None
         return phrase
 
+    def _introduced(self, clause: Clause) -> Person | None:
+        """The subject of a copula that a noun may still follow: "Ich bin Kim, …", "Ich bin jung und …"."""
+        if not clause.copular or not self._vocabulary.prepositions.isdisjoint(clause.words):
+            return None
+        if self._words[clause.end] in self._vocabulary.coordinators:
+            return clause.subject
+        name = range(clause.start + 2, clause.end)
+        return clause.subject if name and all(map(self._sentence.is_capitalised, name)) else None
+
     def _further_noun(self, clause: Clause, person: Person | None) -> Naming | None:
         """A clause that is only one more predicate: "…, sondern Lehrerin"."""
         vocabulary, start = self._vocabulary, clause.start
         while self._words[start] in vocabulary.adverbs:
             start += 1
         phrase = self._reader.phrase(start, Case.NOMINATIVE)
-        if not phrase or self._words[start] in vocabulary.owners:
+        if not phrase or vocabulary.owners.get(self._words[start]) is person:  # …, mein Freund
             return None
         rest = self._words[phrase.head + 1 : clause.end]
-        has_complement = rest and rest[0] in vocabulary.prepositions and self._reader.is_noun(clause.end - 1)
+        opens_complement = rest and (rest[0] in vocabulary.prepositions or rest[0] in vocabulary.determiners)
+        has_complement = opens_complement and self._reader.is_noun(clause.end - 1)
         has_no_verb = (vocabulary.nonfinite_copulas | vocabulary.adverbs).issuperset(rest)
         return _naming(phrase, person) if has_complement or has_no_verb else None
 

@@ -57,10 +57,10 @@ class Declension:
         return self._determiners.get((word, case))
 
     def adjective(self, word: str, endings: Forms, trusted: bool = False) -> Forms | None:
-        """The forms of `word` as an adjective with one of `endings`. If `trusted`, its place shows that it is one."""
+        """The forms of `word` as an adjective with one of `endings`. Its place may make it `trusted`."""
         for ending in sorted(endings, key=len, reverse=True):
             stem = word.removesuffix(ending)
-            if stem != word and len(stem) > 2 and (trusted or self._is_adjective(stem)):
+            if stem != word and len(stem) > 2 and (trusted or self._declines(stem)):
                 return endings.after(stem)
         return None
 
@@ -74,14 +74,14 @@ class Declension:
             return forms
         # "Lehrer" and "Laie" have a feminine of their own, and so has "Beamter".
         is_ordinary = word in self._lexicon.listed or self._zipf(word + "in") or stem.endswith("beamt")
-        return forms if determined and not is_ordinary else None
+        is_adjective = stem in self._adjectives or any(
+            self._zipf(stem + end) for end in ("em", "ere", "sten")
+        )
+        return forms if determined and is_adjective and not is_ordinary else None
 
-    def _is_adjective(self, stem: str) -> bool:
-        """Adjectives, unlike nouns, are found with most endings."""
-        if stem in self._adjectival_nouns or stem in self._adjectives:
-            return True
-        declines = all(self._zipf(stem + ending) for ending in ("e", "en", "er"))
-        return declines and any(self._zipf(stem + ending) for ending in ("em", "ere", "sten"))
+    def _declines(self, stem: str) -> bool:
+        is_listed = stem in self._adjectival_nouns or stem in self._adjectives
+        return is_listed or all(self._zipf(stem + ending) for ending in ("e", "en", "er"))
 
     def _noun(self, word: str, case: Case, endings: Forms) -> Reading | None:
         """A noun for a person, simple or compound, in a place where adjectives have `endings`."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sayso_services.grammar.agreement import Agreement
 from sayso_services.grammar.german.clauses import Clauses
 from sayso_services.grammar.german.constructions import Constructions
-from sayso_services.grammar.german.declension import Declension
+from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.vocabulary import Vocabulary
 from sayso_services.grammar.grammar import Grammar
@@ -40,6 +40,14 @@ class German(Grammar):
                 done = parts[-1].last
                 if person.referent and any(part.forms.varies for part in parts):
                     yield Agreement(parts, done, person.referent)
+
+    def neutral_of(self, feminine: str, masculine: str) -> str | None:
+        determiner = self._declension.determiner(feminine, Case.NOMINATIVE)
+        endings = self._declension.bare_endings[Case.NOMINATIVE]
+        for forms in (determiner and determiner.forms, self._declension.adjective(feminine, endings, True)):
+            if forms and forms.masculine == masculine:
+                return forms.neutral
+        return super().neutral_of(feminine, masculine)
 
     def to_style(self, neutral: str, style: str) -> str:
         return neutral.replace("*", style[0])

@@ -10,6 +10,8 @@ from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.phrases import Phrase
 from sayso_services.grammar.romance.verbs import Frame
 
+_DIRECT_OBJECTS = ("lo", "la", "l'", "li", "le")
+
 
 class Italian(RomanceGrammar):
     def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
@@ -27,7 +29,8 @@ class Italian(RomanceGrammar):
         if phrase.article:  # "Ci sono un medico e…" is "there are".
             return not ("ci" in verb.clitics and Person.OTHERS in verb.form.persons)
         # In "me la sono cavata", the participle agrees with "la".
-        return not phrase.reading.participle or len(self.vocabulary.clitics.keys() & verb.clitics) < 2
+        pronouns = [word for word in verb.clitics if word in self.vocabulary.clitics]
+        return not (phrase.reading.participle and len(pronouns) > 1 and pronouns[-1] in _DIRECT_OBJECTS)
 
     def _means_what(self, line: Line, phrase: Phrase) -> bool:
         """Whether "quello che" is "what", as in "sono quello che sono", and not "the one who"."""

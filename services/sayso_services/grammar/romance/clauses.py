@@ -10,6 +10,7 @@ from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.verbs import VerbForm, Verbs
 
 _LONGEST_CLUSTER = 6
+_LONGEST_ASIDE = 7
 _REACH = 12
 """How many tokens may lie between an infinitive and the verb that it takes its subject from."""
 _THIRD = frozenset({Person.OTHER, Person.OTHERS})
@@ -63,11 +64,21 @@ class Clauses:
         while self._line.sentence.is_hyphen(index) and index < verb.index + _LONGEST_CLUSTER:
             index += 2
         index = past[index]
-        if words[index] == "," and words[past[index + 1]] == ",":
-            index = past[past[index + 1] + 1]
+        if words[index] == "," and not verb.object:
+            index = self._past_aside(index)
         if self._drops_subjects and self._vocabulary.subjects.get(words[index]) is verb.subject.person:
             index = past[index + 1]
         return past[index + 1] if words[index] in self._vocabulary.correlatives else index
+
+    def _past_aside(self, comma: int) -> int:
+        """Skip ", sin duda," or ", como saben,"."""
+        words, past, vocabulary = self._words, self._line.past, self._vocabulary
+        start = past[comma + 1]
+        is_aside = (
+            words[start] in vocabulary.prepositions or words[start] in vocabulary.as_markers.by_first_word
+        )
+        aside = words[start : start + (_LONGEST_ASIDE if is_aside else 1)]
+        return past[start + aside.index(",") + 1] if "," in aside else comma
 
     def _scan(self) -> None:
         words, vocabulary, past = self._words, self._vocabulary, self._line.past
@@ -102,7 +113,7 @@ class Clauses:
         if self._drops_subjects:
             return form
         if form and form.persons:
-            is_perfect = last and last.form.lemma in self._verbs.perfects and self.after(last) == index
+            is_perfect = last and last.form.lemma in self._verbs.auxiliaries and self.after(last) == index
             return VerbForm(form.lemma, frozenset(), participle=True) if is_perfect else form  # a dit
         first = index - len(self._cluster(index, start))
         person = self._vocabulary.subjects.get(self._words[first - 1])
@@ -139,10 +150,10 @@ class Clauses:
         words, vocabulary, line = self._words, self._vocabulary, self._line
         clitics = self._cluster(index, start)
         first = index - len(clitics)
-        pronoun = self._subject_pronoun(index, first, start, form)
+        opens_clause = last is None or last.index < start
+        pronoun = self._subject_pronoun(index, first, start if opens_clause else first, form)
         if pronoun is None and clitics and vocabulary.subjects.get(clitics[0]) in form.persons:
             pronoun = vocabulary.subjects[clitics.pop(0)]  # nous, vous
-        opens_clause = last is None or last.index < start
         noun_subject = (
             opens_clause or (last is not None and last.index == start and not last.form.irregular)
         ) and (self._is_noun_subject(line.past[start], first))
@@ -151,7 +162,9 @@ class Clauses:
         ):  # Nothing says that this is a verb.
             if words[index - 1] in vocabulary.prepositions:
                 return None
-            noun = words[index - 1] in vocabulary.determiners and not clitics
+            noun = not clitics and (
+                words[index - 1] in vocabulary.determiners or words[index - 1] in vocabulary.possessives
+            )
             unlikely = noun or not opens_clause or (noun_subject and _THIRD.isdisjoint(form.persons))
             if (unlikely or line.sentence.is_capitalised(index)) and not form.irregular:
                 return None
@@ -172,8 +185,8 @@ class Clauses:
         """The person of a verb's subject pronoun, before or after it. Its clitics start at `first`."""
         words, past = self._words, self._line.past
         places = [first - 1]
-        if past[start] < first <= past[past[start] + 1]:  # yo siempre estaba
-            places.append(past[start])
+        if past[start] < first and self._vocabulary.subjects.get(words[past[start]]) in form.persons:
+            places.append(past[start])  # yo misma estaba
         if self._line.sentence.is_hyphen(index + 1):
             places.append(index + 2)
         elif self._drops_subjects:
@@ -182,10 +195,14 @@ class Clauses:
             person = self._vocabulary.subjects.get(words[place])
             if person is None or words[place - 1] in self._vocabulary.prepositions:
                 continue
-            polite = (Person.OTHERS if person.plural else Person.OTHER) in form.persons  # usted está
-            if person in form.persons or (place < index and (polite or not self._drops_subjects)):
+            # A pronoun before the verb overrules its ending ("usted está"), unless it is a noun ("il mio io è").
+            is_noun = person is Person.SPEAKER and self._drops_subjects and form.persons <= _THIRD
+            if person in form.persons or (place < index and not is_noun and self._may_agree(person, form)):
                 return person
         return None
+
+    def _may_agree(self, person: Person, form: VerbForm) -> bool:
+        return not self._drops_subjects or any(other.plural == person.plural for other in form.persons)
 
     def _implied_subject(self, verb: Verb, last: Verb | None) -> Party:
         """The subject of a verb that has none in writing, as far as its form and its clitics tell."""
@@ -217,6 +234,9 @@ class Clauses:
         if last is None or index - last.index > _REACH:
             return Verb(index, form, Party(), own, clitics, start) if opens or not form.participle else None
         gap, first = self.after(last), index - len(clitics)
+        pronoun = own or (last.object if gap >= first else None)
+        if pronoun and pronoun.person is last.subject.person and form.lemma in self._verbs.reflexives:
+            last.subject.ambiguous = None  # me había quedado
         if form.participle:
             if (last.form.lemma in self._verbs.auxiliaries and gap >= index) or (
                 last.form.participle and opens

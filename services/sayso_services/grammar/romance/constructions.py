@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance.clauses import Party, Verb
+from sayso_services.grammar.romance.coordination import opens_clause
 from sayso_services.grammar.romance.parse import Parse, Predication
 from sayso_services.grammar.romance.phrases import Phrase
 from sayso_services.grammar.romance.verbs import OBJECT_FRAMES, Frame
 
 _LONGEST_OPENING = 16
+_LONGEST_NAME = 4
 
 
 def predicate(parse: Parse, verb: Verb) -> Predication | None:
@@ -17,6 +19,11 @@ def predicate(parse: Parse, verb: Verb) -> Predication | None:
         return None
     start = parse.clauses.after(verb)
     frames = parse.verbs.frames.get(verb.form.lemma, ())
+    if (Frame.COPULA, []) in frames:
+        if phrase := _after_name(parse, start, verb.subject):
+            return Predication(phrase, verb.subject, Frame.COPULA, verb)
+        if not parse.vocabulary.particles.isdisjoint(verb.clitics):  # je ne suis qu'une élève
+            start += parse.vocabulary.restrictives.length_at(parse.words, start)
     for frame, particles in frames:
         party = verb.object if frame in OBJECT_FRAMES else verb.subject
         fixed, preposition = particles[:-1], particles[-1] if particles else None
@@ -29,6 +36,17 @@ def predicate(parse: Parse, verb: Verb) -> Predication | None:
         return None
     phrase = parse.phrase(start, verb.subject)  # lo miré sorprendida
     return Predication(phrase, verb.subject, Frame.DEPICTIVE) if phrase and parse.is_mood(phrase) else None
+
+
+def _after_name(parse: Parse, start: int, party: Party) -> Phrase | None:
+    """The noun in an introduction: "soy Ana Ruiz, la directora"."""
+    end = start
+    while end - start < _LONGEST_NAME and parse.line.sentence.is_capitalised(end):
+        end += 1
+    if end == start or parse.words[end] != "," or parse.phrase(start, party):
+        return None
+    phrase = parse.phrase(end + 1, party)
+    return phrase if phrase and phrase.reading.noun and not opens_clause(parse, phrase) else None
 
 
 def exclamation(parse: Parse, index: int) -> Predication | None:
@@ -74,6 +92,8 @@ def fronted(parse: Parse, index: int) -> Predication | None:
     if verb is None or verb.subject.person is not Person.SPEAKER or verb.index - index > _LONGEST_OPENING:
         return None
     if verb.start <= index or parse.words[verb.start - 1] != ",":
+        return None
+    if parse.clauses.last[index] and parse.words[index - 2] not in vocabulary.coordinators:
         return None
     phrase = parse.phrase(index, verb.subject)
     if not phrase or phrase.article or phrase.reading.lemma in vocabulary.never_fronted:
@@ -138,7 +158,7 @@ def _role_bearer(parse: Parse, index: int, adjacent: bool) -> Party | None:
             return Party(owner)
     pause = words[index - 1] in vocabulary.coordinators
     if following and (last is None or (pause and words[index - 1] != ",")):
-        if parse.line.is_content(index - 1):
+        if parse.line.is_content(index - 1) or not index + 1 < following.index <= index + _LONGEST_OPENING:
             return None
         opening = words[following.start : following.start + 3]  # Como profesora, mi trabajo es…
         owners = [vocabulary.possessives[word] for word in opening if word in vocabulary.possessives]

@@ -39,7 +39,7 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
     while words[index] in parse.vocabulary.particles and index - joint < LONGEST_COMPLEMENT:  # y no muy alta
         index = past[index + 1]
     phrase = parse.phrase(index, party)
-    if not phrase or not parse.fits(phrase, frame) or _opens_clause(parse, phrase):
+    if not phrase or not parse.fits(phrase, frame) or opens_clause(parse, phrase):
         return None
     if coordinators.intersection(words[joint:index]) == {","} and not _continues_list(
         parse, previous, phrase
@@ -64,7 +64,7 @@ def _starts_clause(parse: Parse, index: int) -> bool:
     return is_verb or parse.words[index] in parse.vocabulary.subordinators
 
 
-def _opens_clause(parse: Parse, phrase: Phrase) -> bool:
+def opens_clause(parse: Parse, phrase: Phrase) -> bool:
     """Whether a phrase is rather the next clause's verb ("y vivo en Lima") or its subject ("y mi amiga es")."""
     if (verb := parse.clauses.verbs.get(phrase.head)) and verb.form.persons and not phrase.reading.participle:
         is_common_verb = verb.form.lemma in parse.verbs.frames and not parse.line.ends_clause(phrase.end)

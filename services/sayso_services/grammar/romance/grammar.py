@@ -41,6 +41,12 @@ class RomanceGrammar(Grammar):
         """Whether a phrase in a verb's frame does take its gender from the subject or object."""
         return True
 
+    def neutral_of(self, feminine: str, masculine: str) -> str | None:
+        reading = self.inflector.article(masculine, False) or self.inflector.shortened(masculine, False)
+        if reading and reading.forms.feminine == feminine:
+            return reading.forms.neutral
+        return super().neutral_of(feminine, masculine)
+
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         line = Line(sentence, self.vocabulary)
         clauses = Clauses(line, self.verbs, self.drops_subjects)
@@ -110,10 +116,14 @@ class RomanceGrammar(Grammar):
         if self.is_speakers_choice(phrase.reading, line.sentence):
             return None
         holds = self._is_speaker(line, phrase, party.ambiguous) if party.ambiguous else True
-        return None if holds is False else Agreement(parts, phrase.head, referent, doubtful=holds is None)
+        if holds is False:
+            return None
+        if holds:
+            party.ambiguous = None
+        return Agreement(parts, phrase.head, referent, doubtful=holds is None)
 
     def _is_speaker(self, line: Line, phrase: Phrase, verb: Verb) -> bool | None:
-        """Whether the speaker is the subject of a verb whose form allows others. None if nothing settles it."""
+        """Whether the speaker is the subject of a verb whose form allows others. None if unsettled."""
         source = line.sentence.source
         if source and not source.has_speaker:
             return False
@@ -131,5 +141,8 @@ class RomanceGrammar(Grammar):
 
     def _may_be_plural(self, line: Line, phrase: Phrase) -> bool:
         """Number settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
-        plurals = (self.lexicon.read(line.words[index], True) for index, _ in phrase.members)
-        return all(plural and plural.gender is not Gender.NEUTRAL for plural in plurals)
+        for index, singular in phrase.members:
+            plural = self.lexicon.read(line.words[index], True)
+            if not plural or plural.lemma != singular.lemma or plural.gender is Gender.NEUTRAL:
+                return False
+        return True

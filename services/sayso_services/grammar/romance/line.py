@@ -28,7 +28,7 @@ class Line:
             length := vocabulary.adverbs.length_at(self.words, index)
         ):
             return length
-        if word in vocabulary.time_openers:
+        if word in vocabulary.time_openers or word.isdigit():
             return self.time_phrase(index)
         if word in vocabulary.adverbs_before_adjectives:
             return self.is_content(index + 1)

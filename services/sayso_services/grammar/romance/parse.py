@@ -62,6 +62,8 @@ class Parse:
             return reading.noun
         if frame is Frame.JUDGEMENT:
             return not reading.is_guess or not phrase.article
+        if phrase.article and frame is Frame.DEPICTIVE:  # llegué la primera
+            return reading.lemma in self.vocabulary.ranks and len(phrase.members) == 2
         if phrase.article or reading.lemma in self.vocabulary.manners:
             return False
         if frame is Frame.PERFECT:

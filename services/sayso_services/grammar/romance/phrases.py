@@ -97,7 +97,7 @@ class PhraseReader:
         reading = self.word(index, plural)
         if reading is None or self._words[index] in self._vocabulary.degrees:
             return None
-        if article and reading.is_guess and not superlative:
+        if article and not superlative and (reading.is_guess or self._words[index] in self._lexicon.things):
             return None
         if article and article.gender is Gender.FEMININE and reading.gender is Gender.MASCULINE:
             if not reading.noun:

@@ -59,7 +59,6 @@ class Verbs:
             for entry in data.get(frame.value, "").split():
                 lemma, *particles = entry.split("_")
                 self.frames[lemma].append((frame, particles))
-        self.perfects = word_set(data, "perfects")
         self.auxiliaries = word_set(data, "auxiliaries")
         self.reflexives = word_set(data, "reflexives")
         self.linkers = word_set(data, "linkers")

@@ -31,6 +31,7 @@ class Vocabulary:
         self.partitives = word_set(data, "partitives")
         self.coordinators = word_set(data, "coordinators") | {","}
         self.correlatives = word_set(data, "correlatives")
+        self.restrictives = Expressions(data, "restrictives")
         self.relatives = word_set(data, "relatives")
         self.subordinators = word_set(data, "subordinators") | self.relatives | _CLAUSE_MARKS
 
@@ -39,6 +40,7 @@ class Vocabulary:
         self.adverbs_before_adjectives = word_set(data, "adverbs_before_adjectives")
         self.degrees = word_set(data, "degrees")
         self.manners = word_set(data, "manners")
+        self.ranks = word_set(data, "ranks")
         self.superlatives = word_set(data, "superlatives")
         self.exclamatives = word_set(data, "exclamatives")
         self.times = word_set(data, "times")

@@ -1,0 +1,101 @@
+"""What must hold of any text, tried on the tables' sentences and on seeded jumbles of their words."""
+
+import random
+import sys
+import unicodedata
+from itertools import pairwise
+
+import pytest
+
+from sayso.finding import Verdict
+from sayso.term import Gender
+from sayso_services.grammar.checker import Checker, languages
+from sayso_services.grammar.grammar import neutral_styles
+from sayso_services.text.tokens import tokenize
+from tests.grammar.tables import CASES, MARKED
+
+
+def sentences(language):
+    return [text for case in CASES if case.language == language for text in set(case.texts.values())]
+
+
+@pytest.mark.parametrize(
+    ("language", "style"),
+    [(language, style) for language in languages() for style in neutral_styles(language)],
+)
+def test_a_rewrite_is_consistent_and_final(language, style):
+    checker = Checker(language, style)
+    for case in (case for case in MARKED if case.language == language):
+        rewrites = checker.check(case.texts[Gender.MASCULINE], case.source).rewrites
+        for gender in Gender:
+            again = checker.check(rewrites.form(gender), case.source, gender)
+            assert (again.verdict, again.rewrites.form(gender)) == (Verdict.CONSISTENT, rewrites.form(gender))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_decomposed_text_gives_the_same_rewrites(language):
+    checker = Checker(language)
+    for text in sentences(language):
+        composed, decomposed = checker.check(text), checker.check(unicodedata.normalize("NFD", text))
+        for gender in Gender:
+            assert unicodedata.normalize("NFC", decomposed.rewrites.form(gender)) == composed.rewrites.form(
+                gender
+            )
+
+
+@pytest.mark.parametrize("language", languages())
+def test_terms_are_ordered_spans_of_any_text(language):
+    checker, rng = Checker(language), random.Random(0)
+    texts = sorted(sentences(language))
+    pieces = [[text[token.start : token.end] for token in tokenize(text)] for text in texts]
+    for _ in range(3000):
+        runs = [piece[rng.randrange(len(piece)) :][: rng.randint(1, 5)] for piece in rng.choices(pieces, k=3)]
+        text = rng.choice([" ", " ", "\n", "-"]).join(word for run in runs for word in run)
+        text = rng.choice([str, str, str.upper, str.lower])(text)
+        finding = checker.check(text, rng.choice([None, "I was alone.", "It was."]), rng.choice(list(Gender)))
+        for term in finding.terms:
+            assert text[term.start : term.end] == term.text
+            assert term.start <= term.head.start < term.head.end <= term.end
+        assert all(one.end <= other.start for one, other in pairwise(finding.terms)), text
+
+
+@pytest.mark.parametrize("text", ["", " \n", "...", '"', "«", "'", "\u0301", "-", "a" * 20_000])
+@pytest.mark.parametrize("language", languages())
+def test_text_without_words(language, text):
+    assert Checker(language).check(text, text).verdict is Verdict.UNMARKED
+
+
+def count_calls(checker, text):
+    calls = 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    sys.setprofile(count)
+    try:
+        checker.check(text, "I was there and " * (len(text) // 16))
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+@pytest.mark.parametrize(
+    ("language", "unit"),
+    [
+        ("es", "estaba cansado y "),
+        ("es", "muy "),
+        ("es", "soy alto, "),
+        ("es", "cansado, "),
+        ("fr", "je suis l'un des "),
+        ("fr", "ne me "),
+        ("it", "sono stato da solo "),
+        ("de", "ich bin als ein guter "),
+        ("de", "ich bin Arzt und "),
+        ("de", "mich mir zum "),
+    ],
+)
+def test_work_grows_in_line_with_length(language, unit):
+    checker = Checker(language)
+    checker.check(unit * 5)
+    assert count_calls(checker, unit * 400) < 5 * count_calls(checker, unit * 100)
