@@ -33,7 +33,7 @@ class Checker:
         known = language in languages()
         if not known and not pairs:
             raise LanguageError(
-                f"there is no grammar for {language!r}; use one of {', '.join(languages())}, or name the terms"
+                f"no grammar for {language!r}; use one of {', '.join(languages())}, or name the terms"
             )
         self.language = language
         self.neutral_style = _choose(neutral_style, neutral_styles(language) if known else (_BOTH_FORMS,))

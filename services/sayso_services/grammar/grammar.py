@@ -64,10 +64,10 @@ class Grammar(ABC):
     def reported_speech(self, sentence: Sentence) -> range:
         """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
         words = sentence.words
-        for index, word in enumerate(words):
-            if word in self._speech_verbs.by_first_word and (
-                length := self._speech_verbs.length_at(words, index)
-            ):
+        if self._speech_verbs.by_first_word.keys().isdisjoint(words):
+            return range(0)
+        for index in range(len(sentence)):
+            if length := self._speech_verbs.length_at(words, index):
                 end = index + length
                 if ":" in words[end : end + 3] or words[end] == ",":
                     return range(end, len(sentence))

@@ -1,7 +1,7 @@
 """Which words can describe a person, and their forms.
 
-The data file lists common words and productive suffixes. Word frequencies vouch for the rest: `cansada` is the
-feminine of `cansado` because both are in use, and about as often.
+The data file lists common words and productive suffixes. Word frequencies vouch for the rest: `cansada` is
+the feminine of `cansado` because both are in use, and about as often.
 """
 
 from __future__ import annotations

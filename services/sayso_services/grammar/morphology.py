@@ -49,8 +49,8 @@ class Analysis(NamedTuple):
 class Morphology:
     """Proposes a word's forms by shape alone. Whether they are real words is the lexicon's to say.
 
-    A row is `feminine masculine neutral`: endings if they start with a hyphen, else whole words. `plurals` maps
-    a singular ending to its plural, and the first that fits is taken.
+    A row is `feminine masculine neutral`: endings if they start with a hyphen, else whole words. `plurals`
+    maps a singular ending to its plural, and the first that fits is taken.
     """
 
     def __init__(self, rows: Iterable[str], plurals: Mapping[str, str]) -> None:

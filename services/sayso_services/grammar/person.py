@@ -26,6 +26,7 @@ class Person(str, Enum):
         return _REFERENTS.get(self)
 
 
+THIRD = frozenset({Person.OTHER, Person.OTHERS})
 _PLURAL = frozenset({Person.WE, Person.YOU_ALL, Person.OTHERS})
 _REFERENTS = {
     Person.SPEAKER: Referent.SPEAKER,

@@ -84,9 +84,8 @@ def splice(text: str, words: Sequence[Inflection], start: int, end: int) -> Infl
         feminine += [kept, word.feminine]
         masculine += [kept, word.masculine]
         neutral += [kept, word.neutral]
-    return Inflection(
-        start, end, *("".join(form) + text[done:end] for form in (feminine, masculine, neutral))
-    )
+    forms = ("".join(pieces) + text[done:end] for pieces in (feminine, masculine, neutral))
+    return Inflection(start, end, *forms)
 
 
 def rewrite(text: str, terms: Sequence[Term]) -> Rewrites:

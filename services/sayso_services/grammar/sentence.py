@@ -88,9 +88,9 @@ def _split(text: str, tokens: list[Token]) -> list[list[Token]]:
     lines = "\n" in text
     for index in range(1, len(tokens)):
         before, token = tokens[index - 1], tokens[index]
-        if (before.text in _STOPS and token.text not in _STOPS and not _trails_off(text, before, token)) or (
-            lines and "\n" in text[before.end : token.start] and text[token.start : token.end].istitle()
-        ):
+        stops = before.text in _STOPS and token.text not in _STOPS and not _trails_off(text, before, token)
+        new_line = lines and "\n" in text[before.end : token.start]
+        if stops or (new_line and text[token.start : token.end].istitle()):
             groups.append(tokens[start:index])
             start = index
     return [*groups, tokens[start:]] if tokens else []
@@ -113,8 +113,6 @@ def _outside_quotations(tokens: list[Token]) -> list[Token]:
         attached = index > 0 and tokens[index - 1].end == token.start and tokens[index - 1].is_word
         if token.text in _CLOSERS and not attached:
             closers, opened = _CLOSERS[token.text], index
-    if (
-        closers and tokens[opened].text in "'»"
-    ):  # More likely an apostrophe, or the end of an earlier quotation.
+    if closers and tokens[opened].text in "'»":  # An apostrophe, or the end of an earlier quotation.
         outside += tokens[opened + 1 :]
     return outside

@@ -21,8 +21,8 @@ _OTHERS = _set(
     "we we're we'd we've we'll they they're they'd they've they'll that's there's who's what's"
 )
 _FINITE_LINKS = _set(
-    "am is are was were isn't aren't wasn't weren't felt got became grew looked seemed sounded stayed remained "
-    "feels gets becomes looks seems sounds"
+    "am is are was were isn't aren't wasn't weren't felt got became grew looked seemed sounded stayed "
+    "remained feels gets becomes looks seems sounds"
 )
 _OTHER_LINKS = _set("be been being feel feeling get getting gotten become becoming look seem stay remain")
 _CONTRACTED_LINKS = ("'m", "'re", "'s")
@@ -31,10 +31,11 @@ _FILLERS = _MODALS | _set(
     "have not never always also just still already once too often sometimes ever even all"
 )
 _COORDINATORS = _set("and but or then")
+_AFTER_PREDICATE = _set("my i when while because that who so but with to in at for from by")
 _GENDERED_NOUNS = _set(
-    "man woman boy girl guy lady gentleman son daughter brother sister father mother dad mom mum husband wife "
-    "uncle aunt nephew niece grandfather grandmother grandpa grandma grandson granddaughter boyfriend "
-    "girlfriend bride groom king queen prince princess mr mrs ms miss sir madam"
+    "man woman boy girl guy lady gentleman son daughter brother sister father mother dad mom mum husband "
+    "wife uncle aunt nephew niece grandfather grandmother grandpa grandma grandson granddaughter "
+    "boyfriend girlfriend bride groom king queen prince princess mr mrs ms miss sir madam"
 )
 
 
@@ -67,10 +68,16 @@ class Source:
     def has_speaker(self) -> bool:
         return self.mentions(_SPEAKER) or self.mentions(("me", "my", "myself"))
 
-    @property
+    @cached_property
     def states_gender(self) -> bool:
-        """Whether it has a noun like "sister", whose gender is the speaker's own choice of word."""
-        return self.mentions(_GENDERED_NOUNS)
+        """Whether it has a predicate like "your sister", whose gender is the speaker's own choice of word."""
+        in_predicate = False
+        for word in self._words:
+            if in_predicate and word in _GENDERED_NOUNS:
+                return True
+            opens = word in _FINITE_LINKS or word in _OTHER_LINKS or word in ("i'm", "as")
+            in_predicate = opens or (in_predicate and word not in _AFTER_PREDICATE)
+        return False
 
     def is_speaker_subject(self, position: float, linking: bool, relative: bool) -> bool | None:
         """Whether "I" is the subject of the verb that stands `position` (0 to 1) of the way through.

@@ -1,4 +1,4 @@
-"""The kinds of list that a language's data file holds. Each is a string of entries separated by white space."""
+"""The kinds of list in a language's data file. Each is a string of entries separated by white space."""
 
 from __future__ import annotations
 

@@ -1,8 +1,8 @@
 """Tells when a text is not in the language that it should be in.
 
-Each word gives evidence for a rival language: how much more frequent it is there than in the expected one. The
-text is wrong when the evidence for one rival adds up, or when a long stretch of it is English. With little
-evidence, as in a short sentence, a name or a number, the text gets the benefit of the doubt.
+Each word gives evidence for a rival language: how much more frequent it is there than in the expected one.
+The text is wrong when the evidence for one rival adds up, or when a long stretch of it is English. With
+little evidence, as in a short sentence, a name or a number, the text gets the benefit of the doubt.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 
 
 def is_wrong_language(text: str, language: str) -> bool:
-    """Whether `text` is clearly in another language than `language`, a primary subtag, or largely in English."""
+    """Whether `text` is clearly not in `language`, a primary subtag, or is largely in English."""
     if language in _RIVALS and not text.isascii() and _is_in_another_script(text):
         return True
     evidence = [_evidence(word, language) for word in _own_words(text) if len(word) <= LONGEST_WORD]

@@ -44,16 +44,25 @@ class Clauses:
         return clauses
 
     def _split(self) -> Iterator[Clause]:
-        start = 0
+        start, has_subject = 0, False
         for index in range(len(self._sentence) + 1):
             word = self._words[index]
             if word[:1].isalnum() and word not in self._vocabulary.conjunctions:
-                continue
-            if word and (self._sentence.is_hyphen(index) or self._is_inside_phrase(index, start)):
-                continue
-            if index > start:
-                yield self._clause(start, index)
-            start = index + 1
+                if self._is_subject_pronoun(index):
+                    if has_subject:  # A comma is missing: ich dachte er war Arzt.
+                        yield self._clause(start, index)
+                        start = index
+                    has_subject = True
+            elif not word or not (self._sentence.is_hyphen(index) or self._is_inside_phrase(index, start)):
+                if index > start:
+                    yield self._clause(start, index)
+                start, has_subject = index + 1, False
+
+    def _is_subject_pronoun(self, index: int) -> bool:
+        word, vocabulary = self._words[index], self._vocabulary
+        if word in ("sie", "es"):  # These are objects too.
+            return self._words[index + 1] in vocabulary.copulas and self._words[index + 2].isalpha()
+        return word in vocabulary.subjects and word in vocabulary.pronouns
 
     def _is_inside_phrase(self, index: int, start: int) -> bool:
         """Whether a comma or "und" joins two adjectives: "eine junge, gute Ärztin"."""
@@ -103,9 +112,8 @@ class Clauses:
             return clause.subject
         if not self._vocabulary.goals.isdisjoint(clause.words):
             return next(filter(None, map(self._vocabulary.owners.get, clause.words)), clause.object)
-        return (
-            clause.object if "es" in clause.words or clause.subject is None or "ist" in clause.words else None
-        )
+        is_impersonal = clause.subject is None or "es" in clause.words or "ist" in clause.words
+        return clause.object if is_impersonal else None
 
     def _controller(self, clause: Clause, main: Clause) -> Person | None:
         """The understood subject of an infinitive clause: "Ich träume davon, Ärztin zu werden"."""

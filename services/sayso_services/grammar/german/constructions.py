@@ -37,77 +37,61 @@ class Constructions:
                 yield cleft
 
     def _in_clause(self, clause: Clause) -> Iterator[Naming]:
-        words, vocabulary = self._words, self._vocabulary
-        wants_predicate = clause.copular
-        index = clause.start
+        is_outcry = len(clause.words) == 2 and clause.words[0] == "ich"  # Ich Idiot!
+        wants_predicate = clause.copular or is_outcry
+        index = clause.start + (clause.copular and clause.words[0] in ("um", "ohne"))
         while index < clause.end:
-            word = words[index]
+            word, naming = self._words[index], None
             if word == "als":
                 naming = self._role(index, clause)
-            elif (
-                word == "wie"
-                and clause.object is clause.subject
-                and vocabulary.reflexive_with_als.among(self._near(index, clause))
-            ):
-                naming = _naming(self._reader.phrase(index + 1, Case.NOMINATIVE), clause.subject)
-            elif word in ("zum", "zur", "zum*zur", "zu", "für") or word in vocabulary.objects:
+            elif word == "wie":
+                naming = self._likeness(index, clause)
+            elif word in ("zum", "zur", "zum*zur", "zu", "für") or word in self._vocabulary.objects:
                 naming = self._outcome(index, clause)
-            elif wants_predicate or clause.words[:-1] == ["ich"]:  # Ich Idiot!
+            elif wants_predicate:
                 naming = _naming(self._predicate(index), clause.subject)
-                wants_predicate &= not naming
-            else:
-                naming = None
+                wants_predicate = naming is None
             if naming:
                 yield naming
-                index = naming[0].head + 1
-            else:
-                opens_infinitive = index == clause.start and word in ("um", "ohne") and clause.copular
-                index = index + 1 if opens_infinitive else self._skip(index, clause.end)
+            index = naming[0].head + 1 if naming else self._skip(index, clause.end)
 
     def _skip(self, index: int, end: int) -> int:
         """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
         words, vocabulary = self._words, self._vocabulary
-        word = words[index]
+        word, following = words[index : index + 2]
         if not (word in vocabulary.prepositions or word in vocabulary.determiners or word in ("als", "wie")):
             return index + 1
         is_exclamation = word == "für" and "was" in words[max(index - 3, 0) : index]
         if word == "zu" or is_exclamation or (word == "als" and index == 0):
             return index + 1
-        is_date = words[index + 1].isdigit() and not words[index + 2].endswith(
-            ("en", "e", "ern")
-        )  # seit 2010
-        if is_date or (words[index + 1] in vocabulary.adverbs and word in vocabulary.prepositions):
+        is_year = following.isdigit() and not words[index + 2].endswith(("en", "e", "ern"))  # seit 2010
+        if is_year or (following in vocabulary.adverbs and word in vocabulary.prepositions):
             return index + 2
         for last in range(index + 1, min(index + _NEAR, end)):
-            continues = self._sentence.is_hyphen(last + 1) or (
-                words[last].endswith("s") and self._is_name(last)
-            )
+            continues = self._sentence.is_hyphen(last + 1) or self._is_owner(last)
             if (self._reader.is_noun(last) and not continues) or words[last] in vocabulary.pronouns:
                 return last + 1
         return index + 1
 
-    def _is_name(self, index: int) -> bool:
-        """Whether a noun has no determiner, and another noun follows: "Toms Lehrer"."""
-        bare = self._words[index - 1] not in self._vocabulary.determiners
-        return bare and self._sentence.is_capitalised(index) and self._sentence.is_capitalised(index + 1)
+    def _is_owner(self, index: int) -> bool:
+        """Whether a word is a name in the genitive, before its noun: "Toms Lehrer"."""
+        words, is_capitalised = self._words, self._sentence.is_capitalised
+        is_bare = words[index - 1] not in self._vocabulary.determiners
+        is_genitive = words[index].endswith(("s", "z", "x"))
+        return is_bare and is_genitive and is_capitalised(index) and is_capitalised(index + 1)
 
     def _predicate(self, index: int) -> Phrase | None:
         """A nominative after a copula: "Ich bin eine gute Ärztin"."""
-        before, phrase = self._words[index - 1], self._reader.phrase(index, Case.NOMINATIVE)
-        if phrase is None or before in self._vocabulary.titles:
+        words, vocabulary = self._words, self._vocabulary
+        phrase = self._reader.phrase(index, Case.NOMINATIVE)
+        if phrase is None or words[index - 1] in vocabulary.titles:
             return None
-        if self._sentence.is_capitalised(index - 1):
-            is_genitive = (
-                self._words[index] == "der" and self._words[index - 2] not in self._vocabulary.prepositions
-            )
-            after_first_name = self._words[index - 2] in self._vocabulary.copulas and not before.endswith(
-                ("s", "z", "x")
-            )
-            if is_genitive or (
-                after_first_name and not phrase.determined
-            ):  # Mitglied der Grünen; Tom Richter
-                return None
-        return phrase
+        if not self._sentence.is_capitalised(index - 1):
+            return phrase
+        if words[index] == "der":  # Mitglied der Grünen
+            return phrase if words[index - 2] in vocabulary.prepositions else None
+        is_surname = words[index - 2] in vocabulary.copulas and not phrase.determined  # Tom Richter
+        return None if is_surname and not words[index - 1].endswith(("s", "z", "x")) else phrase
 
     def _introduced(self, clause: Clause) -> Person | None:
         """The subject of a copula that a noun may still follow: "Ich bin Kim, …", "Ich bin jung und …"."""
@@ -152,10 +136,9 @@ class Constructions:
         if not intransitive and self._compares(index, clause):
             return None
         person, cases = clause.subject, [Case.NOMINATIVE]
-        if before in vocabulary.goals and (
-            owner := vocabulary.owners.get(words[index - 2]) or vocabulary.owners.get(words[index - 3])
-        ):
-            person = owner  # meine Arbeit als Lehrerin
+        owner = vocabulary.owners.get(words[index - 2]) or vocabulary.owners.get(words[index - 3])
+        if owner and before in vocabulary.goals:  # meine Arbeit als Lehrerin
+            person = owner
         elif index == clause.start or before == "ich":
             person = person if person and person.referent else clause.object
         elif clause.object and not intransitive:
@@ -165,27 +148,26 @@ class Constructions:
         elif not intransitive and self._names_another(max(clause.start, index - _NEAR), index):
             return None
         phrase = next(filter(None, (self._reader.phrase(index + 1, case) for case in cases)), None)
-        if (
-            phrase
-            and phrase.determined
-            and index == clause.start
-            and "ich" not in words[phrase.head + 1 : phrase.head + 4]
-        ):
-            return None  # Als der Lehrer mich sah, …
+        if phrase and phrase.determined and index == clause.start:  # Not in "Als der Lehrer mich sah".
+            return _naming(phrase, person) if "ich" in words[phrase.head + 1 : phrase.head + 4] else None
         return _naming(phrase, person)
+
+    def _likeness(self, index: int, clause: Clause) -> Naming | None:
+        """What someone feels or acts like: "Ich fühle mich wie eine Idiotin"."""
+        feels = self._vocabulary.reflexive_with_als.among(self._near(index, clause))
+        if feels and clause.object is clause.subject:
+            return _naming(self._reader.phrase(index + 1, Case.NOMINATIVE), clause.subject)
+        return None
 
     def _compares(self, index: int, clause: Clause) -> bool:
         """Whether "als" means "than"."""
-        for place in range(max(clause.start, index - 4), index):
-            word = self._words[place]
-            is_open_class = word not in self._vocabulary.function_words and not self._sentence.is_capitalised(
-                place
-            )
-            if word in self._vocabulary.comparatives or (
-                is_open_class and word.endswith(("er", "ere", "eren"))
-            ):
-                return True
-        return False
+        return any(map(self._is_comparative, range(max(clause.start, index - 4), index)))
+
+    def _is_comparative(self, index: int) -> bool:
+        word = self._words[index]
+        if word in self._vocabulary.function_words or self._sentence.is_capitalised(index):
+            return word in self._vocabulary.comparatives
+        return word in self._vocabulary.comparatives or word.endswith(("er", "ere", "eren"))
 
     def _names_another(self, index: int, end: int) -> bool:
         """Whether a noun that no preposition governs stands between two places."""

@@ -61,9 +61,8 @@ class PhraseReader:
                 phrase = Phrase((*parts, Part.at(index, head[0])), head[1], determiner is not None)
                 return phrase if self._genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
             if self._sentence.is_capitalised(index):
-                if not (
-                    word.endswith("er") and self._sentence.is_capitalised(index + 1)
-                ):  # ein Berliner Arzt
+                is_place = word.endswith("er") and self._sentence.is_capitalised(index + 1)
+                if not is_place:  # ein Berliner Arzt
                     return None
             elif forms := self._declension.adjective(word, endings, trusted=self._cased and bool(parts)):
                 parts.append(Part.at(index, forms))
@@ -96,20 +95,18 @@ class PhraseReader:
         """A determiner with no noun: "diejenige", "die, die", "einer von euch"."""
         word, following = self._words[start : start + 2]
         determiner = self._declension.determiner(word, Case.NOMINATIVE)
-        if determiner and (
-            word.endswith("jenige") or (following == "," and word in self._vocabulary.relatives[0])
-        ):
+        has_relative = following == "," and word in self._vocabulary.relatives[0]
+        if determiner and (has_relative or word.endswith("jenige")):
             return Phrase((Part.at(start, determiner.forms),))
-        if following in ("von", "davon") or (
-            following in self._vocabulary.genitives and self._names_people(start + 2)
-        ):
+        is_group = following in self._vocabulary.genitives and word.startswith(("ein", "kein"))
+        if following in ("von", "davon") or (is_group and self._names_people(start + 2)):
             for forms in self._vocabulary.one_of:
                 if word in forms:
                     return Phrase((Part.at(start, forms),))
         return None
 
     def _names_people(self, start: int) -> bool:
-        """Whether a genitive plural leaves "einer" free to agree: "der Besten" does, "der Personen" doesn't."""
+        """Whether a genitive plural leaves "einer" free to agree: "der Besten", but not "der Personen"."""
         declension, endings = self._declension, self._declension.bare_endings[Case.ACCUSATIVE]
         index = start
         while (

@@ -31,9 +31,8 @@ class German(Grammar):
         clauses = Clauses(sentence, self._vocabulary, reader).read()
         done = -1
         for phrase, person in Constructions(sentence, self._vocabulary, reader).find(clauses):
-            if phrase.parts[0].first <= done or (
-                phrase.noun and self.is_speakers_choice(phrase.noun, sentence)
-            ):
+            is_stated = phrase.noun and self.is_speakers_choice(phrase.noun, sentence)
+            if is_stated or phrase.parts[0].first <= done:
                 continue
             relative = reader.relative(phrase)
             for parts in (phrase.parts, (relative,)) if relative else (phrase.parts,):

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Verb
 from sayso_services.grammar.romance.grammar import RomanceGrammar
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.phrases import Phrase
+from sayso_services.grammar.romance.subjects import Verb
 from sayso_services.grammar.romance.verbs import Frame
 from sayso_services.grammar.wordlists import Table, word_set
 
@@ -61,9 +61,8 @@ class French(RomanceGrammar):
         if reflexive and participle in self._direct_reflexives:
             return True
         if participle in self._indirect or (reflexive and participle in self._indirect_reflexives):
-            return participle in ("fait", "imaginé") and self._is_adjective(
-                line, after
-            )  # je me suis faite belle
+            makes = participle in ("fait", "imaginé")  # je me suis faite belle
+            return makes and self._is_adjective(line, after)
         if line.words[after] in self._bare_objects or line.opens_object(after):
             return False
         may_take_de = participle in self._taking_de or (reflexive and participle not in self._two_objects)
@@ -86,15 +85,13 @@ class French(RomanceGrammar):
         words = line.words
         if participle in self._two_objects:
             is_duration = participle == "pris" and line.time_phrase(index + 1)  # ça m'a pris deux heures
-            if (
-                is_duration
-                or "en" in verb.clitics
-                or not self._bare_objects.isdisjoint(words[verb.index : index])
-            ):
+            is_quantity = "en" in verb.clitics or not self._bare_objects.isdisjoint(words[verb.index : index])
+            if is_duration or is_quantity:
                 return True
         conjunction = verb.start - 1  # le livre qu'il m'a rendu
         if words[conjunction] in ("que", "qu'"):
-            is_relative = line.follows_noun(conjunction) and participle in self._two_objects
+            may_take_object = participle in self._two_objects and words[index + 1] != "à"
+            is_relative = may_take_object and line.follows_noun(conjunction)
             is_free = words[conjunction - 1] in ("ce", "celui", "celle") and words[conjunction - 2] != "-"
             return is_relative or is_free or conjunction == 0
         return words[conjunction] in self._fronted_objects

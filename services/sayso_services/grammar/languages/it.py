@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from sayso.term import Gender
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Verb
 from sayso_services.grammar.romance.grammar import RomanceGrammar
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.phrases import Phrase
+from sayso_services.grammar.romance.subjects import Verb
 from sayso_services.grammar.romance.verbs import Frame
 
 _DIRECT_OBJECTS = ("lo", "la", "l'", "li", "le")

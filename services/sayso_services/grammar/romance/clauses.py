@@ -2,59 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from itertools import pairwise
-
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.line import Line
+from sayso_services.grammar.romance.subjects import REACH, Party, Subjects, Verb
 from sayso_services.grammar.romance.verbs import VerbForm, Verbs
 
 _LONGEST_CLUSTER = 6
 _LONGEST_ASIDE = 7
-_REACH = 12
-"""How many tokens may lie between an infinitive and the verb that it takes its subject from."""
-_THIRD = frozenset({Person.OTHER, Person.OTHERS})
-
-
-@dataclass(slots=True)
-class Party:
-    """A subject or an object. Verbs with the same subject share one, so that it can be settled late."""
-
-    person: Person = Person.OTHER
-    ambiguous: Verb | None = None
-    """The verb whose form allows this person among others: "estaba" is the speaker's or another's."""
-
-    def become(self, other: Party) -> None:
-        self.person, self.ambiguous = other.person, other.ambiguous
-
-
-@dataclass(slots=True)
-class Verb:
-    index: int
-    form: VerbForm
-    subject: Party
-    object: Party | None
-    """The object, if it is an unstressed pronoun."""
-    clitics: list[str]
-    """The unstressed pronouns and particles before it, or before its auxiliary."""
-    start: int
-    """Where its clause, or its stretch between commas, begins."""
-
-    @property
-    def concerns(self) -> Party:
-        """Whom the clause is about: "I" in both "quiero" and "me gusta"."""
-        return self.object if self.object and not self.subject.person.referent else self.subject
 
 
 class Clauses:
-    """`verbs` by index; and for each token the `last` verb of its clause so far, and the `next` finite one."""
-
     def __init__(self, line: Line, verbs: Verbs, drops_subjects: bool) -> None:
         self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
         self._verbs, self._drops_subjects = verbs, drops_subjects
+        self._subjects = Subjects(line, verbs, drops_subjects)
         self.verbs: dict[int, Verb] = {}
+        """By index."""
         self.last: list[Verb | None] = [None] * len(line.words)
+        """For each token, the last verb before it in its clause."""
         self.next: list[Verb | None] = [None] * len(line.words)
+        """For each token, the first finite verb after it."""
         self._scan()
 
     def after(self, verb: Verb) -> int:
@@ -74,9 +41,7 @@ class Clauses:
         """Skip ", sin duda," or ", como saben,"."""
         words, past, vocabulary = self._words, self._line.past, self._vocabulary
         start = past[comma + 1]
-        is_aside = (
-            words[start] in vocabulary.prepositions or words[start] in vocabulary.as_markers.by_first_word
-        )
+        is_aside = words[start] in vocabulary.prepositions or vocabulary.as_markers.length_at(words, start)
         aside = words[start : start + (_LONGEST_ASIDE if is_aside else 1)]
         return past[start + aside.index(",") + 1] if "," in aside else comma
 
@@ -130,11 +95,8 @@ class Clauses:
 
     def _cluster(self, index: int, start: int) -> list[str]:
         """The clitics and particles just before a verb."""
-        first = index
-        while (
-            self._words[first - 1] in self._vocabulary.cluster
-            and max(start, index - _LONGEST_CLUSTER) < first
-        ):
+        first, limit = index, max(start, index - _LONGEST_CLUSTER)
+        while first > limit and self._words[first - 1] in self._vocabulary.cluster:
             first -= 1
         return self._words[first:index]
 
@@ -147,33 +109,25 @@ class Clauses:
         return Party(persons[0]) if persons else None
 
     def _finite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
-        words, vocabulary, line = self._words, self._vocabulary, self._line
+        words, vocabulary = self._words, self._vocabulary
         clitics = self._cluster(index, start)
-        first = index - len(clitics)
+        first, opening = index - len(clitics), self._line.past[start]
         opens_clause = last is None or last.index < start
-        pronoun = self._subject_pronoun(index, first, start if opens_clause else first, form)
+        pronoun = self._subjects.written(index, form, first, opening if opens_clause else first)
         if pronoun is None and clitics and vocabulary.subjects.get(clitics[0]) in form.persons:
             pronoun = vocabulary.subjects[clitics.pop(0)]  # nous, vous
-        noun_subject = (
-            opens_clause or (last is not None and last.index == start and not last.form.irregular)
-        ) and (self._is_noun_subject(line.past[start], first))
-        if pronoun is None and vocabulary.determiners.issuperset(
-            clitics
-        ):  # Nothing says that this is a verb.
-            if words[index - 1] in vocabulary.prepositions:
-                return None
-            noun = not clitics and (
-                words[index - 1] in vocabulary.determiners or words[index - 1] in vocabulary.possessives
-            )
-            unlikely = noun or not opens_clause or (noun_subject and _THIRD.isdisjoint(form.persons))
-            if (unlikely or line.sentence.is_capitalised(index)) and not form.irregular:
-                return None
         verb = Verb(index, form, Party(pronoun or Person.OTHER), self._object(form, clitics), clitics, start)
-        if pronoun is None:
-            if line.sentence.is_hyphen(index + 1) and words[index + 2] in vocabulary.stressed:  # laisse-moi
-                verb.object = Party(vocabulary.stressed[words[index + 2]])
-            if not noun_subject or _THIRD.isdisjoint(form.persons):
-                verb.subject = self._implied_subject(verb, last)
+        if pronoun is not None:
+            return verb
+        # What seemed a verb at the start of the clause was a noun, if another verb follows: "Marco estaba".
+        mistaken = last is not None and last.index == start and not last.form.irregular
+        after_noun = (opens_clause or mistaken) and self._is_noun_subject(opening, first)
+        if not self._is_verb(verb, opens_clause and not (after_noun and THIRD.isdisjoint(form.persons))):
+            return None
+        if self._line.sentence.is_hyphen(index + 1) and words[index + 2] in vocabulary.stressed:  # laisse-moi
+            verb.object = Party(vocabulary.stressed[words[index + 2]])
+        if not after_noun or THIRD.isdisjoint(form.persons):
+            verb.subject = self._subjects.implied(verb, last)
         return verb
 
     def _is_noun_subject(self, opening: int, verb: int) -> bool:
@@ -181,92 +135,36 @@ class Clauses:
         is_place = self._words[opening] in self._vocabulary.prepositions
         return opening < verb and not is_place and not self._line.time_phrase(opening)
 
-    def _subject_pronoun(self, index: int, first: int, start: int, form: VerbForm) -> Person | None:
-        """The person of a verb's subject pronoun, before or after it. Its clitics start at `first`."""
-        words, past = self._words, self._line.past
-        places = [first - 1]
-        if past[start] < first and self._vocabulary.subjects.get(words[past[start]]) in form.persons:
-            places.append(past[start])  # yo misma estaba
-        if self._line.sentence.is_hyphen(index + 1):
-            places.append(index + 2)
-        elif self._drops_subjects:
-            places.append(index + 1)
-        for place in places:
-            person = self._vocabulary.subjects.get(words[place])
-            if person is None or words[place - 1] in self._vocabulary.prepositions:
-                continue
-            # A pronoun before the verb overrules its ending ("usted está"), unless it is a noun ("il mio io è").
-            is_noun = person is Person.SPEAKER and self._drops_subjects and form.persons <= _THIRD
-            if person in form.persons or (place < index and not is_noun and self._may_agree(person, form)):
-                return person
-        return None
-
-    def _may_agree(self, person: Person, form: VerbForm) -> bool:
-        return not self._drops_subjects or any(other.plural == person.plural for other in form.persons)
-
-    def _implied_subject(self, verb: Verb, last: Verb | None) -> Party:
-        """The subject of a verb that has none in writing, as far as its form and its clitics tell."""
-        persons, lemma, vocabulary = verb.form.persons, verb.form.lemma, self._vocabulary
-        likeliest = min(persons)
-        if len(persons) == 1 and (self._drops_subjects or verb.form.irregular or likeliest.plural):
-            return Party(likeliest)
-        if not self._drops_subjects:
-            if self._words[verb.start - 1] in vocabulary.relatives:  # moi qui étais
-                return Party(vocabulary.stressed.get(self._words[verb.start - 2], Person.OTHER))
-            shared = (
-                last and last.index < verb.start and last.subject.person in persons
-            )  # j'étais… et voulais
-            return last.subject if last and shared else Party()
-        if verb.object and verb.object.person.referent and verb.object.person in persons:
-            if lemma in self._verbs.reflexives:
-                return Party(verb.object.person)
-            if lemma in self._verbs.object_control:
-                return Party()
-        if likeliest is Person.SPEAKER and vocabulary.reflexives.isdisjoint(verb.clitics):
-            return Party(Person.SPEAKER, verb)
-        return Party(Person.OTHER if likeliest is Person.SPEAKER or Person.OTHER in persons else likeliest)
+    def _is_verb(self, verb: Verb, expected: bool) -> bool:
+        """Whether a word like "trabajo" is a verb here. One is `expected` if the clause has none yet."""
+        before, vocabulary = self._words[verb.index - 1], self._vocabulary
+        if not vocabulary.determiners.issuperset(verb.clitics):
+            return True
+        if before in vocabulary.prepositions:
+            return False
+        if verb.form.irregular:
+            return True
+        is_noun = not verb.clitics and (before in vocabulary.determiners or before in vocabulary.possessives)
+        return expected and not is_noun and not self._line.sentence.is_capitalised(verb.index)
 
     def _nonfinite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
         clitics = self._cluster(index, start)
         if self._line.opens_object(index - 1) and not clitics:  # un ser humano
             return None
         own, opens = self._object(form, clitics), self._line.past[start] == index
-        if last is None or index - last.index > _REACH:
+        if last is None or index - last.index > REACH:
             return Verb(index, form, Party(), own, clitics, start) if opens or not form.participle else None
-        gap, first = self.after(last), index - len(clitics)
-        pronoun = own or (last.object if gap >= first else None)
+        between = range(self.after(last), index - len(clitics))
+        pronoun = own or (None if between else last.object)
         if pronoun and pronoun.person is last.subject.person and form.lemma in self._verbs.reflexives:
             last.subject.ambiguous = None  # me había quedado
         if form.participle:
-            if (last.form.lemma in self._verbs.auxiliaries and gap >= index) or (
-                last.form.participle and opens
-            ):
+            is_compound = last.form.lemma in self._verbs.auxiliaries and not between
+            if is_compound or (last.form.participle and opens):
                 return Verb(index, form, last.subject, own or last.object, last.clitics, last.start)
             return None
-        adjacent = gap >= first or (gap == first - 1 and self._words[gap] not in self._vocabulary.purposes)
-        climbed = last.object if adjacent and self._drops_subjects else None  # me vas a volver loca
-        reflexive = not self._vocabulary.reflexives.isdisjoint(clitics)
-        subject = Party() if reflexive else self._controller(last, gap, first)
-        return Verb(index, form, subject, own or climbed, clitics, start)
-
-    def _controller(self, governor: Verb, gap: int, first: int) -> Party:
-        """The understood subject of an infinitive or gerund. The words from `gap` to `first` lead to it."""
-        words, vocabulary = self._words, self._vocabulary
-        is_purpose = not vocabulary.purposes.isdisjoint(words[max(gap, first - 2) : first])
-        if is_purpose and words[first - 1] not in vocabulary.stressed:
-            return governor.subject
-        if governor.form.lemma in self._verbs.object_control:
-            if governor.object:
-                return governor.object
-            between = range(gap, first)
-            if any(
-                words[i] in vocabulary.determiners or self._line.sentence.is_capitalised(i) for i in between
-            ):
-                return Party()  # pedí a Tom ser…
-        if not governor.subject.person.referent or governor.subject.ambiguous:
-            for word, following in pairwise(words[max(governor.start, first - _REACH) : first]):
-                if word in vocabulary.possessives and following in vocabulary.goals:  # mi sueño es ser…
-                    return Party(vocabulary.possessives[word])
-                if word in vocabulary.purposes and following in vocabulary.stressed:  # es duro para mí estar…
-                    return Party(vocabulary.stressed[following])
-        return governor.subject
+        is_linked = len(between) == 1 and self._words[between.start] not in self._vocabulary.purposes
+        climbs = self._drops_subjects and (is_linked or not between)  # me vas a volver loca
+        is_third = not self._vocabulary.reflexives.isdisjoint(clitics)
+        subject = Party() if is_third else self._subjects.understood(last, between)
+        return Verb(index, form, subject, own or (last.object if climbs else None), clitics, start)

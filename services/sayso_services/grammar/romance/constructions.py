@@ -1,12 +1,15 @@
-"""The constructions in which a word agrees with "I", "we" or "you". Each is tried at the word that signals it."""
+"""The constructions in which a word agrees with "I", "we" or "you".
+
+Each is tried at the word that signals it, and gives the first phrase that it finds.
+"""
 
 from __future__ import annotations
 
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Party, Verb
 from sayso_services.grammar.romance.coordination import opens_clause
 from sayso_services.grammar.romance.parse import Parse, Predication
 from sayso_services.grammar.romance.phrases import Phrase
+from sayso_services.grammar.romance.subjects import Party, Verb
 from sayso_services.grammar.romance.verbs import OBJECT_FRAMES, Frame
 
 _LONGEST_OPENING = 16
@@ -52,16 +55,12 @@ def _after_name(parse: Parse, start: int, party: Party) -> Phrase | None:
 def exclamation(parse: Parse, index: int) -> Predication | None:
     """A predicate before its copula: "qué tonta fui", "lo harta que estoy", "quelle idiote j'ai été"."""
     verb = parse.clauses.next[index]
-    if verb is None or not (
-        phrase := parse.phrase(index, verb.subject) or parse.phrase(index + 1, verb.subject)
-    ):
+    if verb is None:
         return None
-    between = parse.words[phrase.end : verb.index - len(verb.clitics)]
-    if (
-        len(between) > 1
-        or any(map(parse.line.is_content, range(phrase.end, verb.index)))
-        or phrase.end > verb.index
-    ):
+    phrase = parse.phrase(index, verb.subject) or parse.phrase(index + 1, verb.subject)
+    if not phrase or not 0 <= verb.first - phrase.end <= 1:
+        return None
+    if any(map(parse.line.is_content, range(phrase.end, verb.first))):
         return None
     verb = parse.clauses.verbs.get(parse.clauses.after(verb), verb)  # Past an auxiliary.
     is_complete = not parse.line.is_content(parse.clauses.after(verb))
@@ -73,15 +72,12 @@ def exclamation(parse: Parse, index: int) -> Predication | None:
 def greeting(parse: Parse, index: int) -> Predication | None:
     """What people say of themselves without a verb: "Encantada", "Désolée de vous déranger"."""
     line, phrase = parse.line, parse.reader.phrase(index, False)
-    if (
-        not phrase
-        or phrase.reading.lemma not in parse.vocabulary.greetings
-        or line.sentence.is_hyphen(phrase.end)
-    ):
+    if not phrase or phrase.reading.lemma not in parse.vocabulary.greetings:
         return None
     after = line.past[phrase.end]
     is_question = parse.words[len(line.sentence) - 1] == "?" and parse.words[after] != ","
-    if is_question or line.is_content(after) or line.opens_object(after):
+    is_imperative = line.sentence.is_hyphen(phrase.end)  # contente-toi
+    if is_question or is_imperative or line.is_content(after) or line.opens_object(after):
         return None
     return Predication(phrase, Party(Person.SPEAKER), Frame.DEPICTIVE)
 
@@ -103,34 +99,24 @@ def fronted(parse: Parse, index: int) -> Predication | None:
         return None  # Terminada la cena, …
     if reading.participle or reading.lemma in vocabulary.moods or reading.lemma in vocabulary.fronted_nouns:
         return Predication(phrase, verb.subject, Frame.DEPICTIVE)
-    if (
-        reading.noun
-        and parse.words[after] in vocabulary.partitives
-        and reading.lemma not in vocabulary.addresses
-    ):
-        return Predication(phrase, verb.subject, Frame.ROLE)  # Ingénieure de formation, …
+    is_title = reading.noun and reading.lemma not in vocabulary.addresses
+    if is_title and parse.words[after] in vocabulary.partitives:  # Ingénieure de formation, …
+        return Predication(phrase, verb.subject, Frame.ROLE)
     return None
 
 
 def afterthought(parse: Parse, comma: int) -> Predication | None:
     """An adjective after its clause: "Volví a mi cuarto, agotada"."""
     verb = parse.clauses.last[comma]
-    if (
-        verb is None
-        or verb.subject.person is not Person.SPEAKER
-        or (verb.object and not verb.object.person.referent)
-    ):
+    if verb is None or verb.subject.person is not Person.SPEAKER or parse.has_noun_object(verb, comma):
+        return None
+    if verb.object and not verb.object.person.referent:
         return None
     phrase = parse.phrase(comma + 1, verb.subject)
     if not phrase or not parse.is_mood(phrase) or phrase.reading.lemma in parse.vocabulary.never_fronted:
         return None
-    if (
-        parse.has_noun_object(verb, comma)
-        or parse.line.opens_object(phrase.end)
-        or phrase.end in parse.clauses.verbs
-    ):
-        return None
-    return Predication(phrase, verb.subject, Frame.DEPICTIVE)
+    goes_on = parse.line.opens_object(phrase.end) or phrase.end in parse.clauses.verbs
+    return None if goes_on else Predication(phrase, verb.subject, Frame.DEPICTIVE)
 
 
 def role(parse: Parse, index: int) -> Predication | None:
@@ -149,7 +135,7 @@ def role(parse: Parse, index: int) -> Predication | None:
 
 
 def _role_bearer(parse: Parse, index: int, adjacent: bool) -> Party | None:
-    """Whom a phrase with "as" describes. If it must be `adjacent`, only a verb or a pause may come before it."""
+    """Whom a phrase with "as" describes. An `adjacent` one must follow a verb or a pause."""
     words, vocabulary = parse.words, parse.vocabulary
     last, following = parse.clauses.last[index], parse.clauses.next[index]
     if words[index - 1] in vocabulary.goals and not adjacent:  # mi trabajo como profesora
@@ -182,11 +168,8 @@ def apposition(parse: Parse, index: int) -> Predication | None:
     phrase = parse.phrase(start, party)
     if comma and not phrase and words[index - 1] in vocabulary.prepositions:  # a mí, a la jefa
         phrase = parse.phrase(start, party, words[index - 1])
-    if (
-        not comma
-        and (word := parse.reader.word(start, party.person.plural))
-        and word.lemma in vocabulary.intensifiers
-    ):
+    word = None if comma else parse.reader.word(start, party.person.plural)
+    if word and word.lemma in vocabulary.intensifiers:
         return None if parse.is_only(start, expected=False) else Predication(Phrase.of(start, word), party)
     if not phrase or phrase.reading.is_guess or words[phrase.start] in vocabulary.possessives:
         return None

@@ -41,15 +41,13 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
     phrase = parse.phrase(index, party)
     if not phrase or not parse.fits(phrase, frame) or opens_clause(parse, phrase):
         return None
-    if coordinators.intersection(words[joint:index]) == {","} and not _continues_list(
-        parse, previous, phrase
-    ):
+    only_comma = coordinators.intersection(words[joint:index]) == {","}
+    if only_comma and not _continues_list(parse, previous, phrase):
         return None
     if joint > start and not _is_parallel(parse, previous, phrase, start):
         return None
-    return (
-        None if words[phrase.start] in parse.vocabulary.possessives and not previous.reading.noun else phrase
-    )
+    is_address = words[phrase.start] in parse.vocabulary.possessives and not previous.reading.noun
+    return None if is_address else phrase
 
 
 def _stacks(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
@@ -65,7 +63,7 @@ def _starts_clause(parse: Parse, index: int) -> bool:
 
 
 def opens_clause(parse: Parse, phrase: Phrase) -> bool:
-    """Whether a phrase is rather the next clause's verb ("y vivo en Lima") or its subject ("y mi amiga es")."""
+    """Whether a phrase is the next clause's verb ("y vivo en Lima") or subject ("y mi amiga es")."""
     if (verb := parse.clauses.verbs.get(phrase.head)) and verb.form.persons and not phrase.reading.participle:
         is_common_verb = verb.form.lemma in parse.verbs.frames and not parse.line.ends_clause(phrase.end)
         return is_common_verb or verb.object is not None or parse.line.opens_object(phrase.end)
@@ -89,14 +87,12 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
 
 
 def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: int) -> bool:
-    """Whether a phrase after a complement is joined to the predicate, and not to the complement's last word."""
+    """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
     if parse.is_mood(phrase):
         return True
     if phrase.article and previous.article:  # no un historiador del arte, sino un teólogo
-        between = range(complement, phrase.start)
-        return phrase.article.lemma == previous.article.lemma and not any(
-            map(parse.line.opens_object, between)
-        )
+        has_rival = any(map(parse.line.opens_object, range(complement, phrase.start)))
+        return phrase.article.lemma == previous.article.lemma and not has_rival
     if phrase.article or previous.article:
         return False
     if previous.reading.participle:  # allée au marché et rentrée

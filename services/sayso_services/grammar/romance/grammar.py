@@ -1,4 +1,4 @@
-"""The base of each Romance language's grammar: runs the constructions, and settles whom each phrase describes."""
+"""The base of each Romance grammar: runs the constructions, and settles whom each phrase describes."""
 
 from __future__ import annotations
 
@@ -9,12 +9,13 @@ from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance import constructions
-from sayso_services.grammar.romance.clauses import Clauses, Party, Verb
+from sayso_services.grammar.romance.clauses import Clauses
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.parse import Parse, Predication
 from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
+from sayso_services.grammar.romance.subjects import Party, Verb
 from sayso_services.grammar.romance.verbs import Frame, Verbs
 from sayso_services.grammar.romance.vocabulary import Vocabulary
 from sayso_services.grammar.sentence import Sentence
@@ -100,11 +101,7 @@ class RomanceGrammar(Grammar):
         if not phrase.article or parse.words[phrase.end] not in self.vocabulary.relatives:
             return
         verb = parse.clauses.next[phrase.end]
-        if (
-            verb
-            and Person.OTHER in verb.form.persons
-            and parse.line.past[phrase.end + 1] >= verb.index - len(verb.clitics)
-        ):
+        if verb and Person.OTHER in verb.form.persons and parse.line.past[phrase.end + 1] >= verb.first:
             verb.subject.become(party)
 
     def _agreement(
@@ -135,9 +132,7 @@ class RomanceGrammar(Grammar):
             verb.start - 1
         )
         linking = verb.form.lemma in self.verbs.auxiliaries or self.verbs.is_linking(verb.form.lemma)
-        return source.is_speaker_subject(
-            line.sentence.position(verb.index - len(verb.clitics)), linking, relative
-        )
+        return source.is_speaker_subject(line.sentence.position(verb.first), linking, relative)
 
     def _may_be_plural(self, line: Line, phrase: Phrase) -> bool:
         """Number settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""

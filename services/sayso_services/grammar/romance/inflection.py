@@ -68,13 +68,10 @@ class PhraseInflector:
         for (index, reading), (next_index, following) in pairwise([*members, members[-1]]):
             forms = reading.forms
             if index < head:
-                adjacent = next_index == index + 1
-                forms = self._before(
-                    forms, following.forms if adjacent else Forms.invariable(words[index + 1])
-                )
-            if (
-                words[index] not in forms and words[index] not in self._expansions
-            ):  # The writer's own: la unica.
+                adverb = Forms.invariable(words[index + 1])
+                forms = self._before(forms, following.forms if next_index == index + 1 else adverb)
+            is_variant = words[index] not in forms and words[index] not in self._expansions
+            if is_variant:  # The writer's own spelling stays: la unica.
                 forms = forms.spelling(reading.gender or following.gender or Gender.MASCULINE, words[index])
             parts.append(self._contract(words, index, forms))
         return tuple(parts)

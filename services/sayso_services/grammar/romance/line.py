@@ -24,9 +24,7 @@ class Line:
     def _adverbial(self, index: int) -> int:
         """The length of the adverbial at `index`; 0 if there is none."""
         word, vocabulary = self.words[index], self.vocabulary
-        if word in vocabulary.adverbs.by_first_word and (
-            length := vocabulary.adverbs.length_at(self.words, index)
-        ):
+        if length := vocabulary.adverbs.length_at(self.words, index):
             return length
         if word in vocabulary.time_openers or word.isdigit():
             return self.time_phrase(index)
@@ -64,6 +62,6 @@ class Line:
         return not word[:1].isalnum() or word in self.vocabulary.coordinators
 
     def follows_noun(self, index: int) -> bool:
-        """Whether a determiner and its noun stand just before `index`, as they do before a relative clause."""
+        """Whether a determiner and its noun stand just before `index`, as before a relative clause."""
         before = self.words[max(index - 3, 0) : max(index - 1, 0)]
         return self.is_content(index - 1) and not self.vocabulary.determiners.isdisjoint(before)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Clauses, Party, Verb
+from sayso_services.grammar.romance.clauses import Clauses
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
+from sayso_services.grammar.romance.subjects import Party, Verb
 from sayso_services.grammar.romance.verbs import Frame, Verbs
 
 LONGEST_COMPLEMENT = 8

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sayso.term import Gender
 from sayso_services.grammar.lexicon import Lexicon, Reading
-from sayso_services.grammar.romance.clauses import Verb
 from sayso_services.grammar.romance.inflection import Member, PhraseInflector
 from sayso_services.grammar.romance.line import Line
+from sayso_services.grammar.romance.subjects import Verb
 
 _MOST_MODIFIERS = 5
 
@@ -57,10 +57,12 @@ class PhraseReader:
         reading = self._lexicon.read(word, plural) if word else None
         if reading is None or self._vocabulary.idioms.length_at(self._words, index):
             return None
-        if self._lexicon.is_listed(reading):  # It may have a capital, as titles and French nationalities do.
-            return None if sentence.is_capitalised(index) and sentence.is_name(index) else reading
-        if word in self._vocabulary.function_words or sentence.is_capitalised(index):
-            return None
+        listed = self._lexicon.is_listed(reading)
+        if sentence.is_capitalised(index):  # A name, unless it is a title or a French nationality.
+            is_translated = sentence.source is not None and reading.noun and reading.adjective
+            return reading if (listed or is_translated) and not sentence.is_name(index) else None
+        if listed or word in self._vocabulary.function_words:
+            return reading if listed else None
         verb = self._verbs.get(index)
         is_verb = verb and (reading.is_guess or (verb.form.persons and not reading.participle))
         return None if is_verb else reading
@@ -114,11 +116,8 @@ class PhraseReader:
         if not self._line.sentence.is_hyphen(index + 1) or not self._line.is_content(index + 2):
             return index
         first = self.word(index, plural)
-        if (
-            first
-            and (first.noun or first.lemma in self._vocabulary.prenominal)
-            and self.word(index + 2, plural)
-        ):
+        agrees = first and (first.noun or first.lemma in self._vocabulary.prenominal)
+        if first and agrees and self.word(index + 2, plural):
             members.append((index, first))
         return index + 2
 
@@ -144,9 +143,8 @@ class PhraseReader:
         """An article without a noun: "la que manda", "l'une des meilleures"."""
         words, vocabulary = self._words, self._vocabulary
         members = [(start, article)]
-        if self._inflector.is_indefinite(words[start + 1]) and (
-            one := self._inflector.article(words[start + 1], plural)
-        ):
+        one = self._inflector.article(words[start + 1], plural)
+        if one and one.lemma in vocabulary.indefinites:
             members.append((start + 1, one))
         head, reading = members[-1]
         phrase, link = Phrase(members, head, reading, article), words[head + 1]
@@ -164,11 +162,9 @@ class PhraseReader:
         for _ in range(_MOST_MODIFIERS):
             index = self._line.past[phrase.end]
             reading = self.word(index, plural) if self._line.is_content(index) else None
-            if (
-                not reading
-                or not agree(reading.sole_gender, phrase.gender)
-                or self._words[index] in self._vocabulary.degrees
-            ):
+            if not reading or self._words[index] in self._vocabulary.degrees:
+                return
+            if not agree(reading.sole_gender, phrase.gender):
                 return
             if reading.is_guess and reading.gender and index > phrase.end:
                 return
