@@ -31,7 +31,7 @@ _FILLERS = _MODALS | _set(
     "have not never always also just still already once too often sometimes ever even all"
 )
 _COORDINATORS = _set("and but or then")
-_AFTER_PREDICATE = _set("my i when while because that who so but with to in at for from by")
+_AFTER_PREDICATE = _set("my when while because that who so but with to in at for from by")
 _GENDERED_NOUNS = _set(
     "man woman boy girl guy lady gentleman son daughter brother sister father mother dad mom mum husband "
     "wife uncle aunt nephew niece grandfather grandmother grandpa grandma grandson granddaughter "

@@ -14,13 +14,15 @@ Zipf = float
 """The base-10 logarithm of a word's count in a billion words: 7 for "the", 3 for "amiable"."""
 
 _SMALL_LIST_FLOOR: Zipf = 3.0
+_LIST_NAMES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
 
 class Frequencies:
     """The words of one language, down to a floor. Empty for a language that wordfreq lacks."""
 
     def __init__(self, language: str, floor: Zipf) -> None:
-        path = wordfreq.available_languages("small" if floor >= _SMALL_LIST_FLOOR else "best").get(language)
+        paths = wordfreq.available_languages("small" if floor >= _SMALL_LIST_FLOOR else "best")
+        path = paths.get(_LIST_NAMES.get(language, language))
         self._zipfs: dict[str, Zipf] = {}
         for centibels, bucket in enumerate(wordfreq.read_cBpack(path) if path else []):
             if (zipf := 9 - centibels / 100) >= floor:

@@ -136,11 +136,14 @@ class PhraseReader:
         if self._opens_main_clause(index):
             return None
         rows = [row for row in self._vocabulary.relatives if any(row[n] == words[index] for n in genders)]
-        # The feminine "die" is nominative and accusative. It is the object if a subject follows.
-        is_object = governed or (
-            words[index + 1] in self._vocabulary.subjects and words[index + 1] not in ("es", "sie")
-        )
-        return Part.at(index, rows[-1 if is_object else 0]) if rows else None
+        return Part.at(index, rows[-1 if governed or self._is_object(index) else 0]) if rows else None
+
+    def _is_object(self, pronoun: int) -> bool:
+        """Whether "die" is accusative: another subject follows it, and not with a copula ("die ich war")."""
+        subject, *rest = self._words[pronoun + 1 : pronoun + 2 + _LONGEST_TAIL]
+        has_subject = subject in self._vocabulary.subjects and subject not in ("es", "sie")
+        is_copular = any(word in self._vocabulary.copulas or word in ("sein", "ist") for word in rest)
+        return has_subject and not is_copular
 
     def _opens_main_clause(self, index: int) -> bool:
         """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""

@@ -61,8 +61,9 @@ class French(RomanceGrammar):
         if reflexive and participle in self._direct_reflexives:
             return True
         if participle in self._indirect or (reflexive and participle in self._indirect_reflexives):
-            makes = participle in ("fait", "imaginé")  # je me suis faite belle
-            return makes and self._is_adjective(line, after)
+            makes = participle in ("fait", "imaginé")  # je me suis faite belle, je m'y suis faite
+            adapts = reflexive and "y" in verb.clitics and not line.is_content(after)
+            return makes and (adapts or self._is_adjective(line, after))
         if line.words[after] in self._bare_objects or line.opens_object(after):
             return False
         may_take_de = participle in self._taking_de or (reflexive and participle not in self._two_objects)

@@ -27,7 +27,8 @@ class Italian(RomanceGrammar):
         if phrase.reading.lemma == "quello" and phrase.gender is Gender.MASCULINE:
             return not self._means_what(line, phrase)
         if phrase.article:  # "Ci sono un medico e…" is "there are".
-            return not ("ci" in verb.clitics and Person.OTHERS in verb.form.persons)
+            locates = "ci" in verb.clitics or line.words[verb.first - 1] in ("dove", "chi")
+            return not (locates and Person.OTHERS in verb.form.persons)
         # In "me la sono cavata", the participle agrees with "la".
         pronouns = [word for word in verb.clitics if word in self.vocabulary.clitics]
         return not (phrase.reading.participle and len(pronouns) > 1 and pronouns[-1] in _DIRECT_OBJECTS)

@@ -48,7 +48,7 @@ class Clauses:
     def _scan(self) -> None:
         words, vocabulary, past = self._words, self._vocabulary, self._line.past
         last: Verb | None = None
-        waiting: list[Party] = []  # Subjects of infinitives that come before any finite verb.
+        waiting: list[Verb] = []  # Infinitives that come before any finite verb of their clause.
         start = resume = settled = 0
         for index in range(len(self._line.sentence)):
             self.last[index] = last
@@ -64,12 +64,15 @@ class Clauses:
             elif form.persons and (verb := self._finite(index, form, start, last)):
                 self.next[settled:index] = [verb] * (index - settled)
                 while waiting:
-                    waiting.pop().become(verb.concerns)
+                    waiting.pop().subject.become(verb.concerns)
                 settled, last = index, self.verbs.setdefault(index, verb)
             elif not form.persons and (verb := self._nonfinite(index, form, start, last)):
                 if last is None:
-                    waiting.append(verb.subject)
+                    waiting.append(verb)
                 last = self.verbs[index] = verb
+        for verb in waiting if settled in self.verbs else ():  # None followed: callo antes que ser grosera.
+            if not any(map(self._line.is_content, range(verb.start, verb.index))):
+                verb.subject.become(self.verbs[settled].concerns)
 
     def _form(self, index: int, start: int, last: Verb | None) -> VerbForm | None:
         """A word's verb form. Where subjects are never dropped, its place says more than its ending."""

@@ -129,9 +129,19 @@ def role(parse: Parse, index: int) -> Predication | None:
     phrase = parse.phrase(index + (marker or 1), party) if party else None
     if not party or not phrase or phrase.article:
         return None
+    if _precedes_object(parse, index, phrase):
+        return None
     if phrase.reading.lemma in vocabulary.ages:
         return Predication(phrase, party)
     return Predication(phrase, party, Frame.ROLE) if marker and phrase.reading.noun else None
+
+
+def _precedes_object(parse: Parse, index: int, phrase: Phrase) -> bool:
+    """Whether a role describes an object that comes after it: "elegí como guía a un experto"."""
+    verb = parse.clauses.last[index]
+    if verb is None or verb.object or verb.form.lemma not in parse.verbs.choosing:
+        return False
+    return parse.clauses.after(verb) >= index and not parse.line.ends_clause(phrase.end)
 
 
 def _role_bearer(parse: Parse, index: int, adjacent: bool) -> Party | None:
@@ -142,6 +152,8 @@ def _role_bearer(parse: Parse, index: int, adjacent: bool) -> Party | None:
         owner = vocabulary.possessives.get(words[index - 2]) or vocabulary.possessives.get(words[index - 3])
         if owner:
             return Party(owner)
+        if last and index - parse.clauses.after(last) <= 2:  # busco trabajo como…
+            return last.concerns
     pause = words[index - 1] in vocabulary.coordinators
     if following and (last is None or (pause and words[index - 1] != ",")):
         if parse.line.is_content(index - 1) or not index + 1 < following.index <= index + _LONGEST_OPENING:

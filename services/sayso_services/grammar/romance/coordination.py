@@ -95,7 +95,9 @@ def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: int
         return phrase.article.lemma == previous.article.lemma and not has_rival
     if phrase.article or previous.article:
         return False
-    if previous.reading.participle:  # allée au marché et rentrée
-        return phrase.reading.participle
+    if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
+        return True
+    if previous.reading.adjective and phrase.reading.adjective:  # alérgico al polen y asmático
+        return not any(parse.reader.word(index, False) for index in range(complement, phrase.start))
     same_complement = parse.words[phrase.end] == parse.words[complement]  # profesora de inglés y traductora
     return previous.reading.noun and phrase.reading.noun and (same_complement or not phrase.reading.adjective)

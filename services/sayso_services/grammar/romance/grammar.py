@@ -110,7 +110,10 @@ class RomanceGrammar(Grammar):
         referent = party.person.referent
         if not referent or not any(part.forms.varies for part in parts):
             return None
-        if self.is_speakers_choice(phrase.reading, line.sentence):
+        is_another = (
+            self.vocabulary.possessives.get(line.words[phrase.head - 1]) is party.person
+        )  # mi hermano
+        if is_another or self.is_speakers_choice(phrase.reading, line.sentence):
             return None
         holds = self._is_speaker(line, phrase, party.ambiguous) if party.ambiguous else True
         if holds is False:

@@ -40,7 +40,7 @@ class Line:
         modifiers = (vocabulary.determiners, vocabulary.time_openers, vocabulary.prenominal)
         for length, word in enumerate(self.words[start : start + _LONGEST_TIME_PHRASE], 1):
             if word in vocabulary.times:
-                return length
+                return length + (self.words[start + length] in vocabulary.time_closers)
             if not (word.isdigit() or any(word in words for words in modifiers)):
                 break
         return 0

@@ -61,8 +61,11 @@ class PhraseReader:
         if sentence.is_capitalised(index):  # A name, unless it is a title or a French nationality.
             is_translated = sentence.source is not None and reading.noun and reading.adjective
             return reading if (listed or is_translated) and not sentence.is_name(index) else None
-        if listed or word in self._vocabulary.function_words:
-            return reading if listed else None
+        if word in self._vocabulary.function_words:  # "tu" is a participle too, if no verb follows it.
+            is_subject = index + 1 in self._verbs or self._words[index + 1] in self._vocabulary.cluster
+            return reading if listed and not is_subject else None
+        if listed:
+            return reading
         verb = self._verbs.get(index)
         is_verb = verb and (reading.is_guess or (verb.form.persons and not reading.participle))
         return None if is_verb else reading

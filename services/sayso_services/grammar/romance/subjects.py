@@ -111,6 +111,9 @@ class Subjects:
         """The subject of an infinitive or a gerund, which the words `between` join to `governor`."""
         words, vocabulary = self._words, self._vocabulary
         is_purpose = any(words[index] in vocabulary.purposes for index in between[-2:])
+        if words[between.stop - 1] in vocabulary.causes and not governor.subject.person.referent:
+            person = vocabulary.stressed.get(words[between.stop - 2])  # se ríen de mí por ser…
+            return Party(person) if person else governor.concerns
         if is_purpose and words[between.stop - 1] not in vocabulary.stressed:
             return governor.subject
         if governor.form.lemma in self._verbs.object_control:
@@ -127,4 +130,7 @@ class Subjects:
         return governor.subject
 
     def _opens_noun(self, index: int) -> bool:
-        return self._words[index] in self._vocabulary.determiners or self._line.sentence.is_capitalised(index)
+        is_determiner = self._words[index] in self._vocabulary.determiners
+        return (is_determiner and not self._line.time_phrase(index)) or self._line.sentence.is_capitalised(
+            index
+        )

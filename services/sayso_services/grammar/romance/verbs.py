@@ -62,6 +62,7 @@ class Verbs:
         self.auxiliaries = word_set(data, "auxiliaries")
         self.reflexives = word_set(data, "reflexives")
         self.linkers = word_set(data, "linkers")
+        self.choosing = word_set(data, "choosing")
         self.leaving = word_set(data, "leaving")
         self.object_control = word_set(data, "object_control")
         self._known = {*self.frames, *self.object_control, *self.reflexives}

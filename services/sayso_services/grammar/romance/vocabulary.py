@@ -27,6 +27,7 @@ class Vocabulary:
 
         self.prepositions = word_set(data, "prepositions")
         self.purposes = word_set(data, "purposes")
+        self.causes = word_set(data, "causes")
         self.places = word_set(data, "places")
         self.partitives = word_set(data, "partitives")
         self.coordinators = word_set(data, "coordinators") | {","}
@@ -44,6 +45,7 @@ class Vocabulary:
         self.superlatives = word_set(data, "superlatives")
         self.exclamatives = word_set(data, "exclamatives")
         self.times = word_set(data, "times")
+        self.time_closers = word_set(data, "time_closers")
         self.time_openers = word_set(data, "time_openers")
 
         self.as_markers = Expressions(data, "as_markers")
