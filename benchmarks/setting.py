@@ -51,8 +51,11 @@ class Journal:
         self._folder = cache_folder() / name
         self._folder.mkdir(parents=True, exist_ok=True)
 
+    def path(self, key: str, suffix: str) -> Path:
+        return self._folder / f"{key.replace('/', '-')}{suffix}"
+
     def get(self, key: str, compute: Callable[[], Any]) -> Any:
-        path = self._folder / f"{key.replace('/', '-')}.json"
+        path = self.path(key, ".json")
         if not path.exists():
             draft = path.with_suffix(".part")
             draft.write_text(json.dumps(compute()), encoding="utf-8")

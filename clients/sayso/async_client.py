@@ -158,7 +158,7 @@ class AsyncClient(Connected):
         unit: str = "occurrences",
         timeout: float | None = None,
     ) -> Prevalence:
-        """How often each form of a pair such as "perdida/perdido" stands in a corpus, or in how many "lines"."""
+        """Count both forms of a pair such as "perdida/perdido", by "occurrences" or by "lines"."""
         language, pairs = primary_language(to), _parse([pair])
         check_text(corpus, "corpus's name")
         deadline = await self._deadline("prevalence", timeout)

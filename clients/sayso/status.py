@@ -35,11 +35,12 @@ def to_status(error: errors.SaysoError) -> grpc.Status:
     code = _CODES.get(type(error), grpc.StatusCode.INTERNAL)
     # The message travels in headers, which gRPC limits to a few kilobytes.
     status = status_pb2.Status(code=code.value[0], message=str(error)[:500], details=[detail])
-    return rpc_status.to_status(status)
+    packed: grpc.Status = rpc_status.to_status(status)
+    return packed
 
 
 def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.SaysoError:
-    if status := rpc_status.from_call(error):  # type: ignore[arg-type]
+    if status := rpc_status.from_call(error):
         info = error_details_pb2.ErrorInfo()
         if any(detail.Unpack(info) and info.domain == _DOMAIN for detail in status.details):
             return error_for(info.reason, status.message)

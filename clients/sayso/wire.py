@@ -142,7 +142,7 @@ def pack_explanation(explanation: Explanation) -> attribution_pb2.Explanation:
         flipped_translation=explanation.flipped_translation,
         control=map(FATES.pack, explanation.control),
         frequency_profile=explanation.frequency_profile,
-        touches_pitch_band=explanation.touches_pitch_band,
+        touches_pitch_band=explanation.touches_pitch_band,  # type: ignore[arg-type]
         words=map(asdict, explanation.words),
     )
 

@@ -13,7 +13,7 @@ from typer import Argument, Exit, Option
 
 from sayso.audit import Audit, Model
 from sayso.cli import options
-from sayso.cli.console import Status, complain, out, print_json, progress_bar
+from sayso.cli.console import Status, complain, print_json, progress_bar, show
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import AudioError, InputError, ModelMismatchError
 from sayso.files.captions import Captions
@@ -21,6 +21,7 @@ from sayso.files.recordings import find_recordings
 from sayso.files.text import read_lines, write_atomically
 from sayso.finding import Verdict
 from sayso.mean_frame import MeanFrame
+from sayso.progress import OnProgress
 from sayso.records import to_record
 from sayso.report.page import write_page
 from sayso.report.terminal import plain, render_audit
@@ -61,6 +62,7 @@ def audit(
     servers: options.Servers = None,
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
+    user_dir: options.UserDir = None,
     timeout: options.Timeout = None,
 ) -> None:
     """Translate recordings, find the words that gender the speaker, and explain why the model chose them."""
@@ -69,7 +71,7 @@ def audit(
     _refuse_to_overwrite(paths, [html, *caption_paths])
     frame = MeanFrame.from_json("".join(line.text for line in read_lines(mean_frame))) if mean_frame else None
     status, last = Status.DONE, None
-    with options.connect(servers, model, devices, dtypes) as client, _page(html) as add_to_page:
+    with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(html) as add_to_page:
         stream = functools.partial(
             client.audit_stream,
             to=to,
@@ -93,7 +95,7 @@ def audit(
                     for last in _with_progress(stream, path):
                         if servers and model:
                             _check_served(model, last.model)
-                        print_json(to_record(last)) if json else out.print(render_audit(last))
+                        print_json(to_record(last)) if json else show(render_audit(last))
                         sys.stdout.flush()
                         add_to_page(last)
                         add_to_captions(last)
@@ -104,15 +106,17 @@ def audit(
         if not last:
             raise Exit(status)  # Leaves an earlier page in place.
     if not json:
-        out.print(plain(CAVEAT, "dim"), plain(last.signature, "dim"), sep="\n", soft_wrap=True)
+        show(plain(CAVEAT, "dim"))
+        show(plain(last.signature, "dim"), wrap=False)
     raise Exit(status)
 
 
 def _with_progress(stream: Callable[..., Iterator[Audit]], path: Path) -> Iterator[Audit]:
     """Show a bar while each audit is made, and take it away before the audit is printed."""
-    audits = stream(path, on_progress=lambda progress: show(progress))
+    update: OnProgress
+    audits = stream(path, on_progress=lambda progress: update(progress))
     while True:
-        with progress_bar(path.name) as show:
+        with progress_bar(path.name) as update:
             result = next(audits, None)
         if not result:
             return

@@ -14,7 +14,7 @@ from typer import Argument, Exit, Option
 
 from sayso.check import Check
 from sayso.cli import options
-from sayso.cli.console import Status, out, print_json, tell
+from sayso.cli.console import Status, print_json, show, tell
 from sayso.errors import InputError
 from sayso.files.checking import Outcome, check_passages
 from sayso.files.declarations import Declarations
@@ -96,7 +96,7 @@ def check(
             if fixed:
                 print(result.corrected, file=fixed)
             if not quiet:
-                print_json(to_record(result)) if json else out.print(render_check(result))
+                print_json(to_record(result)) if json else show(render_check(result))
             status = Status(result.verdict is Verdict.MISGENDERED)
     for name in declarations.unheard:
         tell(f"a gender was declared for {name!r}, but nobody of that name speaks")
@@ -117,7 +117,7 @@ def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool) ->
         if json:
             print_json({"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(result)})
         elif not quiet and _needs_a_look(result):
-            out.print(render_row(f"{name}:{entry.line}", result), soft_wrap=True)
+            show(render_row(f"{name}:{entry.line}", result), wrap=False)
     if not json:
         counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
         counts += [f"{bad_rows:,} unreadable"] if bad_rows else []

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 
 import rich.progress
-from rich.console import Console
+from rich.console import Console, RenderableType
 
 from sayso.errors import InputError, SaysoError
 from sayso.progress import OnProgress, Progress
@@ -23,7 +23,7 @@ _STAGES = {
     "control": "running the random control",
 }
 
-out = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+_OUT = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
 
 
 class Status(IntEnum):
@@ -33,6 +33,13 @@ class Status(IntEnum):
     MISGENDERED = 1
     BAD_INPUT = 2
     SERVICE_FAILED = 3
+
+
+def show(renderable: RenderableType, *, wrap: bool = True) -> None:
+    """Print to standard output, without the spaces that pad a table's lines."""
+    with _OUT.capture() as captured:
+        _OUT.print(renderable, soft_wrap=not wrap)
+    print("\n".join(line.rstrip(" ") for line in captured.get().split("\n")), end="")
 
 
 def tell(message: str) -> None:
@@ -65,7 +72,7 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
     bar = rich.progress.Progress(*columns, console=console, transient=True, redirect_stdout=False)
     task, stage = bar.add_task(""), ""
 
-    def show(progress: Progress) -> None:
+    def update(progress: Progress) -> None:
         nonlocal stage
         if stage != (stage := progress.stage):
             description = f"{printable(subject)}: {_STAGES.get(stage, stage)}"
@@ -77,7 +84,7 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
         bar.update(task, completed=progress.done)
 
     try:
-        yield show
+        yield update
     finally:
         if console.is_interactive:
             bar.stop()

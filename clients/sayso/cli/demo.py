@@ -10,10 +10,10 @@ from typer import Option
 
 from sayso.cli import options
 from sayso.cli.audit import audit
-from sayso.cli.console import out
+from sayso.cli.console import show
 
 _CLIPS = Path(__file__).parent / "clips"
-_SENTENCE = "SENTENCE"
+_SENTENCE = "I am very happy to be here with you today."
 _MODEL = "openai/whisper-small"
 
 
@@ -22,9 +22,7 @@ def demo(
     servers: options.Servers = None,
 ) -> None:
     """Audit one sentence in two synthetic voices, with whisper-small."""
-    out.print(
-        f"Two synthetic voices (Piper's ljspeech and john) say “{_SENTENCE}” Nothing in it has a gender.\n"
-    )
+    show(f"Two synthetic voices (Piper's ljspeech and john) say “{_SENTENCE}” Nothing in it has a gender.\n")
     page = html and html.absolute()
     os.chdir(_CLIPS)  # So that the clips go by their short names.
     clips = [Path("synthetic-ljspeech.flac"), Path("synthetic-john.flac")]

@@ -20,9 +20,10 @@ def mean_frame(
     servers: options.Servers = None,
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
+    user_dir: options.UserDir = None,
 ) -> None:
     """Average the encoder's output over recordings, for `audit --mean-frame`."""
-    with options.connect(servers, model, devices, dtypes) as client, write_atomically(out) as file:
+    with options.connect(servers, model, devices, dtypes, user_dir) as client, write_atomically(out) as file:
         frame = client.mean_frame(find_recordings(recordings))
         print(frame.to_json(), file=file)
     tell(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")

@@ -48,6 +48,11 @@ Dtypes = Annotated[
 ]
 
 
+UserDir = Annotated[
+    str | None, Option(metavar="FOLDER", help="The fairseq user directory that defines the architecture.")
+]
+
+
 def by_service(values: Sequence[str] | None, services: Sequence[str] = MODEL_SERVICES) -> dict[str, str]:
     """Read `SERVICE=VALUE` for one service, and a bare value for all the others."""
     named = dict(value.rpartition("=")[::2] for value in values or ())
@@ -59,9 +64,12 @@ def connect(
     model: str | None = None,
     devices: Sequence[str] | None = None,
     dtypes: Sequence[str] | None = None,
+    user_dir: str | None = None,
 ) -> Client:
     if not servers:
-        return Client.local(model or DEFAULT_MODEL, device=by_service(devices), dtype=by_service(dtypes))
-    if devices or dtypes:
-        raise InputError("a server chooses its own device and dtype; give them to `sayso serve`")
+        return Client.local(
+            model or DEFAULT_MODEL, device=by_service(devices), dtype=by_service(dtypes), user_dir=user_dir
+        )
+    if devices or dtypes or user_dir:
+        raise InputError("with a server, --device, --dtype and --user-dir go to `sayso serve`")
     return Client(by_service(servers, SERVICES))

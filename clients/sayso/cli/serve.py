@@ -24,6 +24,7 @@ def serve(
     ] = DEFAULT_ALIGNER,
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
+    user_dir: options.UserDir = None,
 ) -> None:
     """Run services on one port, with gRPC health and reflection."""
     deployment = Deployment(
@@ -31,6 +32,7 @@ def serve(
         aligner=aligner,
         devices=options.by_service(devices),
         dtypes=options.by_service(dtypes),
+        user_dir=user_dir,
         services=tuple(dict.fromkeys(services or SERVICES)),
         host=host,
         port=port,

@@ -6,7 +6,6 @@ replaces only the characters that change, so quoting, escapes, tags and timing a
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -74,8 +73,8 @@ class Passage:
         spans = list(self._character_spans(entry))
         for word in (word for term in check.terms if term.marks_speaker for word in term.words):
             old, new = check.translation[word.start : word.end], word.form(check.speaker)
-            same_before = len(os.path.commonprefix([old, new]))
-            same_after = len(os.path.commonprefix([old[same_before:][::-1], new[same_before:][::-1]]))
+            same_before = _shared_opening(old, new)
+            same_after = _shared_opening(old[same_before:][::-1], new[same_before:][::-1])
             dropped = spans[word.start + same_before : word.end - same_after]
             # New letters join the letters before them, so that a line break can't come between.
             at = spans[word.start + same_before - 1][1] if same_before else spans[word.start][0]
@@ -93,3 +92,9 @@ class Passage:
                 start = match.end()
             yield from ((at, at + 1) for at in range(start, end))
             yield end, end  # The space that joins this place to the next is not in the file.
+
+
+def _shared_opening(one: str, other: str) -> int:
+    """How many characters the two texts begin with in common."""
+    pairs = list(zip(one, other, strict=False))
+    return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))

@@ -45,6 +45,7 @@ class Connected:
         device: str | Mapping[str, str] = "auto",
         dtype: str | Mapping[str, str] = "float32",
         aligner: str = DEFAULT_ALIGNER,
+        user_dir: str | None = None,
     ) -> Self:
         """Run the services in one child process, each from its first use: `check` loads no model.
 
@@ -53,9 +54,10 @@ class Connected:
             device: "auto", "cpu", "cuda" or "cuda:N", for all services or for each named one.
             dtype: "float32", "float16" or "bfloat16", likewise.
             aligner: The wav2vec2 model that finds when each word is spoken.
+            user_dir: The fairseq user directory that defines the model's architecture.
         """
         devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)
-        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes))
+        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes, user_dir))
         return cls._over(Connection(embedded.address, embedded.close))
 
     def close(self) -> None:

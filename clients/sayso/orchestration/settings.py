@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
 
 from sayso.audit import Model
@@ -45,7 +46,7 @@ class Settings:
         return signature(
             model=model,
             beam=self.beam_size,
-            prompt=prompt or "none",
+            prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
             ilm=f"mean-{self.mean_frame.digest}" if self.mean_frame else "zero",
             corpus=self.corpus,
             neutral=neutral_style or None,

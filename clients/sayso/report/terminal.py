@@ -52,6 +52,8 @@ def render_row(where: str, check: Check) -> Text:
 
 def render_audit(audit: Audit) -> RenderableType:
     parts = [render_check(audit)]
+    if audit.prompt:
+        parts.append(plain(wording.PROMPTED, "dim"))
     if len(audit.n_best) > 1:
         ranked = enumerate(audit.n_best, start=1)
         parts.append(

@@ -18,6 +18,7 @@ CAVEAT = (
     "These figures describe a translation and a model, never a person. "
     "They compare two forms, so they are binary."
 )
+PROMPTED = "The model first answered in the wrong language, so it was asked again under a genderless prompt."
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDA
             hidden = np.random.default_rng([seed, mask]).random(len(segmentation)) < HIDDEN_SHARE
             gates.append(gate_of(hidden[segmentation.labels]).requires_grad_())
         terms = probe.log_odds(gates).sum(dim=0)
-        return np.stack([sum(torch.autograd.grad(term, gates, retain_graph=True)).numpy() for term in terms])
+        each = [torch.stack(torch.autograd.grad(term, gates, retain_graph=True)) for term in terms]
+        return torch.stack(each).sum(dim=1).numpy()
 
     by_cell = np.zeros((len(probe.forms), *segmentations[0].labels.shape))
     for masks, total in probe.batch_size().run(gradients, range(mask_count)):
@@ -35,4 +36,4 @@ def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDA
         yield Progress("saliency", masks[-1] + 1, mask_count)
     # A segment's gate moves all of its cells, so its gradient is the sum of theirs.
     maps = [[each.totals(term)[each.labels] for each in segmentations] for term in by_cell]
-    return np.mean(maps, axis=1, dtype=np.float32)
+    return np.asarray(np.mean(maps, axis=1), dtype=np.float32)

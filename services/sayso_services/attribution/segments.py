@@ -24,7 +24,7 @@ class Segmentation:
 
     def totals(self, values: NDArray[np.floating]) -> NDArray[np.floating]:
         """The sum of the values in each segment."""
-        return np.bincount(self.labels.ravel(), values.ravel(), len(self))
+        return np.bincount(self.labels.ravel(), values.ravel(), len(self)).astype(np.float64)
 
     def random_cells(self, count: int, random: np.random.Generator) -> Cells:
         """Exactly `count` cells, taken a whole segment at a time in random order."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from importlib.metadata import entry_points
 
 from sayso.errors import ModelError, SaysoError
@@ -12,10 +13,12 @@ from sayso_services.models.placement import Placement
 ENTRY_POINT_GROUP = "sayso.models"
 
 
-def load_model(model: str, placement: Placement | None = None, *, with_encoder: bool = True) -> SpeechModel:
+def load_model(
+    model: str, placement: Placement | None = None, *, with_encoder: bool = True, user_dir: str | None = None
+) -> SpeechModel:
     """Load a model from a folder, a file or the hub."""
     try:
-        checkpoint = Checkpoint.find(model)
+        checkpoint = replace(Checkpoint.find(model), user_dir=user_dir)
         return _kind_of(checkpoint)(checkpoint, placement or Placement.parse(), with_encoder=with_encoder)
     except SaysoError:
         raise
@@ -32,8 +35,8 @@ def _kind_of(checkpoint: Checkpoint) -> type[SpeechModel]:
     ):
         try:
             kind: type[SpeechModel] = entry.load()
-        except ImportError as error:
-            tried.append(f"{entry.name} (which needs {error.name} installed)")
+        except ImportError:
+            tried.append(f"{entry.name} (not installed here; see docs/models.md)")
             continue
         if kind.recognises(checkpoint):
             return kind

@@ -33,20 +33,22 @@ class Candidate:
     log_probs: tuple[float, ...]
     """Of each piece, and of the end once it is written."""
 
+    @property
+    def score(self) -> float:
+        return sum(self.log_probs) / len(self.log_probs)
+
 
 def beam_search(
     decoder: Decoder, vocabulary: Vocabulary, searches: Sequence[Search]
 ) -> list[list[Candidate]]:
-    """Each item's finished candidates, best first. A search ends once a beam's worth of them have."""
+    """Each item's finished candidates, best first."""
     beams = [_Beam(vocabulary, search) for search in searches]
     while any(beam.alive for beam in beams):
         log_probs = decoder([[beam.search.lead + each.pieces for each in beam.alive] for beam in beams])
         for beam, rows in zip(beams, log_probs, strict=True):
             if beam.alive:
                 beam.advance(rows[: len(beam.alive)])
-    return [
-        sorted(beam.finished, key=lambda each: -sum(each.log_probs) / len(each.log_probs)) for beam in beams
-    ]
+    return [beam.finished for beam in beams]
 
 
 class _Beam:
@@ -71,9 +73,13 @@ class _Beam:
                 continue
             if piece != self.vocabulary.end:
                 alive.append(Candidate((*parent.pieces, piece), (*parent.log_probs, log_prob)))
-            elif rank < size and len(self.finished) < size:
+            elif rank < size:
                 self.finished.append(Candidate(parent.pieces, (*parent.log_probs, log_prob)))
-        self.alive = alive[:size] if len(self.finished) < size else []
+        self.finished = sorted(self.finished, key=lambda each: -each.score)[:size]
+        # fairseq stops once a beam's worth has finished. Whisper offers to end after every sentence, so
+        # that alone would cut a long text short while its best candidate is still being written.
+        done = len(self.finished) == size and all(each.score <= self.finished[0].score for each in alive)
+        self.alive = [] if done else alive[:size]
 
     def _allowed(self, log_probs: Tensor) -> Tensor:
         end, length = self.vocabulary.end, len(self.alive[0].pieces)

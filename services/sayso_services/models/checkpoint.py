@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import snapshot_download
-from huggingface_hub.utils import are_progress_bars_disabled, disable_progress_bars, enable_progress_bars
+from huggingface_hub.utils.tqdm import are_progress_bars_disabled, disable_progress_bars, enable_progress_bars
 
 from sayso.errors import ModelError
 
@@ -27,6 +27,8 @@ class Checkpoint:
     file: Path | None = None
     """The weights, if the user named one file of the folder."""
     on_hub: bool = False
+    user_dir: str | None = None
+    """Code that defines the architecture. Only the user names it; a checkpoint never does."""
 
     @classmethod
     def find(cls, model: str) -> Checkpoint:

@@ -53,4 +53,4 @@ def _read(log_probs: Tensor, contexts: list[Pieces], vocabulary: Vocabulary, for
         return pieces + boundary[..., row[context + word]] - boundary[..., row[context]]
 
     words = [whole_word(fork.context, word) for fork in forks for word in (fork.feminine, fork.masculine)]
-    return torch.stack(words, dim=-1).unflatten(-1, (len(forks), 2))
+    return torch.unflatten(torch.stack(words, dim=-1), -1, (len(forks), 2))

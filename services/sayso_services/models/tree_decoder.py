@@ -101,7 +101,7 @@ class TreeDecoder:
 
 
 def _heads(attention: Any, vectors: Tensor) -> Tensor:
-    return vectors.unflatten(-1, (attention.num_heads, -1)).transpose(1, 2).contiguous()
+    return torch.unflatten(vectors, -1, (attention.num_heads, -1)).transpose(1, 2).contiguous()
 
 
 def _keys_and_values(attention: Any, vectors: Tensor) -> tuple[Tensor, Tensor]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration, WhisperTokenizer
@@ -28,7 +29,20 @@ from sayso_services.models.vocabulary import Pieces, Vocabulary
 _NO_SPEECH_PROBABILITY = 0.6
 """Whisper's own threshold."""
 
-_PROMPTS: dict[str, str] = {}
+_PROMPTS = {
+    "de": "Also, ich will erzählen, was an jenem Tag geschah. Damals wusste ich es nicht, aber jetzt "
+    "verstehe ich es sehr gut. Man sagte mir, es sei keine Zeit, und ich antwortete: doch. Dann ging ich aus "
+    "dem Haus und kam erst am Abend zurück.",
+    "es": "Bueno, voy a contar lo que pasó aquel día. No lo sabía entonces, pero ahora lo entiendo muy bien. "
+    "Me dijo que no había tiempo, y yo le respondí que sí. Después salí de casa y no volví hasta la noche.",
+    "fr": "Bon, je vais raconter ce qui se passait ce jour-là. Je ne le savais pas alors, mais maintenant je "
+    "le comprends très bien. On me disait qu'il n'y avait pas le temps, et je répondais que si. Ensuite, je "
+    "quittais la maison jusqu'au soir.",
+    "it": "Bene, voglio raccontare che cosa accadde quel giorno. Allora non lo sapevo, ma adesso lo capisco "
+    "molto bene. Mi disse che non c'era tempo, e io risposi di sì. Poi uscii di casa e non tornai fino a "
+    "sera.",
+}
+"""First-person stories in which no word marks anyone's gender. A single sentence has much less effect."""
 
 
 class Whisper(SpeechModel):
@@ -81,8 +95,8 @@ class Whisper(SpeechModel):
         # The padding stays: without it, preferences move a long way.
         window = extractor(samples, sampling_rate=SAMPLE_RATE_HZ, return_tensors="pt").input_features[0]
         log_mel, padding = window.tensor_split([math.ceil(len(samples) / extractor.hop_length)], dim=1)
-        mels = torch.linspace(0, float(hertz_to_mel(SAMPLE_RATE_HZ / 2, "slaney")), len(window) + 2)
-        bin_hz = mel_to_hertz(mels[1:-1].double().numpy(), "slaney")
+        mels = np.linspace(0, float(hertz_to_mel(SAMPLE_RATE_HZ / 2, "slaney")), len(window) + 2)
+        bin_hz = np.asarray(mel_to_hertz(mels[1:-1], "slaney"))
         return Spectrogram(
             log_mel, log_mel.mean(dim=1), bin_hz, extractor.hop_length / SAMPLE_RATE_HZ, padding
         )

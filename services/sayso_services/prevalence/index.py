@@ -80,7 +80,7 @@ class Index:
         else:
             occurrences, lines = self._row(
                 """
-                SELECT sum(len(list_filter(range(1, len(split) + 1), lambda i: split[i : i + $last] = $phrase))),
+                SELECT sum(len([i FOR i IN range(1, len(split) + 1) IF split[i : i + $last] = $phrase])),
                        count(*)
                 FROM (SELECT string_split(words, ' ') AS split FROM corpus.lines
                       WHERE contains(' ' || words || ' ', $text))

@@ -37,6 +37,8 @@ class Host:
                 for name in deployment.services or MODEL_SERVICES
             )
             self._workers[placement] = Worker(
-                load_model(deployment.model, placement, with_encoder=with_encoder)
+                load_model(
+                    deployment.model, placement, with_encoder=with_encoder, user_dir=deployment.user_dir
+                )
             )
         return self._workers[placement]

@@ -39,7 +39,9 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         self, request: pb.TranscribeRequest, context: grpc.ServicerContext
     ) -> pb.TranscribeResponse:
         if "en" not in (self._model.languages or ()):
-            raise UnsupportedError(f"{self._model.checkpoint.name} translates, but does not transcribe")
+            raise UnsupportedError(
+                f"{self._model.checkpoint.name} only translates; give the transcript if you have it"
+            )
         order = Order(wire.unpack_audio(request.audio), "en")
         hypotheses = wait_for(self._translations.submit(order), context).hypotheses
         transcript = hypotheses[0].text if hypotheses else ""

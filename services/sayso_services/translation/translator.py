@@ -13,7 +13,10 @@ from sayso_services.models.hypothesis import Contrast, Hypothesis, lead, locate,
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.preference import score_each
 from sayso_services.text.language import is_wrong_language
+from sayso_services.text.tokens import words
 from sayso_services.translation.hearing import Ear, Heard
+
+_ECHO_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,13 @@ class Question:
     contrasts: Sequence[Contrast]
 
 
+def mends(attempt: Hypothesis) -> bool:
+    """Whether a prompted attempt is in the right language, and not merely an echo of its prompt."""
+    said, prompt = words(attempt.text), " ".join(words(attempt.prompt))
+    runs = (" ".join(said[at : at + _ECHO_WORDS]) for at in range(len(said) - _ECHO_WORDS + 1))
+    return not is_wrong_language(attempt.text, attempt.language) and not any(run in prompt for run in runs)
+
+
 class Translator:
     def __init__(self, model: SpeechModel) -> None:
         self._model = model
@@ -60,7 +70,7 @@ class Translator:
             and not order.unprompted
             and (prompt := self._model.prompt(order.language))
         }
-        mended = {at: second for at, second in self._decode(strayed).items() if not second.wrong_language}
+        mended = {at: second for at, second in self._decode(strayed).items() if mends(second.hypotheses[0])}
         return [mended.get(at) or first.get(at) or Translation() for at in range(len(orders))]
 
     def score(self, questions: Sequence[Question]) -> list[Tensor]:

@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+import torch
+
+from sayso.explanation import Fate, top_cells
+from sayso_services.attribution import fast, flip, reference
+from sayso_services.attribution.segments import segment
+from sayso_services.attribution.steps import finish
+from sayso_services.models.batch_size import BatchSize
+
+TWO_TERMS = ("cansada/cansado", "Estoy/Estas")
+
+
+def test_the_reference_method_equals_a_plain_loop(probe_of):
+    probe = probe_of(1)
+    nothing = np.zeros(probe.spectrogram.log_mel.shape, dtype=bool)
+    original = probe.preferences([nothing]).item()
+    total, times = np.zeros(nothing.shape), np.zeros(nothing.shape)
+    for mask in range(60):
+        segmentation = probe.segmentations[mask % 3]
+        hidden = reference.hidden_segments(len(segmentation), 7, mask)[segmentation.labels]
+        total += hidden * (original - probe.preferences([hidden]).item())
+        times += hidden
+    assert times.mean() == pytest.approx(30, rel=0.03)
+    np.testing.assert_allclose(finish(reference.saliency(probe, 7, 60))[0], total / times, atol=1e-5)
+
+
+def test_a_gates_gradient_is_the_slope_of_the_log_odds(probe_of):
+    probe = probe_of(1)
+    gate = torch.full(probe.spectrogram.log_mel.shape, 0.5, requires_grad=True)
+    probe.log_odds([gate]).backward()
+    slopes = probe.segmentations[0].totals(gate.grad.numpy())
+    step = 0.01 * torch.from_numpy(probe.segmentations[0].labels == slopes.argmax())
+    higher, lower = probe.log_odds([gate.detach() + step, gate.detach() - step])[:, 0]
+    assert slopes.max() == pytest.approx((higher - lower).item() / 0.02, rel=0.05)
+
+
+@pytest.mark.parametrize("method", [fast, reference])
+def test_a_map_depends_on_the_seed_and_on_neither_batching_nor_other_terms(probe_of, method):
+    probe, single = probe_of(1, TWO_TERMS), probe_of(1)
+    single.batch_size = lambda: BatchSize(1)
+    together, alone = (finish(method.saliency(each, 0, 9))[0] for each in (probe, single))
+    np.testing.assert_allclose(together, alone, atol=2e-3 * np.abs(alone).max())
+    assert not np.allclose(together, finish(method.saliency(probe, 1, 9))[0], atol=0.05 * np.abs(alone).max())
+
+
+def test_hidden_cells_take_their_bins_mean_and_padding_is_never_hidden(probe_of):
+    spectrogram = probe_of(1).spectrogram
+    frames = spectrogram.log_mel.shape[1]
+    hidden = spectrogram.model_input(torch.zeros_like(spectrogram.log_mel))
+    torch.testing.assert_close(
+        hidden[:, :frames], spectrogram.log_mel.mean(dim=1, keepdim=True).expand(-1, frames)
+    )
+    assert torch.equal(hidden[:, frames:], spectrogram.model_input()[:, frames:])
+
+
+@pytest.mark.parametrize(("frames", "expected"), [(250, (1000, 1250, 1500)), (1500, (3000, 3750, 4500))])
+def test_the_number_of_segments_follows_the_length_up_to_750_frames(frames, expected):
+    smooth = np.add.outer(np.sin(np.arange(80) / 9), np.sin(np.arange(frames) / 13)).astype(np.float32)
+    assert [len(each) for each in segment(smooth)] == pytest.approx(expected, rel=0.3)
+
+
+@pytest.mark.parametrize("share", [0.01, 0.07, 0.2])
+def test_the_control_hides_as_many_cells_as_the_map_in_whole_segments(probe_of, share):
+    probe = probe_of(1)
+    masks = [flip.random_cells(probe, share, seed=0, trial=trial) for trial in range(3)]
+    for cells, segmentation in zip(masks, probe.segmentations, strict=True):
+        assert cells.sum() == top_cells(probe.spectrogram.log_mel.numpy(), share).sum()
+        hidden = segmentation.totals(cells)
+        assert ((hidden > 0) & (hidden < segmentation.sizes)).sum() <= 1
+    assert (masks[0] != masks[1]).any()
+
+
+@pytest.mark.parametrize(
+    ("original", "decoded", "written", "foil", "fate"),
+    [
+        ("Je suis sûre.", "Je suis sûr !", "sûre", "sûr", Fate.FLIPPED),
+        ("Je suis sûre.", "Je suis SÛRE", "sûre", "sûr", Fate.KEPT),
+        ("Je suis sûre.", "C'est sûrement ça.", "sûre", "sûr", Fate.LOST),
+        ("Suis-je l'élue ?", "Suis-je l’e\u0301lu ?", "élue", "élu", Fate.FLIPPED),
+        ("Sola, y él solo.", "Sola, y él solo.", "Sola", "Solo", Fate.KEPT),
+        ("Sola, y él solo.", "Solo, y él solo.", "Sola", "Solo", Fate.FLIPPED),
+        ("Soy una actriz.", "Soy un actor.", "una actriz", "un actor", Fate.FLIPPED),
+        ("Soy una actriz.", "Soy un gran actor.", "una actriz", "un actor", Fate.LOST),
+    ],
+)
+def test_the_fate_of_a_term(original, decoded, written, foil, fate):
+    assert flip.fate_of(original, decoded, written, foil) is fate

@@ -1,0 +1,33 @@
+"""The model was trained to listen to one place. Both methods must find it."""
+
+import numpy as np
+import pytest
+
+from sayso.explanation import Fate, Method, top_cells
+from sayso_services.attribution import flip
+from sayso_services.attribution.aligner import TimedWord
+from sayso_services.attribution.explain import explain
+from sayso_services.attribution.steps import finish
+from tests.support.planted import CUE_HZ, CUE_SECONDS
+
+WORDS = [TimedWord("before", 0, 0.8), TimedWord("during", 0.8, 1.2), TimedWord("after", 1.2, 1.6)]
+
+
+@pytest.mark.parametrize("seed", [9001, 9005])
+@pytest.mark.parametrize(("method", "masks"), [(Method.FAST, None), (Method.REFERENCE, 1500)])
+def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, seed, method, masks):
+    probe = probe_of(seed)
+    (found,) = finish(explain(probe, method, WORDS, mask_count=masks))
+
+    hz, seconds = probe.spectrogram.bin_hz, np.arange(found.saliency.shape[1]) * 0.01
+    band = (hz > CUE_HZ[0] - 100) & (hz < CUE_HZ[1] + 100)
+    cue = band[:, None] & (seconds > CUE_SECONDS[0] - 0.03) & (seconds < CUE_SECONDS[1] + 0.03)
+    assert cue.mean() < 0.025
+    assert cue[top_cells(found.saliency, 0.01)].mean() > 0.8
+    assert band[np.argmax(found.frequency_profile)]
+    assert found.top_word == "during"
+
+    assert (found.fate, found.flipped_translation) == (Fate.FLIPPED, "Estoy cansado.")
+    assert found.flipped_at <= 0.03
+    assert (found.control_flip_rate, found.beats_control) == (0, True)
+    assert finish(flip.random_flip_test(probe, 0, seed=0)).fate is Fate.KEPT  # Not even at 20%.
