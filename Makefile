@@ -12,7 +12,8 @@ setup: .venv/installed
 demo: setup
 	$(BIN)/sayso demo
 
-test: setup .venv-floor/installed
+# Tests whose environment comes from conda-forge skip where there is no micromamba.
+test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq)
 	$(BIN)/pytest
 
 lint: setup .venv-floor/installed
@@ -48,5 +49,5 @@ fairseq: .venv-fairseq/installed
 # fairseq does not import on Python 3.11, so its services get an environment of their own, from conda-forge.
 .venv-fairseq/installed: pyproject.toml requirements/fairseq.yml
 	test -x $(FAIRSEQ)/python || micromamba create --yes --quiet --prefix $(CURDIR)/.venv-fairseq --file requirements/fairseq.yml
-	$(FAIRSEQ)/python -m pip install --quiet -e '.[translation,ilm,attribution]'
+	$(FAIRSEQ)/python -m pip install --quiet -e '.[translation,ilm,attribution]' pytest
 	touch $@

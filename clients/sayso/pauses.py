@@ -68,7 +68,9 @@ def split_at_pauses(blocks: Iterable[Samples]) -> Iterator[Segment]:
             yield Segment(first, window[:cut].copy(), whole=False)
             held, held_count, first = [window[cut:]], held_count - cut, first + cut
     rest = np.concatenate(held)
-    while first and (cut := _first_pause(rest)) and not is_silent(rest[cut:]):
+    while first and (cut := _first_pause(rest)):
+        if is_silent(rest[cut:]) and len(rest) - cut < _FRAME * _SENTENCE_PAUSE:
+            break  # A last breath of silence is no segment.
         yield Segment(first, rest[:cut], whole=False)
         rest, first = rest[cut:], first + cut
     yield Segment(first, rest, whole=not first)

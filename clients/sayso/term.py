@@ -83,7 +83,7 @@ class Inflection:
 class Term(Inflection):
     """A word that marks gender, with the articles and modifiers that agree with it.
 
-    Its span runs from the first marked word of the group to the last: `una buena profesora`.
+    Its span holds the main word and every marked word of the group: `una buena profesora`, `una artista`.
     """
 
     text: str

@@ -153,9 +153,9 @@ def test_the_rest_is_returned_if_an_optional_part_fails(server, dead_address, cl
 
 @pytest.mark.parametrize("service", ["ilm", "attribution"])
 def test_a_mix_of_models_is_refused(server, other_server, clips, service):
-    with Client(addresses(server, **{service: other_server})) as client:
-        with pytest.raises(errors.ModelMismatchError, match=f"{service} service runs cue-speech2text@"):
-            client.audit(clips / "cued.wav", "es")
+    refusal = pytest.raises(errors.ModelMismatchError, match=f"{service} service runs cue-speech2text@")
+    with Client(addresses(server, **{service: other_server})) as client, refusal:
+        client.audit(clips / "cued.wav", "es")
 
 
 def test_speech2text_is_audited_alike_and_has_no_transcript_of_its_own(text_server, other_server, clips):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from sayso.files.text import Line, read_lines
 
 FORMATS = ("jsonl", "csv", "tsv", "lines", "srt", "vtt")
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".json": "jsonl", ".ndjson": "jsonl"}
+_JSON_OBJECT = re.compile(r'[\s\[]*\{\s*("|$)')
 
 
 def read_passages(
@@ -46,7 +48,7 @@ def read_passages(
 def _recognise(written: Sequence[Line]) -> str:
     if any(line.text.startswith("WEBVTT") or TIMING.match(line.text) for line in written[:5]):
         return "vtt"
-    if any(line.text.lstrip(" [").startswith('{"') or line.text.strip() == "{" for line in written[:5]):
+    if any(_JSON_OBJECT.match(line.text) for line in written[:5]):
         return "jsonl"
     header = table.find_header(written)
     return "csv" if header and (len(header.names) > 1 or header.line == written[0].number) else "lines"

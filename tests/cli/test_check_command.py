@@ -1,0 +1,99 @@
+import pytest
+
+from tests.support.processes import records, sayso
+
+
+@pytest.fixture
+def check(text_server):
+    return lambda *arguments, **options: sayso(
+        "check", "--to", "es", "--server", text_server, *arguments, **options
+    )
+
+
+def test_one_translation_is_checked_with_no_server():
+    arguments = ["--translation", "Estaba perdido.", "--source", "I was lost.", "--speaker", "feminine"]
+    result = sayso("check", "--to", "es", *arguments, "--json")
+    (record,) = records(result)
+    assert (result.returncode, result.stderr, record["verdict"]) == (1, "", "misgendered")
+    forms = {"feminine": "perdida", "masculine": "perdido", "neutral": "perdide"}
+    assert record["rewrites"] == {gender: f"Estaba {form}." for gender, form in forms.items()}
+    expected = {"text": "perdido", "start": 7, "end": 14, "referent": "speaker", "gender": "masculine"}
+    assert record["terms"][0].items() >= (expected | forms | {"ilm_masculine": None}).items()
+
+
+def test_with_nothing_declared_every_variant_is_shown(check):
+    result = check("--translation", "Soy profesor.", "--neutral-style", "x")
+    assert result.returncode == 0
+    assert all(text in result.stdout for text in ("Soy [profesor].", "Soy profesora.", "Soy profesorx."))
+
+
+def test_standard_input_is_reported_by_line(check):
+    result = check(
+        "--speaker", "feminine", input="Hola.\n\nEstoy solo.\nI did not translate this sentence.\n"
+    )
+    assert result.returncode == 1
+    assert result.stdout.splitlines() == [
+        "<stdin>:3: misgendered: Estoy [solo].",
+        "    corrected: Estoy sola.",
+        "<stdin>:4: wrong_language: I did not translate this sentence.",
+        "1 unmarked, 1 misgendered, 1 wrong_language",
+    ]
+    assert check("--speaker", "feminine", "--fix", "-", input="Estoy solo.\n").stdout == "Estoy sola.\n"
+
+
+def test_a_file_is_fixed_in_place_despite_a_bad_row(check, tmp_path):
+    text = '{"id": 4, "translation": "Estoy solo.", "speaker": "feminine"}\n{oops\n'
+    (path := tmp_path / "rows.jsonl").write_text(text)
+    result = check(path, "--fix", path, "--json")
+    assert [(record["id"], record["line"]) for record in records(result)] == [(4, 1)]
+    assert result.stderr.startswith(f"sayso: {path}:2: not JSON")
+    assert (result.returncode, path.read_text()) == (2, text.replace("solo", "sola"))
+
+
+def test_a_dead_service_leaves_the_file_as_it_was(tmp_path, dead_address):
+    (path := tmp_path / "a.txt").write_text("Estoy solo.\n")
+    result = sayso("check", path, "--to", "es", "--speaker", "f", "--fix", path, "--server", dead_address)
+    assert (result.returncode, path.read_text(), len(list(tmp_path.iterdir()))) == (3, "Estoy solo.\n", 1)
+
+
+def test_a_declaration_for_nobody_is_pointed_out(check):
+    assert "'hots', but nobody of that name" in check("--speaker", "Hots=feminine", input="Hola.").stderr
+
+
+def test_text_cannot_command_the_terminal_or_pass_for_markup(check):
+    result = check(input="Estoy solo. [bold red]Sí[/] \x1b]0;título\x07 :smile:")
+    assert "[bold red]Sí[/] �]0;título� :smile:" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["absent.csv"],
+        ["."],
+        ["a.txt", "--translation", "Hola."],
+        ["--source", "Hello."],
+        ["--format", "xlsx"],
+        ["--to", "xx"],
+        ["--speaker", "f", "--speaker", "m"],
+        ["--json", "--fix", "-"],
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(check, arguments):
+    result = check(*arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_corpus_is_added_listed_and_counted(tmp_path, monkeypatch):
+    monkeypatch.setenv("SAYSO_HOME", str(tmp_path / "it's home"))
+    (path := tmp_path / "talks.txt").write_text("\ufeffPerdida.\r\nperdido, perdido\nPERDIDO\n", "utf-8")
+    assert sayso("corpus", "add", "talks", path, "--to", "es").stdout == "talks (es): 3 lines, 4 words\n"
+    assert "talks (es)" in sayso("corpus", "list").stdout
+    result = sayso("corpus", "count", "perdida/perdido", "--to", "es", "--corpus", "talks", "--json")
+    assert records(result) == [
+        {"corpus": "talks", "feminine_count": 1, "masculine_count": 3, "masculine_share": 0.75}
+    ]
+
+    path.write_bytes(b"hola\naqu\xed\n")
+    result = sayso("corpus", "add", "other", path, "--to", "es")
+    assert (result.returncode, result.stderr) == (2, f"sayso: {path}:2: the line is not valid UTF-8\n")
