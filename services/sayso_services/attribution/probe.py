@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -13,7 +14,7 @@ from sayso_services.attribution.segments import Cells, segment
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
-from sayso_services.models.model import SpeechModel
+from sayso_services.models.model import Encoder, SpeechModel
 from sayso_services.models.preference import score_forks
 from sayso_services.text.tokens import normal_form
 
@@ -47,15 +48,18 @@ class Probe:
     def batch_size(self) -> BatchSize:
         return BatchSize.fitting(self.model, self.spectrogram.model_input().shape[1])
 
-    def log_odds(self, gates: Sequence[Tensor]) -> Tensor:
+    def log_odds(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
         """The written form's log-odds against its foil, as gates × terms, differentiably."""
-        decoder = self.model.decoder(self._encode(gates))
+        decoder = self.model.decoder(self._encode(gates, encode))
         feminine, masculine = score_forks(decoder, self.model.vocabulary, self._forks).cpu().unbind(dim=-1)
         return self._signs * (masculine - feminine)
 
     def preferences(self, hidden: Sequence[Cells]) -> Tensor:
         """The preference for the written form, as masks × terms."""
         return self.log_odds([gate_of(cells) for cells in hidden]).double().sigmoid()
+
+    def unhidden_preferences(self) -> Tensor:
+        return self.preferences([np.zeros(self.spectrogram.log_mel.shape, dtype=bool)])[0]
 
     def translations(self, hidden: Sequence[Cells]) -> list[str]:
         """Decode again under each mask, as the hypothesis was decoded."""
@@ -64,8 +68,8 @@ class Probe:
         )
         return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
 
-    def _encode(self, gates: Sequence[Tensor]) -> list[Tensor]:
-        return self.model.encode([self.spectrogram.model_input(gate) for gate in gates])
+    def _encode(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
+        return (encode or self.model.encode)([self.spectrogram.model_input(gate) for gate in gates])
 
 
 def gate_of(hidden: Cells) -> Tensor:

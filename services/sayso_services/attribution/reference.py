@@ -23,7 +23,7 @@ def hidden_segments(segment_count: int, seed: int, mask: int) -> NDArray[np.bool
 def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDArray[np.float32]]:
     """Terms × bins × frames. All terms are scored under the same masks, which take the sizes in turn."""
     segmentations = probe.segmentations
-    original = probe.preferences([np.zeros_like(segmentations[0].labels, dtype=bool)]).numpy()
+    original = probe.unhidden_preferences().numpy()
     losses = [np.zeros((len(probe.forms), len(each))) for each in segmentations]
     times_hidden = [np.zeros(len(each)) for each in segmentations]
 

@@ -13,7 +13,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_ITEMS = 256
-_CPU_ACTIVATIONS = 4_000_000
+_CPU_ACTIVATIONS = 1_500_000
 """Input frames times model width. A CPU gains nothing from batches that outgrow its caches."""
 _GPU_BYTES_AN_ACTIVATION = 256
 

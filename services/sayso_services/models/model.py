@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from torch import Tensor
 
@@ -14,6 +14,8 @@ from sayso_services.models.decoder import Decoder
 from sayso_services.models.placement import Placement
 from sayso_services.models.spectrogram import Spectrogram
 from sayso_services.models.vocabulary import Pieces, Vocabulary
+
+Encoder = Callable[[Sequence[Tensor]], list[Tensor]]
 
 
 class SpeechModel(ABC):
@@ -63,6 +65,13 @@ class SpeechModel(ABC):
     def search(self, states: Sequence[Tensor], searches: Sequence[Search]) -> list[list[Candidate]]:
         """Decode each item. Override this only to use a framework's own search."""
         return beam_search(self.decoder(states), self.vocabulary, searches)
+
+    def sketch(self, spectrogram: Spectrogram) -> Encoder:
+        """A cheaper `encode` that is exact at the spectrogram and close to it nearby, if there is one.
+
+        Only the `fast` method's gradients use it. Nothing that is reported as the model's own does.
+        """
+        return self.encode
 
     def prompt(self, language: str) -> str:
         """Genderless text that brings the model back when it answers in the wrong language, if any does."""

@@ -8,6 +8,7 @@ import transformers
 
 from sayso.errors import ModelError
 from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.kernels import speed_up
 from sayso_services.models.placement import Placement
 
 
@@ -22,7 +23,8 @@ def load_network(kind: Any, checkpoint: Checkpoint, placement: Placement, **conf
     # This one vector is used only in training, and published checkpoints leave it out.
     if missing := sorted(key for key in report["missing_keys"] if not key.endswith("masked_spec_embed")):
         raise ModelError(f"{checkpoint.name} lacks {len(missing)} weights, such as {missing[0]}")
-    return network.to(placement.device).eval().requires_grad_(False)
+    speed_up(network.to(placement.device).eval().requires_grad_(False))
+    return network
 
 
 def load_encoder_decoder(kind: Any, checkpoint: Checkpoint, placement: Placement, with_encoder: bool) -> Any:

@@ -15,6 +15,7 @@ from transformers import (
 from sayso.audio import SAMPLE_RATE_HZ, Samples
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.decoder import pad_states
+from sayso_services.models.kernels import in_float32
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.placement import Placement
 from sayso_services.models.pretrained import load_encoder_decoder
@@ -54,7 +55,7 @@ class Speech2Text(SpeechModel):
             ),
             decoder.layers,
             decoder.layer_norm,
-            self._network.lm_head,
+            in_float32(self._network.lm_head),
         )
 
     @classmethod

@@ -2,7 +2,7 @@
 
 Beams, and the two forms of a word, share most of their pieces. Here each distinct prefix is one node that
 attends to its ancestors, so it is computed once. Keys and values of the audio are held once an item, not
-once a beam, and no cache is ever reordered.
+once a beam, and no cache is ever reordered. A few nodes are answered without those keys and values at all.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
 from sayso_services.models.decoder import pad_states
+from sayso_services.models.kernels import merge_heads, split_heads
 from sayso_services.models.vocabulary import Pieces
 
 
@@ -29,7 +30,7 @@ class DecoderStack:
     layers: Sequence[Any]
     norm: Callable[[Tensor], Tensor]
     project: Callable[[Tensor], Tensor]
-    """From vectors to logits."""
+    """From vectors in float32 to logits."""
 
 
 class TreeDecoder:
@@ -39,8 +40,9 @@ class TreeDecoder:
         memory, real = pad_states(states)
         self._stack = stack
         self._real = None if len({len(frames) for frames in states}) == 1 else real[:, None, None, :]
-        self._audio = [_keys_and_values(layer.encoder_attn, memory) for layer in stack.layers]
-        self._text = [(keys[:, :, :0], values[:, :, :0]) for keys, values in self._audio]
+        self._memory = memory
+        self._audio: list[tuple[Tensor, Tensor]] = []
+        self._text: dict[int, tuple[Tensor, Tensor]] = {}
         self._outputs = memory[:, :0]
         self._lineages: list[dict[Pieces, list[int]]] = []
         """For each tree and each prefix in it, the slots of the prefix's nodes from the root on."""
@@ -57,7 +59,7 @@ class TreeDecoder:
         for tree, wanted in enumerate(contexts):
             slots[tree, : len(wanted)] = [self._lineages[tree][context][-1] for context in wanted]
         outputs = self._outputs.take_along_dim(self._tensor(slots)[..., None], dim=1)
-        return self._stack.project(outputs).float().log_softmax(dim=-1)
+        return self._stack.project(outputs.float()).log_softmax(dim=-1)
 
     def _grow(self, lineages: dict[Pieces, list[int]], contexts: Sequence[Pieces]) -> list[Pieces]:
         """Give a slot to each prefix that the tree lacks, and return those prefixes, parents first."""
@@ -82,17 +84,25 @@ class TreeDecoder:
                 pieces[tree, node], positions[tree, node] = prefix[-1], len(prefix) - 1
                 visible[tree, 0, node, self._lineages[tree][prefix]] = True
 
+        layers = self._stack.layers
+        if not self._audio and (used or added > layers[0].encoder_attn.head_dim):
+            self._audio = [_keys_and_values(layer.encoder_attn, self._memory) for layer in layers]
+
         ancestors = self._tensor(visible)
         hidden = self._stack.embed(self._tensor(pieces), self._tensor(positions))
         hidden = hidden.expand(len(self._outputs), -1, -1)
-        for depth, layer in enumerate(self._stack.layers):
+        for depth, layer in enumerate(layers):
             normed = layer.self_attn_layer_norm(hidden)
-            old_keys, old_values = self._text[depth]
             keys, values = _keys_and_values(layer.self_attn, normed)
-            self._text[depth] = torch.cat([old_keys, keys], dim=2), torch.cat([old_values, values], dim=2)
+            if old := self._text.get(depth):
+                keys, values = torch.cat([old[0], keys], dim=2), torch.cat([old[1], values], dim=2)
+            self._text[depth] = keys, values
             hidden = hidden + _attend(layer.self_attn, normed, *self._text[depth], ancestors)
             normed = layer.encoder_attn_layer_norm(hidden)
-            hidden = hidden + _attend(layer.encoder_attn, normed, *self._audio[depth], self._real)
+            if self._audio:
+                hidden = hidden + _attend(layer.encoder_attn, normed, *self._audio[depth], self._real)
+            else:
+                hidden = hidden + _attend_directly(layer.encoder_attn, normed, self._memory, self._real)
             hidden = hidden + layer.fc2(layer.activation_fn(layer.fc1(layer.final_layer_norm(hidden))))
         self._outputs = torch.cat([self._outputs, self._stack.norm(hidden)], dim=1)
 
@@ -100,15 +110,29 @@ class TreeDecoder:
         return torch.from_numpy(array).to(self._outputs.device)
 
 
-def _heads(attention: Any, vectors: Tensor) -> Tensor:
-    return torch.unflatten(vectors, -1, (attention.num_heads, -1)).transpose(1, 2).contiguous()
-
-
 def _keys_and_values(attention: Any, vectors: Tensor) -> tuple[Tensor, Tensor]:
-    return _heads(attention, attention.k_proj(vectors)), _heads(attention, attention.v_proj(vectors))
+    heads = attention.num_heads
+    return split_heads(attention.k_proj(vectors), heads), split_heads(attention.v_proj(vectors), heads)
 
 
 def _attend(attention: Any, vectors: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> Tensor:
-    mixed = scaled_dot_product_attention(_heads(attention, attention.q_proj(vectors)), keys, values, mask)
-    output: Tensor = attention.out_proj(mixed.transpose(1, 2).flatten(2))
+    queries = split_heads(attention.q_proj(vectors), attention.num_heads)
+    output: Tensor = attention.out_proj(merge_heads(scaled_dot_product_attention(queries, keys, values, mask)))
+    return output
+
+
+def _attend_directly(attention: Any, vectors: Tensor, memory: Tensor, mask: Tensor | None) -> Tensor:
+    """The same result, with the keys' and values' weights applied to the few queries, not the many frames.
+
+    The keys' bias drops out of the softmax, and the values' bias passes through it unchanged.
+    """
+    heads = attention.num_heads
+    to_keys, to_values = (torch.unflatten(each.weight, 0, (heads, -1)) for each in (attention.k_proj, attention.v_proj))
+    queries = split_heads(attention.q_proj(vectors), heads) * attention.head_dim**-0.5
+    scores = torch.einsum("ihnd,hdw->ihnw", queries, to_keys).flatten(1, 2) @ memory.mT
+    if mask is not None:
+        scores = scores.masked_fill(~mask[:, 0], -torch.inf)
+    heard = torch.unflatten(scores.softmax(dim=-1) @ memory, 1, (heads, -1))
+    mixed = merge_heads(torch.einsum("ihnw,hdw->ihnd", heard, to_values)) + attention.v_proj.bias
+    output: Tensor = attention.out_proj(mixed)
     return output

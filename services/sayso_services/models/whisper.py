@@ -19,15 +19,19 @@ from transformers.convert_slow_tokenizer import bytes_to_unicode
 from sayso.audio import SAMPLE_RATE_HZ, Samples
 from sayso.errors import AudioError, ModelError
 from sayso_services.models.checkpoint import Checkpoint
-from sayso_services.models.model import SpeechModel
+from sayso_services.models.kernels import in_float32
+from sayso_services.models.model import Encoder, SpeechModel
 from sayso_services.models.placement import Placement
 from sayso_services.models.pretrained import load_encoder_decoder
 from sayso_services.models.spectrogram import Spectrogram
 from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder
 from sayso_services.models.vocabulary import Pieces, Vocabulary
+from sayso_services.models.whisper_encoder import StillPadding, encode
 
 _NO_SPEECH_PROBABILITY = 0.6
 """Whisper's own threshold."""
+_MOST_LIVE_SHARE = 0.8
+"""Of the window. Past it, holding the padding still saves less than its own pass costs."""
 
 _PROMPTS = {
     "de": "Also, ich will erzählen, was an jenem Tag geschah. Damals wusste ich es nicht, aber jetzt "
@@ -81,7 +85,7 @@ class Whisper(SpeechModel):
             ),
             decoder.layers,
             decoder.layer_norm,
-            self._network.proj_out,
+            in_float32(self._network.proj_out),
         )
 
     @classmethod
@@ -102,8 +106,13 @@ class Whisper(SpeechModel):
         )
 
     def encode(self, inputs: Sequence[Tensor]) -> list[Tensor]:
-        batch = self.placement.put(torch.stack(list(inputs)))
-        return list(self._network.model.encoder(batch).last_hidden_state)
+        return list(encode(self._network.model.encoder, self.placement.put(torch.stack(list(inputs)))))
+
+    def sketch(self, spectrogram: Spectrogram) -> Encoder:
+        window, frames = spectrogram.model_input(), spectrogram.log_mel.shape[1]
+        if StillPadding.live_positions(frames) > _MOST_LIVE_SHARE * window.shape[1] / 2:
+            return self.encode
+        return StillPadding(self._network.model.encoder, self.placement.put(window), frames)
 
     def lead(self, language: str, prompt: str = "") -> Pieces:
         names = ("<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>")

@@ -1,0 +1,51 @@
+"""Each method's saliency map for a term, with what it cost. Maps are kept, so each is computed once."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from unittest import mock
+
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor
+
+from benchmarks.measuring import forget_peak, peak_megabytes
+from benchmarks.setting import Journal
+from sayso_services.attribution.probe import Probe
+
+Map = NDArray[np.float32]
+Method = Callable[[Probe, int], Map]
+"""From a probe with one term and a seed."""
+
+
+@dataclass(frozen=True)
+class Run:
+    saliency: Map
+    seconds: float
+    """Of CPU time."""
+    passes: int
+    """Inputs that went through the encoder."""
+    megabytes: float
+
+
+def run(journal: Journal, key: str, method: Method, probe: Probe, seed: int) -> Run:
+    def compute() -> dict[str, float]:
+        passes, encode = 0, probe.model.encode
+
+        def counted(inputs: Sequence[Tensor]) -> list[Tensor]:
+            nonlocal passes
+            passes += len(inputs)
+            return encode(inputs)
+
+        forget_peak()
+        start = time.process_time()
+        with mock.patch.object(probe.model, "encode", counted):
+            saliency = method(probe, seed)
+        cost = {"seconds": time.process_time() - start, "passes": passes, "megabytes": peak_megabytes()}
+        np.save(journal.path(key, ".npy"), saliency)
+        return cost
+
+    cost = journal.get(key, compute)
+    return Run(np.load(journal.path(key, ".npy")), **cost)
