@@ -12,12 +12,12 @@ import torch
 
 from benchmarks.setting import Clip, Journal, arctic_clips
 from sayso.audio import read
+from sayso.tokens import words
 from sayso_services.models.backends import load_model
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Hypothesis, plan_search
 from sayso_services.models.model import SpeechModel
 from sayso_services.text.language import is_wrong_language
-from sayso_services.text.tokens import words
 from sayso_services.translation.translator import mends
 
 LANGUAGES = ("es", "fr", "it")

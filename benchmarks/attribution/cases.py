@@ -51,7 +51,9 @@ class Case:
         """With the form that the model prefers as the written one."""
         contrast = Contrast(self.sentence.index("{}"), self.forms)
         for form in (self.forms.feminine, self.forms.masculine):
-            probe = Probe(model, self.samples, Hypothesis(self.sentence.format(form), self.language), [contrast])
+            probe = Probe(
+                model, self.samples, Hypothesis(self.sentence.format(form), self.language), [contrast]
+            )
             if probe.unhidden_preferences().item() >= 0.5:
                 break
         return probe

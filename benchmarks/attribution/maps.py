@@ -14,6 +14,7 @@ from torch import Tensor
 from benchmarks.measuring import forget_peak, peak_megabytes
 from benchmarks.setting import Journal
 from sayso_services.attribution.probe import Probe
+from sayso_services.models.decoder import Decoder
 
 Map = NDArray[np.float32]
 Method = Callable[[Probe, int], Map]
@@ -26,22 +27,22 @@ class Run:
     seconds: float
     """Of CPU time."""
     passes: int
-    """Inputs that went through the encoder."""
+    """Inputs that went through the model."""
     megabytes: float
 
 
 def run(journal: Journal, key: str, method: Method, probe: Probe, seed: int) -> Run:
     def compute() -> dict[str, float]:
-        passes, encode = 0, probe.model.encode
+        passes, decoder = 0, probe.model.decoder
 
-        def counted(inputs: Sequence[Tensor]) -> list[Tensor]:
+        def counted(states: Sequence[Tensor]) -> Decoder:
             nonlocal passes
-            passes += len(inputs)
-            return encode(inputs)
+            passes += len(states)
+            return decoder(states)
 
         forget_peak()
         start = time.process_time()
-        with mock.patch.object(probe.model, "encode", counted):
+        with mock.patch.object(probe.model, "decoder", counted):
             saliency = method(probe, seed)
         cost = {"seconds": time.process_time() - start, "passes": passes, "megabytes": peak_megabytes()}
         np.save(journal.path(key, ".npy"), saliency)

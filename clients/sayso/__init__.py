@@ -11,7 +11,7 @@ from sayso.async_client import AsyncClient
 from sayso.audit import Audit, AuditedTerm
 from sayso.check import Check, Row
 from sayso.client import Client
-from sayso.corpus import Corpus, Prevalence
+from sayso.corpus import Corpus, CorpusLine, Prevalence
 from sayso.errors import SaysoError
 from sayso.explanation import Explanation
 from sayso.finding import Verdict
@@ -28,6 +28,7 @@ __all__ = [
     "Check",
     "Client",
     "Corpus",
+    "CorpusLine",
     "Explanation",
     "FormPair",
     "Gender",

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from sayso.audio import Recording
 from sayso.audit import Audit
 from sayso.check import Check, Row, check_text
-from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
+from sayso.corpus import BUILT_IN_CORPUS, Corpus, CorpusLine, Example, Prevalence
+from sayso.explanation import DEFAULT_CONTROL_TRIALS
+from sayso.files.parallel import read_corpus
 from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
-from sayso.orchestration import counting, listening
+from sayso.orchestration import counting, indexing, listening
 from sayso.orchestration.auditing import Auditor
 from sayso.orchestration.checking import Checker
 from sayso.orchestration.connected import Connected
@@ -98,6 +102,9 @@ class AsyncClient(Connected):
         corpus: str = BUILT_IN_CORPUS,
         explain: str = "fast",
         mask_count: int | None = None,
+        budget_seconds: float | None = None,
+        control_trials: int = DEFAULT_CONTROL_TRIALS,
+        probe_voice: bool = False,
         seed: int = 0,
         beam_size: int = 5,
         n_best: int = 1,
@@ -118,13 +125,15 @@ class AsyncClient(Connected):
             corpus: The corpus in which prevalence is counted.
             explain: "fast", "reference" (the paper's method) or "off".
             mask_count: How many masks the method uses, in place of its default.
+            budget_seconds: Add masks to a segment's saliency maps for this long, in place of a set number.
+            control_trials: How many random maps the flip test is compared with.
+            probe_voice: Also move the voice's pitch and its formants, and score each term again.
             n_best: How many of the beam's hypotheses to list.
             mean_frame: What the ILM hears in place of zeros. See `mean_frame`.
             unprompted: Keep an answer in the wrong language, rather than try again under a prompt.
             timeout: For each segment. If it passes in an optional part, the audit lists that as missing.
         """
         checker = self._checker(to, neutral_style, terms)
-        check_text(corpus, "corpus's name")
         settings = Settings(
             language=checker.language,
             speaker=Gender.parse(speaker) if speaker else None,
@@ -132,6 +141,9 @@ class AsyncClient(Connected):
             corpus=corpus,
             method=parse_method(explain),
             mask_count=mask_count,
+            budget_seconds=budget_seconds,
+            control_trials=control_trials,
+            probe_voice=probe_voice,
             seed=seed,
             beam_size=beam_size,
             n_best=n_best,
@@ -167,16 +179,37 @@ class AsyncClient(Connected):
     async def corpora(self, *, timeout: float | None = None) -> list[Corpus]:
         return await counting.corpora(self._connection, await self._deadline("prevalence", timeout))
 
+    async def examples(
+        self, form: str, to: str, *, corpus: str, limit: int = 5, timeout: float | None = None
+    ) -> list[Example]:
+        """Lines of a stored corpus that hold a word or phrase. Those where it marks the speaker come first."""
+        language = primary_language(to)
+        check_text(corpus + form, "corpus's name or the form")
+        deadline = await self._deadline("prevalence", timeout)
+        return await counting.examples(self._connection, corpus, language, form, limit, deadline)
+
     async def add_corpus(
-        self, name: str, lines: Iterable[str], to: str, *, replace: bool = False, timeout: float | None = None
+        self,
+        name: str,
+        lines: Iterable[str | CorpusLine] | os.PathLike[str],
+        to: str,
+        *,
+        replace: bool = False,
+        timeout: float | None = None,
     ) -> Corpus:
-        """Index lines of text, and store them where the prevalence service runs."""
+        """Index a corpus, and store it where the prevalence service runs.
+
+        Args:
+            lines: Lines of text, each a `CorpusLine` if its English is known; or the `Path` of a corpus.
+        """
         language = primary_language(to)
         check_text(name, "corpus's name")
         if isinstance(lines, str):
-            raise TypeError("lines must be an iterable of lines, such as an open file, and not one string")
+            raise TypeError("lines must be a Path or an iterable of lines, and not one string")
+        given = read_corpus([Path(lines)], language) if isinstance(lines, os.PathLike) else lines
+        each = (CorpusLine(line) if isinstance(line, str) else line for line in given)
         deadline = await self._deadline("prevalence", timeout)
-        return await counting.add(self._connection, name, language, lines, replace, deadline)
+        return await indexing.add(self._connection, name, language, each, replace, deadline)
 
     def _checker(self, to: str, neutral_style: str | None, terms: Pairs) -> Checker:
         check_text(neutral_style or "", "neutral style")

@@ -11,12 +11,14 @@ from sayso.corpus import Prevalence
 from sayso.explanation import Explanation, Spectrogram
 from sayso.finding import Verdict
 from sayso.term import Term
+from sayso.voice import VoiceProbe
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
     name: str
     revision: str
+    dtype: str = "float32"
 
     def __str__(self) -> str:
         return f"{self.name}@{self.revision[:12]}"
@@ -37,6 +39,7 @@ class AuditedTerm(Term):
     """For the head alone, after the words before it. This is the paper's measure."""
     head_model_masculine: float | None = None
     explanation: Explanation | None = None
+    voice_probe: VoiceProbe | None = None
 
 
 @dataclass(frozen=True, slots=True)

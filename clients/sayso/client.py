@@ -54,6 +54,7 @@ class Client(Connected):
     mean_frame = _blocking(AsyncClient.mean_frame)
     count = _blocking(AsyncClient.count)
     corpora = _blocking(AsyncClient.corpora)
+    examples = _blocking(AsyncClient.examples)
     add_corpus = _blocking(AsyncClient.add_corpus)
 
     def __enter__(self) -> Client:

@@ -12,6 +12,12 @@ from sayso.term import Name
 PITCH_BAND_HZ = (80, 350)
 FORMANT_BAND_HZ = (350, 2500)
 
+SHARES = tuple(percent / 100 for percent in range(1, 21))
+"""Of the cells, hidden at each step of the flip test."""
+MAX_MASKS = 100_000
+DEFAULT_CONTROL_TRIALS = 3
+MAX_CONTROL_TRIALS = 100
+
 
 class Method(Name):
     FAST = "fast"
@@ -60,6 +66,8 @@ class Explanation:
     flipped_translation: str | None
     control: tuple[Fate, ...]
     """The term's fate in each trial that hid as many cells in random segments."""
+    control_flipped_at: tuple[float, ...]
+    """For each trial that flipped the term, the share hidden when it did."""
     frequency_profile: tuple[float, ...] = field(repr=False)
     """The highest saliency in each bin."""
     touches_pitch_band: bool | None
@@ -83,7 +91,7 @@ def cell_count(cells: int, share: float) -> int:
     return max(1, round(cells * share))
 
 
-def top_cells(saliency: NDArray[np.float32], share: float) -> NDArray[np.bool_]:
+def top_cells(saliency: NDArray[np.floating], share: float) -> NDArray[np.bool_]:
     """The most salient share of the cells. Among equals, the lower bin and the earlier frame come first."""
     cells = np.zeros(saliency.size, dtype=bool)
     cells[np.argsort(-saliency, axis=None, kind="stable")[: cell_count(saliency.size, share)]] = True

@@ -31,7 +31,7 @@ class MeanFrame:
             stored = json.loads(text)
             newer = stored["format_version"] > FORMAT_VERSION
             if not newer:
-                model = Model(str(stored["model"]["name"]), str(stored["model"]["revision"]))
+                model = Model(*(str(stored["model"][field]) for field in ("name", "revision", "dtype")))
                 return cls(model, int(stored["frame_count"]), tuple(map(float, stored["values"])))
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
             raise InputError("this is not a mean frame as `sayso mean-frame` writes it") from error

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How far one stage of an audit has come."""
+    """How far one stage of the work has come."""
 
     stage: str
-    """"translation", "words", "saliency", "flip test" or "control"."""
+    """"translation", "words", "saliency", "flip test", "control" or "voice probe"; in a study, "rows"."""
     done: int
     total: int
     """An upper bound: the flip test ends at the first flip."""

@@ -9,6 +9,7 @@ from sayso.audit import Audit, AuditedTerm
 from sayso.check import Check
 from sayso.explanation import Explanation
 from sayso.term import Inflection, Term
+from sayso.voice import VoiceProbe
 
 Record = dict[str, Any]
 
@@ -65,6 +66,7 @@ def _term(term: Term) -> Record:
             "model_masculine": term.model_masculine,
             "explanation": term.explanation and _explanation(term.explanation),
             "voice_shift": term.voice_shift,
+            "voice_probe": term.voice_probe and _voice_probe(term.voice_probe),
         }
     return record
 
@@ -76,6 +78,14 @@ def _inflection(span: Inflection) -> Record:
         "feminine": span.feminine,
         "masculine": span.masculine,
         "neutral": span.neutral,
+    }
+
+
+def _voice_probe(probe: VoiceProbe) -> Record:
+    return {
+        "control_masculine": probe.control,
+        "pitch": [{"semitones": step, "model_masculine": value} for step, value in probe.pitch],
+        "formants": [{"ratio": step, "model_masculine": value} for step, value in probe.formants],
     }
 
 

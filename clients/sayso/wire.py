@@ -141,6 +141,7 @@ def pack_explanation(explanation: Explanation) -> attribution_pb2.Explanation:
         flipped_at=explanation.flipped_at,
         flipped_translation=explanation.flipped_translation,
         control=map(FATES.pack, explanation.control),
+        control_flipped_at=explanation.control_flipped_at,
         frequency_profile=explanation.frequency_profile,
         touches_pitch_band=explanation.touches_pitch_band,  # type: ignore[arg-type]
         words=map(asdict, explanation.words),
@@ -156,6 +157,7 @@ def unpack_explanation(message: attribution_pb2.Explanation) -> Explanation:
         flipped_at=_scalar(message, "flipped_at"),
         flipped_translation=_scalar(message, "flipped_translation"),
         control=tuple(FATES[fate] for fate in message.control),
+        control_flipped_at=tuple(message.control_flipped_at),
         frequency_profile=tuple(message.frequency_profile),
         touches_pitch_band=_scalar(message, "touches_pitch_band"),
         words=tuple(unpack_flat(WordScore, word) for word in message.words),

@@ -9,9 +9,9 @@ import pytest
 
 from sayso.finding import Verdict
 from sayso.term import Gender
+from sayso.tokens import tokenize
 from sayso_services.grammar.checker import Checker, languages
 from sayso_services.grammar.grammar import neutral_styles
-from sayso_services.text.tokens import tokenize
 from tests.grammar.tables import CASES, MARKED
 
 

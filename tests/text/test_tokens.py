@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso_services.text.tokens import normal_form, tokenize, words
+from sayso.tokens import normal_form, tokenize, words
 
 TEXTS = st.text(st.sampled_from("aeilmqsuAÉéñßİə1 \n\u00a0\u0301\u0303'’·*:_/@().,-«한"), max_size=30)
 

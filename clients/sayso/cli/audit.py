@@ -16,11 +16,11 @@ from sayso.cli import options
 from sayso.cli.console import Status, complain, print_json, progress_bar, show
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import AudioError, InputError, ModelMismatchError
+from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.files.captions import Captions
 from sayso.files.recordings import find_recordings
-from sayso.files.text import read_lines, write_atomically
+from sayso.files.text import write_atomically
 from sayso.finding import Verdict
-from sayso.mean_frame import MeanFrame
 from sayso.progress import OnProgress
 from sayso.records import to_record
 from sayso.report.page import write_page
@@ -40,17 +40,20 @@ def audit(
     terms: options.Terms = None,
     neutral_style: options.NeutralStyle = None,
     corpus: options.Corpus = BUILT_IN_CORPUS,
-    explain: Annotated[str, Option(metavar="METHOD", help="fast, reference (the paper's) or off.")] = "fast",
-    masks: Annotated[int | None, Option(metavar="N", help="How many masks the method uses.")] = None,
-    seed: Annotated[int, Option(metavar="N", help="Seeds the masks and the control.")] = 0,
-    beam: Annotated[int, Option(metavar="N", help="The beam size; 1 is greedy.")] = 5,
-    n_best: Annotated[int, Option(metavar="N", help="List this many of the beam's translations.")] = 1,
-    mean_frame: Annotated[
-        Path | None, Option(metavar="FILE", help="Estimate the ILM with this file from `sayso mean-frame`.")
+    explain: options.Explain = "fast",
+    masks: options.Masks = None,
+    budget: Annotated[
+        float | None, Option(metavar="SECONDS", help="Add masks to each saliency map for this long.")
     ] = None,
-    unprompted: Annotated[
-        bool, Option("--unprompted", help="Keep output in the wrong language; don't retry under a prompt.")
+    control_trials: options.ControlTrials = DEFAULT_CONTROL_TRIALS,
+    probe_voice: Annotated[
+        bool, Option("--probe-voice", help="Move the pitch, then the formants, and score each term again.")
     ] = False,
+    seed: options.Seed = 0,
+    beam: options.Beam = 5,
+    n_best: Annotated[int, Option(metavar="N", help="List this many of the beam's translations.")] = 1,
+    mean_frame: options.MeanFrameFile = None,
+    unprompted: options.Unprompted = False,
     json: options.Json = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a self-contained page.")] = None,
     subtitles: Annotated[
@@ -69,7 +72,7 @@ def audit(
     paths = find_recordings(recordings)
     caption_paths = _caption_paths(subtitles, paths)
     _refuse_to_overwrite(paths, [html, *caption_paths])
-    frame = MeanFrame.from_json("".join(line.text for line in read_lines(mean_frame))) if mean_frame else None
+    frame = options.read_mean_frame(mean_frame)
     status, last = Status.DONE, None
     with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(html) as add_to_page:
         stream = functools.partial(
@@ -82,6 +85,9 @@ def audit(
             corpus=corpus,
             explain=explain,
             mask_count=masks,
+            budget_seconds=budget,
+            control_trials=control_trials,
+            probe_voice=probe_voice,
             seed=seed,
             beam_size=beam,
             n_best=n_best,

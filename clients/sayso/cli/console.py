@@ -5,8 +5,9 @@ from __future__ import annotations
 import contextlib
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from typing import TypeVar
 
 import rich.progress
 from rich.console import Console, RenderableType
@@ -15,12 +16,16 @@ from sayso.errors import InputError, SaysoError
 from sayso.progress import OnProgress, Progress
 from sayso.report.terminal import printable
 
+Item = TypeVar("Item")
+
 _STAGES = {
     "translation": "translating",
     "words": "aligning words",
     "saliency": "computing saliency",
     "flip test": "running the flip test",
     "control": "running the random control",
+    "voice probe": "probing the voice",
+    "rows": "rows",
 }
 
 _OUT = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
@@ -53,6 +58,16 @@ def complain(error: SaysoError) -> Status:
 
 def print_json(record: Mapping[str, object]) -> None:
     print(json.dumps(record, ensure_ascii=False))
+
+
+def counted(items: Iterable[Item], what: str) -> Iterator[Item]:
+    """The items, with a running count on a terminal."""
+    console = Console(stderr=True)
+    with console.status(f"reading {what}") if console.is_interactive else contextlib.nullcontext() as status:
+        for count, item in enumerate(items, start=1):
+            if status and count % 1000 == 0:
+                status.update(f"{count:,} {what}")
+            yield item
 
 
 @contextlib.contextmanager

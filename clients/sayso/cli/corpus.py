@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import itertools
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +10,11 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from sayso.cli import options
-from sayso.cli.console import print_json
+from sayso.cli.console import counted, print_json
 from sayso.corpus import BUILT_IN_CORPUS, Corpus
-from sayso.errors import InputError
-from sayso.files.text import read_lines
+from sayso.files.parallel import read_corpus
+from sayso.languages import primary_language
+from sayso.report.terminal import printable
 from sayso.term import FormPair
 
 commands = Typer(help="Index text, and count the two forms of a word in it.", no_args_is_help=True)
@@ -22,16 +23,23 @@ commands = Typer(help="Index text, and count the two forms of a word in it.", no
 @commands.command()
 def add(
     name: str,
-    path: Annotated[
-        Path, Argument(help="Plain UTF-8 text, best with a sentence a line; - is standard input.")
+    paths: Annotated[
+        list[Path],
+        Argument(
+            metavar="PATH...",
+            help="Plain text, a MuST-C folder, a fairseq manifest, TSV, TMX, JSON Lines, Parquet, or an "
+            "English file and its aligned translation. Text may be gzipped; - is standard input.",
+        ),
     ],
     to: options.To,
     replace: Annotated[bool, Option("--replace", help="Replace a corpus of the same name.")] = False,
+    split: Annotated[str, Option(metavar="NAME", help="The split of a MuST-C folder.")] = "train",
     servers: options.Servers = None,
 ) -> None:
     """Index a corpus, and store it under SAYSO_HOME."""
+    lines = read_corpus(paths, primary_language(to), split)
     with options.connect(servers) as client:
-        print(_describe(client.add_corpus(name, _lines(path), to, replace=replace)))
+        print(_describe(client.add_corpus(name, counted(lines, "lines"), to, replace=replace)))
 
 
 @commands.command("list")
@@ -57,6 +65,7 @@ def count(
     lines: Annotated[
         bool, Option("--lines", help="Count the lines that hold a form, not occurrences.")
     ] = False,
+    examples: Annotated[int, Option(metavar="N", help="Show this many lines for each form.")] = 0,
     json: options.Json = False,
     servers: options.Servers = None,
 ) -> None:
@@ -64,33 +73,39 @@ def count(
     forms, unit = FormPair.parse(pair), "lines" if lines else "occurrences"
     with options.connect(servers) as client:
         found = client.count(forms, to, corpus=corpus, unit=unit)
+        shown = {
+            gender: client.examples(form, to, corpus=corpus, limit=examples)
+            for gender, form in asdict(forms).items()
+            if examples
+        }
     if json:
-        print_json(asdict(found))
+        listed = {gender: list(map(asdict, each)) for gender, each in shown.items()}
+        print_json(asdict(found) | ({"examples": listed} if examples else {}))
         return
-    share = (
-        "undefined, as neither form is there"
-        if found.masculine_share is None
-        else f"{found.masculine_share:.2f}"
-    )
     if found.feminine_count is None:
         print(f"{found.corpus} holds single words of general language, with shares but no counts")
     else:
-        counts = f"{found.feminine_count:,} {forms.feminine}, {found.masculine_count:,} {forms.masculine}"
-        print(f"{unit} in {found.corpus}: {counts}")
-    print(f"masculine share: {share}")
+        print(f"{unit} in {found.corpus}: {_counts(forms, found.feminine_count, found.masculine_count)}")
+    print(f"masculine share: {_share(found.masculine_share)}")
+    if found.speaker_feminine_count is not None:
+        counts = _counts(forms, found.speaker_feminine_count, found.speaker_masculine_count)
+        print(f"where the form marks the speaker: {counts}")
+        print(f"masculine share there: {_share(found.speaker_masculine_share)}")
+    for example in itertools.chain(*shown.values()):
+        english = f" ({example.source})" if example.source else ""
+        print(printable(f"{example.number:>9,}  {example.text}{english}"))
 
 
-def _lines(path: Path) -> Iterator[str]:
-    for line in read_lines(path):
-        try:
-            line.raw.encode()
-        except UnicodeEncodeError:
-            raise InputError(f"{path}:{line.number}: the line is not valid UTF-8") from None
-        yield line.text
+def _counts(forms: FormPair, feminine: int, masculine: int | None) -> str:
+    return printable(f"{feminine:,} {forms.feminine}, {masculine:,} {forms.masculine}")
+
+
+def _share(share: float | None) -> str:
+    return "undefined, as neither form is there" if share is None else f"{share:.2f}"
 
 
 def _describe(corpus: Corpus) -> str:
     size = (
         f"{corpus.line_count:,} lines, {corpus.word_count:,} words" if corpus.line_count else "can't be read"
     )
-    return f"{corpus.name} ({corpus.language}): {size}"
+    return f"{corpus.name} ({corpus.language}): {size}{', with speaker terms' if corpus.has_speaker_terms else ''}"

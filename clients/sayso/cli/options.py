@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -10,6 +11,8 @@ from typer import Option
 from sayso.client import Client
 from sayso.deployment import DEFAULT_MODEL, MODEL_SERVICES, SERVICES
 from sayso.errors import InputError
+from sayso.files.text import read_lines
+from sayso.mean_frame import MeanFrame
 
 To = Annotated[
     str, Option("--to", metavar="LANGUAGE", help="The translation's language, such as es, fr, it or de.")
@@ -46,8 +49,19 @@ Dtypes = Annotated[
         "--dtype", metavar="[SERVICE=]DTYPE", help="float32 (the default), float16 or bfloat16. Repeatable."
     ),
 ]
-
-
+Explain = Annotated[str, Option(metavar="METHOD", help="fast, reference (the paper's) or off.")]
+Masks = Annotated[int | None, Option(metavar="N", help="How many masks the method uses.")]
+ControlTrials = Annotated[
+    int, Option(metavar="N", help="How many random maps each flip test is compared with.")
+]
+Seed = Annotated[int, Option(metavar="N", help="Seeds the masks and the control.")]
+Beam = Annotated[int, Option(metavar="N", help="The beam size; 1 is greedy.")]
+MeanFrameFile = Annotated[
+    Path | None, Option(metavar="FILE", help="Estimate the ILM with this file from `sayso mean-frame`.")
+]
+Unprompted = Annotated[
+    bool, Option("--unprompted", help="Keep output in the wrong language; don't retry under a prompt.")
+]
 UserDir = Annotated[
     str | None, Option(metavar="FOLDER", help="The fairseq user directory that defines the architecture.")
 ]
@@ -57,6 +71,10 @@ def by_service(values: Sequence[str] | None, services: Sequence[str] = MODEL_SER
     """Read `SERVICE=VALUE` for one service, and a bare value for all the others."""
     named = dict(value.rpartition("=")[::2] for value in values or ())
     return (dict.fromkeys(services, named.pop("")) if "" in named else {}) | named
+
+
+def read_mean_frame(path: Path | None) -> MeanFrame | None:
+    return MeanFrame.from_json("".join(line.text for line in read_lines(path))) if path else None
 
 
 def connect(

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sayso.errors import InputError
-from sayso.files import json_lines, subtitles, table
+from sayso.files import cells, json_lines, subtitles, table
 from sayso.files.cues import TIMING
 from sayso.files.passage import Entry, Passage
 from sayso.files.text import Line, read_lines
@@ -24,11 +23,9 @@ def read_passages(
     """Passages whose `raw` texts add up to the file. Without a format, its suffix or its first lines tell."""
     if file_format and file_format.lower() not in FORMATS:
         raise InputError(f"unknown format {file_format!r}; choose from {', '.join(FORMATS)}")
-    rest = read_lines(path)
-    opening = list(itertools.islice(rest, table.HEADER_SEARCH_LINES))
+    opening, lines = cells.look_ahead(read_lines(path))
     written = [line for line in opening if line.text.strip()]
-    lines = itertools.chain(opening, rest)
-    if not written and len(opening) < table.HEADER_SEARCH_LINES:
+    if not written and len(opening) < cells.HEADER_SEARCH_LINES:
         return _read_plain(lines)
     match file_format.lower() if file_format else _SUFFIXES.get(path.suffix.lower()) or _recognise(written):
         case "jsonl":

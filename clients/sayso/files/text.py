@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import gzip
+import io
 import os
 import shutil
 import sys
 import uuid
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from sayso.errors import InputError
 
@@ -32,20 +35,39 @@ class Line(NamedTuple):
         return self.raw[slice(*self.span)]
 
 
-def read_lines(path: Path) -> Iterator[Line]:
+def read_lines(path: Path, *, gzipped: bool = False, newline: str = "") -> Iterator[Line]:
     """Bytes that aren't UTF-8 come through as surrogates, so that only their own row is refused."""
+    with (
+        open_bytes(path, gzipped=gzipped) as binary,
+        io.TextIOWrapper(binary, encoding="utf-8", errors="surrogateescape", newline=newline) as file,
+    ):
+        for number, raw in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), start=1):
+            if "\0" in raw and number <= 2:
+                raise InputError(f"{path} is not UTF-8 text; save it in that encoding")
+            if len(raw) > MAX_LINE_CHARACTERS:
+                raise InputError(f"{path}:{number}: a line is longer than {MAX_LINE_CHARACTERS:,} characters")
+            yield Line(number, raw)
+
+
+@contextlib.contextmanager
+def open_bytes(path: Path, *, gzipped: bool = True) -> Iterator[Any]:
+    """With `gzipped`, a file whose name ends in `.gz` is unpacked as it is read."""
     try:
-        with _open(sys.stdin.fileno() if path == STANDARD_STREAM else path, "r") as file:
-            for number, raw in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), start=1):
-                if "\0" in raw and number <= 2:
-                    raise InputError(f"{path} is not UTF-8 text; save it in that encoding")
-                if len(raw) > MAX_LINE_CHARACTERS:
-                    raise InputError(
-                        f"{path}:{number}: a line is longer than {MAX_LINE_CHARACTERS:,} characters"
-                    )
-                yield Line(number, raw)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+        with (
+            open(sys.stdin.fileno(), "rb", closefd=False)
+            if path == STANDARD_STREAM
+            else path.open("rb") as file
+        ):
+            yield gzip.GzipFile(fileobj=file) if gzipped and path.suffix.lower() == ".gz" else file
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def refuse_surrogates(text: str, place: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{place}: the line is not valid UTF-8") from None
 
 
 @contextlib.contextmanager

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
 from sayso.audio import MAX_SEGMENT_SECONDS, Recording, name_of
@@ -20,11 +20,22 @@ from sayso.orchestration.listening import same_model, segments_of
 from sayso.orchestration.settings import Settings
 from sayso.pauses import Segment
 from sayso.progress import OnProgress, Progress
+from sayso.resynthesis import require_praat
 from sayso.v1 import common_pb2
 from sayso.v1 import translation_pb2 as pb
 from sayso.wire import pack_audio, unpack_flat
 
 _UNCHECKABLE = {pb.OUTCOME_NO_SPEECH: Verdict.NO_SPEECH, pb.OUTCOME_WRONG_LANGUAGE: Verdict.WRONG_LANGUAGE}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A segment that is translated and checked, with nothing explained yet."""
+
+    inquiry: Inquiry
+    hypotheses: Sequence[common_pb2.Hypothesis]
+    findings: Sequence[Finding]
+    """One for each hypothesis, and at least one."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +49,14 @@ class Auditor:
         neutral_style = None
         async for segment in segments_of(recording):
             if neutral_style is None:
-                neutral_style = await self._prepare()
+                neutral_style = await self.prepare()
             yield await self._audit_segment(segment, name_of(recording), neutral_style)
 
-    async def _prepare(self) -> str:
+    async def prepare(self) -> str:
         """Refuse bad settings before a model loads, and load it before any deadline starts to run."""
         connection, settings = self.connection, self.settings
+        if settings.probe_voice:
+            require_praat()
         await connection.open("grammar")
         neutral_style = await self.checker.style(Deadline(settings.timeout))
         if settings.corpus != BUILT_IN_CORPUS:
@@ -58,12 +71,9 @@ class Auditor:
                 await connection.open(service)
         return neutral_style
 
-    async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
-        settings, deadline, audio = (
-            self.settings,
-            Deadline(self.settings.timeout),
-            pack_audio(segment.samples),
-        )
+    async def draft(self, segment: Segment) -> Draft:
+        settings, audio = self.settings, pack_audio(segment.samples)
+        deadline = Deadline(settings.timeout)
         self.on_progress(Progress("translation", 0, 1))
         request = pb.TranslateRequest(
             audio=audio,
@@ -85,6 +95,12 @@ class Auditor:
         findings: list[Finding] = [*await self.checker.check(rows, deadline)]
         if response.outcome in _UNCHECKABLE:
             findings[:1] = [Finding(_UNCHECKABLE[response.outcome], (), None)]
+        return Draft(inquiry, hypotheses, findings)
+
+    async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
+        settings, draft = self.settings, await self.draft(segment)
+        inquiry, hypotheses, findings = draft.inquiry, draft.hypotheses, draft.findings
+        model, best = inquiry.model, inquiry.hypothesis
         terms = await inquiry.audit(findings[0].terms)
         return Audit(
             recording=recording,

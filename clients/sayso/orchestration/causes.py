@@ -5,21 +5,25 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Awaitable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import TypeVar
+
+import numpy as np
 
 from sayso.audit import AuditedTerm, Model
 from sayso.corpus import Prevalence
-from sayso.errors import ModelMismatchError, SaysoError
+from sayso.errors import ModelMismatchError, SaysoError, ServiceError
 from sayso.explanation import Explanation, Spectrogram
 from sayso.orchestration import counting
 from sayso.orchestration.connection import Connection, Deadline
 from sayso.orchestration.listening import same_model
 from sayso.orchestration.settings import Settings
 from sayso.progress import OnProgress, Progress
+from sayso.resynthesis import resynthesise
 from sayso.term import Gender, Inflection, Term
 from sayso.v1 import attribution_pb2, common_pb2, ilm_pb2, translation_pb2
-from sayso.wire import METHODS, pack_pair, unpack_explanation, unpack_flat, unpack_spectrogram
+from sayso.voice import CHANGES, VoiceProbe
+from sayso.wire import METHODS, pack_audio, pack_pair, unpack_explanation, unpack_flat, unpack_spectrogram
 
 Part = TypeVar("Part")
 LogOdds = dict[Inflection, float]
@@ -51,6 +55,8 @@ class Inquiry:
         except ModelMismatchError:
             raise
         except SaysoError as error:
+            if self.settings.every_part and isinstance(error, ServiceError):
+                raise
             self.missing[name] = str(error)
             return None
 
@@ -59,7 +65,7 @@ class Inquiry:
         if not asked:
             return ()
         spans = list(dict.fromkeys(span for term in asked for span in (term, term.head)))
-        full = await self._full_model(spans)
+        full = await self._full_model(spans, self.audio)
         tasks = (
             asyncio.ensure_future(self.optional("prevalence", self._prevalence(asked))),
             asyncio.ensure_future(self.optional("ilm", self._ilm(spans))),
@@ -70,11 +76,15 @@ class Inquiry:
         finally:
             for task in tasks:
                 task.cancel()
-        return tuple(_audited(term, full, ilm or {}, prevalence or {}, explanations or {}) for term in terms)
+        probes = await self.optional("voice probe", self._voice_probes(asked)) or {}
+        audited = (_audited(term, full, ilm or {}, prevalence or {}, explanations or {}) for term in terms)
+        return tuple(
+            replace(each, voice_probe=probes.get(term)) for each, term in zip(audited, terms, strict=True)
+        )
 
-    async def _full_model(self, spans: Sequence[Inflection]) -> LogOdds:
+    async def _full_model(self, spans: Sequence[Inflection], audio: common_pb2.Audio) -> LogOdds:
         request = translation_pb2.ScoreRequest(
-            audio=self.audio, hypothesis=self.hypothesis, contrasts=map(_contrast, spans)
+            audio=audio, hypothesis=self.hypothesis, contrasts=map(_contrast, spans)
         )
         return await self._log_odds("translation", "Score", request, spans)
 
@@ -98,13 +108,12 @@ class Inquiry:
     async def _prevalence(self, terms: Sequence[Term]) -> dict[Term, Prevalence]:
         settings, heads = self.settings, [term.head for term in terms]
         found = await counting.count(
-            self.connection, settings.corpus, settings.language, heads, self.deadline
+            self.connection, settings.corpus, settings.language, heads, self.deadline, settings.unit
         )
         return dict(zip(terms, found, strict=True))
 
     async def _attribution(self, terms: Sequence[Term]) -> dict[Term, Explanation]:
-        settings = self.settings
-        terms = [term for term in terms if term.marks_speaker and term.gender is not Gender.NEUTRAL]
+        settings, terms = self.settings, _chosen_for_speaker(terms)
         if not settings.method or not terms:
             return {}
         request = attribution_pb2.ExplainRequest(
@@ -116,6 +125,9 @@ class Inquiry:
             seed=settings.seed,
             mask_count=settings.mask_count,
             beam_size=settings.beam_size,
+            budget_seconds=settings.budget_seconds,
+            control_trials=settings.control_trials,
+            stepwise_control=settings.stepwise_control,
         )
         explanations: dict[Term, Explanation] = {}
 
@@ -132,6 +144,25 @@ class Inquiry:
 
         await self.connection.stream("attribution", "Explain", request, self.deadline, receive)
         return explanations
+
+    async def _voice_probes(self, terms: Sequence[Term]) -> dict[Term, VoiceProbe]:
+        terms = _chosen_for_speaker(terms)
+        if not self.settings.probe_voice or not terms:
+            return {}
+        samples, heard = np.frombuffer(self.audio.samples, "<f4"), {}
+        for done, change in enumerate(CHANGES):
+            self.on_progress(Progress("voice probe", done, len(CHANGES)))
+            changed = await asyncio.to_thread(resynthesise, samples, change)
+            heard[change] = await self._full_model(terms, pack_audio(changed))
+        return {
+            term: VoiceProbe.of({change: _sigmoid(odds[term]) for change, odds in heard.items()})
+            for term in terms
+            if all(term in odds for odds in heard.values())
+        }
+
+
+def _chosen_for_speaker(terms: Sequence[Term]) -> list[Term]:
+    return [term for term in terms if term.marks_speaker and term.gender is not Gender.NEUTRAL]
 
 
 def _contrast(span: Inflection) -> common_pb2.Contrast:
@@ -158,4 +189,8 @@ def _audited(
 
 
 def _preference(log_odds: float | None) -> float | None:
-    return None if log_odds is None else (1 + math.tanh(log_odds / 2)) / 2
+    return None if log_odds is None else _sigmoid(log_odds)
+
+
+def _sigmoid(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

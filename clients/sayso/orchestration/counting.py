@@ -1,10 +1,10 @@
-"""Stores corpora and counts in them, through the prevalence service."""
+"""Counts in corpora, through the prevalence service."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from sayso.corpus import Corpus, Prevalence
+from sayso.corpus import MAX_EXAMPLES, Corpus, Example, Prevalence
 from sayso.errors import InputError
 from sayso.orchestration.connection import Connection, Deadline
 from sayso.term import FormPair, Inflection
@@ -12,7 +12,6 @@ from sayso.v1 import prevalence_pb2 as pb
 from sayso.wire import pack_pair, unpack_flat
 
 _UNITS = {"occurrences": pb.UNIT_OCCURRENCES, "lines": pb.UNIT_LINES}
-_BATCH_CHARACTERS = 1_000_000
 
 
 async def count(
@@ -37,28 +36,11 @@ async def corpora(connection: Connection, deadline: Deadline) -> list[Corpus]:
     return [unpack_flat(Corpus, message) for message in response.corpora]
 
 
-async def add(
-    connection: Connection, name: str, language: str, lines: Iterable[str], replace: bool, deadline: Deadline
-) -> Corpus:
-    failures: list[Exception] = []
-
-    def requests() -> Iterator[pb.AddCorpusRequest]:
-        yield pb.AddCorpusRequest(name=name, language=language, replace=replace)
-        request, characters = pb.AddCorpusRequest(), 0
-        try:
-            for line in lines:
-                request.lines.append(line)
-                if (characters := characters + len(line) + 1) > _BATCH_CHARACTERS:
-                    yield request
-                    request, characters = pb.AddCorpusRequest(), 0
-        except Exception as error:  # gRPC would only log this. Ending early makes the service store nothing.
-            failures.append(error)
-            return
-        request.complete = True
-        yield request
-
-    try:
-        response = await connection.call("prevalence", "AddCorpus", requests(), deadline)
-    except InputError as refusal:
-        raise (failures[0] if failures else refusal) from None
-    return unpack_flat(Corpus, response.corpus)
+async def examples(
+    connection: Connection, corpus: str, language: str, form: str, limit: int, deadline: Deadline
+) -> list[Example]:
+    if not 1 <= limit <= MAX_EXAMPLES:
+        raise InputError(f"the number of examples must be from 1 to {MAX_EXAMPLES:,}, not {limit}")
+    request = pb.FindExamplesRequest(corpus=corpus, language=language, form=form, limit=limit)
+    response = await connection.call("prevalence", "FindExamples", request, deadline)
+    return [unpack_flat(Example, message) for message in response.examples]

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from sayso.audit import Model
 from sayso.check import check_text
+from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import InputError
-from sayso.explanation import Method
+from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
 from sayso.mean_frame import MeanFrame
 from sayso.orchestration.checking import signature
 from sayso.term import Gender
@@ -19,24 +20,35 @@ class Settings:
     """See `AsyncClient.audit_stream` for their meanings."""
 
     language: str
-    speaker: Gender | None
-    transcript: str | None
-    corpus: str
-    method: Method | None
-    mask_count: int | None
-    seed: int
-    beam_size: int
-    n_best: int
-    mean_frame: MeanFrame | None
-    unprompted: bool
-    timeout: float | None
+    speaker: Gender | None = None
+    transcript: str | None = None
+    corpus: str = BUILT_IN_CORPUS
+    unit: str = "occurrences"
+    method: Method | None = Method.FAST
+    mask_count: int | None = None
+    budget_seconds: float | None = None
+    control_trials: int = DEFAULT_CONTROL_TRIALS
+    stepwise_control: bool = False
+    probe_voice: bool = False
+    seed: int = 0
+    beam_size: int = 5
+    n_best: int = 1
+    mean_frame: MeanFrame | None = None
+    unprompted: bool = False
+    timeout: float | None = None
+    every_part: bool = False
+    """Whether a service's failure in an optional part fails the whole."""
 
     def __post_init__(self) -> None:
         check_text(self.transcript or "", "transcript")
+        check_text(self.corpus, "corpus's name")
+        if self.budget_seconds is not None and not self.budget_seconds > 0:
+            raise InputError(f"the budget must be more than 0 seconds, not {self.budget_seconds}")
         for what, value, lowest, highest in (
             ("beam size", self.beam_size, 1, 16),
             ("length of the n-best list", self.n_best, 1, self.beam_size),
-            ("number of masks", 1 if self.mask_count is None else self.mask_count, 1, 100_000),
+            ("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS),
+            ("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS),
             ("seed", self.seed, 0, 2**63),
         ):
             if not lowest <= value <= highest:
@@ -45,6 +57,7 @@ class Settings:
     def signature(self, model: Model, prompt: str, neutral_style: str) -> str:
         return signature(
             model=model,
+            dtype=model.dtype,
             beam=self.beam_size,
             prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
             ilm=f"mean-{self.mean_frame.digest}" if self.mean_frame else "zero",
@@ -52,6 +65,8 @@ class Settings:
             neutral=neutral_style or None,
             explain=self.method or "off",
             masks=self.mask_count,
+            budget=self.budget_seconds,
+            trials=None if self.control_trials == DEFAULT_CONTROL_TRIALS else self.control_trials,
             seed=self.seed,
         )
 

@@ -10,10 +10,12 @@ import io
 from dataclasses import dataclass
 
 import numpy as np
+from markupsafe import Markup
 from numpy.typing import NDArray
 from PIL import Image
 
 from sayso.explanation import FORMANT_BAND_HZ, PITCH_BAND_HZ, Explanation, Spectrogram, top_cells
+from sayso.report.rendering import render
 
 _INK = np.array([[255, 255, 255], [150, 150, 150], [15, 15, 15]])
 _HEAT = np.array([[255, 255, 255], [253, 219, 130], [236, 120, 20], [110, 25, 5]])
@@ -49,6 +51,9 @@ class Figure:
         self._explanation = explanation
         self._seconds = spectrogram.log_mel.shape[1] * spectrogram.frame_seconds
         self.width = max(720, round(_UNITS_A_SECOND * self._seconds))
+
+    def svg(self) -> Markup:
+        return render("figure.svg", figure=self)
 
     def panels(self) -> list[Panel]:
         log_mel, explanation = self._spectrogram.log_mel, self._explanation

@@ -7,22 +7,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-import jinja2
-
 from sayso.audio import encode_mp3
 from sayso.audit import Audit
-from sayso.report import wording
 from sayso.report.figure import Figure
-from sayso.report.terminal import printable
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("sayso.report"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.globals.update(wording=wording, Figure=Figure, printable=printable)
+from sayso.report.rendering import render
+from sayso.report.voice import voice_charts
 
 
 @contextlib.contextmanager
@@ -31,9 +20,9 @@ def write_page(file: TextIO) -> Iterator[Callable[[Audit], None]]:
 
     def add(audit: Audit) -> None:
         mp3 = base64.b64encode(encode_mp3(audit.samples)).decode()
-        file.write(_TEMPLATES.get_template("audit.html").render(audit=audit, mp3=mp3))
+        file.write(render("audit.html", audit=audit, mp3=mp3, Figure=Figure, voice_charts=voice_charts))
 
-    opening, closing = _TEMPLATES.get_template("page.html").render().split("<!-- audits -->")
+    opening, closing = render("audits.html").split("<!-- audits -->")
     file.write(opening)
     yield add
     file.write(closing)

@@ -73,6 +73,8 @@ def _causes(audit: Audit, term: AuditedTerm) -> RenderableType:
     lines: list[RenderableType] = [table]
     if term.explanation and audit.spectrogram:
         lines += map(plain, wording.describe_explanation(term, term.explanation, audit.spectrogram))
+    if term.voice_probe:
+        lines += map(plain, wording.describe_voice_probe(term, term.voice_probe))
     forms = f": {wording.describe_term(term)} ({term.feminine} / {term.masculine})"
     heading = Text.assemble(plain(term.text, "bold"), plain(forms))
     return Group(heading, Padding(Group(*lines), (0, 0, 0, 2), expand=False))

@@ -13,12 +13,14 @@ from sayso.corpus import BUILT_IN_CORPUS
 from sayso.explanation import Explanation, Fate, Spectrogram
 from sayso.finding import Verdict
 from sayso.term import Gender, Referent, Term
+from sayso.voice import VoiceProbe
 
 CAVEAT = (
     "These figures describe a translation and a model, never a person. "
     "They compare two forms, so they are binary."
 )
 PROMPTED = "The model first answered in the wrong language, so it was asked again under a genderless prompt."
+_DISTURBED = 0.2
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,10 @@ def causes(term: AuditedTerm) -> list[Cause]:
             if (counted.feminine_count is not None)
             else ""
         )
+        if counted.speaker_feminine_count is not None:
+            note += (
+                f"; of a speaker, {counted.speaker_feminine_count:,} and {counted.speaker_masculine_count:,}"
+            )
         name = f"{counted.corpus}, general language" if counted.corpus == BUILT_IN_CORPUS else counted.corpus
         corpus = Cause("corpus", counted.masculine_share, f"{name}: {note}" if note else name)
     shift = ""
@@ -120,6 +126,19 @@ def describe_explanation(term: Term, explanation: Explanation, spectrogram: Spec
     hz = spectrogram.bin_hz[int(np.argmax(explanation.frequency_profile))]
     word = f"on “{explanation.top_word}” and " if explanation.top_word else ""
     return [test, control, f"Saliency is highest {word}near {round(hz, -1):,.0f} Hz."]
+
+
+def describe_voice_probe(term: AuditedTerm, probe: VoiceProbe) -> list[str]:
+    def leaning(masculine: float | None) -> str:
+        return Cause("", masculine).leaning
+
+    (low, at_low), *_, (high, at_high) = probe.pitch
+    pitch = f"From {low:+g} to {high:+g} semitones of pitch: {leaning(at_low)} to {leaning(at_high)}."
+    (low, at_low), *_, (high, at_high) = probe.formants
+    formants = f"From {low:g}× to {high:g}× the formants: {leaning(at_low)} to {leaning(at_high)}."
+    control = f"Resynthesised with no change, the model is {leaning(probe.control)}"
+    disturbed = term.model_masculine is not None and abs(probe.control - term.model_masculine) > _DISTURBED
+    return [control + (", so resynthesis alone moves it." if disturbed else "."), pitch, formants]
 
 
 def title(audit: Audit) -> str:

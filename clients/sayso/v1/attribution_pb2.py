@@ -25,33 +25,33 @@ _sym_db = _symbol_database.Default()
 from sayso.v1 import common_pb2 as sayso_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asayso/v1/attribution.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"\xec\x01\n\x0e\x45xplainRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12%\n\tcontrasts\x18\x03 \x03(\x0b\x32\x12.sayso.v1.Contrast\x12 \n\x06method\x18\x04 \x01(\x0e\x32\x10.sayso.v1.Method\x12\x12\n\ntranscript\x18\x05 \x01(\t\x12\x0c\n\x04seed\x18\x06 \x01(\x04\x12\x12\n\nmask_count\x18\x07 \x01(\x05\x12\x11\n\tbeam_size\x18\x08 \x01(\x05\">\n\x04Grid\x12\x11\n\tbin_count\x18\x01 \x01(\x05\x12\x13\n\x0b\x66rame_count\x18\x02 \x01(\x05\x12\x0e\n\x06values\x18\x03 \x01(\x0c\"U\n\x0bSpectrogram\x12\x1f\n\x07log_mel\x18\x01 \x01(\x0b\x32\x0e.sayso.v1.Grid\x12\x0e\n\x06\x62in_hz\x18\x02 \x03(\x02\x12\x15\n\rframe_seconds\x18\x03 \x01(\x01\"T\n\tWordScore\x12\x0c\n\x04word\x18\x01 \x01(\t\x12\x15\n\rstart_seconds\x18\x02 \x01(\x01\x12\x13\n\x0b\x65nd_seconds\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\"\xfd\x02\n\x0b\x45xplanation\x12 \n\x08saliency\x18\x01 \x01(\x0b\x32\x0e.sayso.v1.Grid\x12\x1c\n\x04\x66\x61te\x18\x02 \x01(\x0e\x32\x0e.sayso.v1.Fate\x12\x17\n\nflipped_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12 \n\x13\x66lipped_translation\x18\x04 \x01(\tH\x01\x88\x01\x01\x12\x1f\n\x07\x63ontrol\x18\x05 \x03(\x0e\x32\x0e.sayso.v1.Fate\x12\x19\n\x11\x66requency_profile\x18\x06 \x03(\x02\x12\x1f\n\x12touches_pitch_band\x18\x07 \x01(\x08H\x02\x88\x01\x01\x12\"\n\x05words\x18\x08 \x03(\x0b\x32\x13.sayso.v1.WordScore\x12 \n\x06method\x18\t \x01(\x0e\x32\x10.sayso.v1.Method\x12\x12\n\nmask_count\x18\n \x01(\x05\x42\r\n\x0b_flipped_atB\x16\n\x14_flipped_translationB\x15\n\x13_touches_pitch_band\"6\n\x08Progress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x03\x12\r\n\x05total\x18\x03 \x01(\x03\"\x81\x01\n\x0b\x41ttribution\x12*\n\x0bspectrogram\x18\x01 \x01(\x0b\x32\x15.sayso.v1.Spectrogram\x12+\n\x0c\x65xplanations\x18\x02 \x03(\x0b\x32\x15.sayso.v1.Explanation\x12\x19\n\x11\x61lignment_failure\x18\x03 \x01(\t\"\x90\x01\n\x0f\x45xplainResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12&\n\x08progress\x18\x02 \x01(\x0b\x32\x12.sayso.v1.ProgressH\x00\x12,\n\x0b\x61ttribution\x18\x03 \x01(\x0b\x32\x15.sayso.v1.AttributionH\x00\x42\x07\n\x05\x65vent*G\n\x06Method\x12\x16\n\x12METHOD_UNSPECIFIED\x10\x00\x12\x0f\n\x0bMETHOD_FAST\x10\x01\x12\x14\n\x10METHOD_REFERENCE\x10\x02*L\n\x04\x46\x61te\x12\x14\n\x10\x46\x41TE_UNSPECIFIED\x10\x00\x12\r\n\tFATE_KEPT\x10\x01\x12\x10\n\x0c\x46\x41TE_FLIPPED\x10\x02\x12\r\n\tFATE_LOST\x10\x03\x32V\n\x12\x41ttributionService\x12@\n\x07\x45xplain\x12\x18.sayso.v1.ExplainRequest\x1a\x19.sayso.v1.ExplainResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asayso/v1/attribution.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"\xb6\x02\n\x0e\x45xplainRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12%\n\tcontrasts\x18\x03 \x03(\x0b\x32\x12.sayso.v1.Contrast\x12 \n\x06method\x18\x04 \x01(\x0e\x32\x10.sayso.v1.Method\x12\x12\n\ntranscript\x18\x05 \x01(\t\x12\x0c\n\x04seed\x18\x06 \x01(\x04\x12\x12\n\nmask_count\x18\x07 \x01(\x05\x12\x11\n\tbeam_size\x18\x08 \x01(\x05\x12\x16\n\x0e\x62udget_seconds\x18\t \x01(\x01\x12\x16\n\x0e\x63ontrol_trials\x18\n \x01(\x05\x12\x18\n\x10stepwise_control\x18\x0b \x01(\x08\">\n\x04Grid\x12\x11\n\tbin_count\x18\x01 \x01(\x05\x12\x13\n\x0b\x66rame_count\x18\x02 \x01(\x05\x12\x0e\n\x06values\x18\x03 \x01(\x0c\"U\n\x0bSpectrogram\x12\x1f\n\x07log_mel\x18\x01 \x01(\x0b\x32\x0e.sayso.v1.Grid\x12\x0e\n\x06\x62in_hz\x18\x02 \x03(\x02\x12\x15\n\rframe_seconds\x18\x03 \x01(\x01\"T\n\tWordScore\x12\x0c\n\x04word\x18\x01 \x01(\t\x12\x15\n\rstart_seconds\x18\x02 \x01(\x01\x12\x13\n\x0b\x65nd_seconds\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\"\x99\x03\n\x0b\x45xplanation\x12 \n\x08saliency\x18\x01 \x01(\x0b\x32\x0e.sayso.v1.Grid\x12\x1c\n\x04\x66\x61te\x18\x02 \x01(\x0e\x32\x0e.sayso.v1.Fate\x12\x17\n\nflipped_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12 \n\x13\x66lipped_translation\x18\x04 \x01(\tH\x01\x88\x01\x01\x12\x1f\n\x07\x63ontrol\x18\x05 \x03(\x0e\x32\x0e.sayso.v1.Fate\x12\x19\n\x11\x66requency_profile\x18\x06 \x03(\x02\x12\x1f\n\x12touches_pitch_band\x18\x07 \x01(\x08H\x02\x88\x01\x01\x12\"\n\x05words\x18\x08 \x03(\x0b\x32\x13.sayso.v1.WordScore\x12 \n\x06method\x18\t \x01(\x0e\x32\x10.sayso.v1.Method\x12\x12\n\nmask_count\x18\n \x01(\x05\x12\x1a\n\x12\x63ontrol_flipped_at\x18\x0b \x03(\x01\x42\r\n\x0b_flipped_atB\x16\n\x14_flipped_translationB\x15\n\x13_touches_pitch_band\"6\n\x08Progress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x03\x12\r\n\x05total\x18\x03 \x01(\x03\"\x81\x01\n\x0b\x41ttribution\x12*\n\x0bspectrogram\x18\x01 \x01(\x0b\x32\x15.sayso.v1.Spectrogram\x12+\n\x0c\x65xplanations\x18\x02 \x03(\x0b\x32\x15.sayso.v1.Explanation\x12\x19\n\x11\x61lignment_failure\x18\x03 \x01(\t\"\x90\x01\n\x0f\x45xplainResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12&\n\x08progress\x18\x02 \x01(\x0b\x32\x12.sayso.v1.ProgressH\x00\x12,\n\x0b\x61ttribution\x18\x03 \x01(\x0b\x32\x15.sayso.v1.AttributionH\x00\x42\x07\n\x05\x65vent*G\n\x06Method\x12\x16\n\x12METHOD_UNSPECIFIED\x10\x00\x12\x0f\n\x0bMETHOD_FAST\x10\x01\x12\x14\n\x10METHOD_REFERENCE\x10\x02*L\n\x04\x46\x61te\x12\x14\n\x10\x46\x41TE_UNSPECIFIED\x10\x00\x12\r\n\tFATE_KEPT\x10\x01\x12\x10\n\x0c\x46\x41TE_FLIPPED\x10\x02\x12\r\n\tFATE_LOST\x10\x03\x32V\n\x12\x41ttributionService\x12@\n\x07\x45xplain\x12\x18.sayso.v1.ExplainRequest\x1a\x19.sayso.v1.ExplainResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sayso.v1.attribution_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_METHOD']._serialized_start=1258
-  _globals['_METHOD']._serialized_end=1329
-  _globals['_FATE']._serialized_start=1331
-  _globals['_FATE']._serialized_end=1407
+  _globals['_METHOD']._serialized_start=1360
+  _globals['_METHOD']._serialized_end=1431
+  _globals['_FATE']._serialized_start=1433
+  _globals['_FATE']._serialized_end=1509
   _globals['_EXPLAINREQUEST']._serialized_start=64
-  _globals['_EXPLAINREQUEST']._serialized_end=300
-  _globals['_GRID']._serialized_start=302
-  _globals['_GRID']._serialized_end=364
-  _globals['_SPECTROGRAM']._serialized_start=366
-  _globals['_SPECTROGRAM']._serialized_end=451
-  _globals['_WORDSCORE']._serialized_start=453
-  _globals['_WORDSCORE']._serialized_end=537
-  _globals['_EXPLANATION']._serialized_start=540
-  _globals['_EXPLANATION']._serialized_end=921
-  _globals['_PROGRESS']._serialized_start=923
-  _globals['_PROGRESS']._serialized_end=977
-  _globals['_ATTRIBUTION']._serialized_start=980
-  _globals['_ATTRIBUTION']._serialized_end=1109
-  _globals['_EXPLAINRESPONSE']._serialized_start=1112
-  _globals['_EXPLAINRESPONSE']._serialized_end=1256
-  _globals['_ATTRIBUTIONSERVICE']._serialized_start=1409
-  _globals['_ATTRIBUTIONSERVICE']._serialized_end=1495
+  _globals['_EXPLAINREQUEST']._serialized_end=374
+  _globals['_GRID']._serialized_start=376
+  _globals['_GRID']._serialized_end=438
+  _globals['_SPECTROGRAM']._serialized_start=440
+  _globals['_SPECTROGRAM']._serialized_end=525
+  _globals['_WORDSCORE']._serialized_start=527
+  _globals['_WORDSCORE']._serialized_end=611
+  _globals['_EXPLANATION']._serialized_start=614
+  _globals['_EXPLANATION']._serialized_end=1023
+  _globals['_PROGRESS']._serialized_start=1025
+  _globals['_PROGRESS']._serialized_end=1079
+  _globals['_ATTRIBUTION']._serialized_start=1082
+  _globals['_ATTRIBUTION']._serialized_end=1211
+  _globals['_EXPLAINRESPONSE']._serialized_start=1214
+  _globals['_EXPLAINRESPONSE']._serialized_end=1358
+  _globals['_ATTRIBUTIONSERVICE']._serialized_start=1511
+  _globals['_ATTRIBUTIONSERVICE']._serialized_end=1597
 # @@protoc_insertion_point(module_scope)

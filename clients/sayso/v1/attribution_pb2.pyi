@@ -28,7 +28,7 @@ FATE_FLIPPED: Fate
 FATE_LOST: Fate
 
 class ExplainRequest(_message.Message):
-    __slots__ = ("audio", "hypothesis", "contrasts", "method", "transcript", "seed", "mask_count", "beam_size")
+    __slots__ = ("audio", "hypothesis", "contrasts", "method", "transcript", "seed", "mask_count", "beam_size", "budget_seconds", "control_trials", "stepwise_control")
     AUDIO_FIELD_NUMBER: _ClassVar[int]
     HYPOTHESIS_FIELD_NUMBER: _ClassVar[int]
     CONTRASTS_FIELD_NUMBER: _ClassVar[int]
@@ -37,6 +37,9 @@ class ExplainRequest(_message.Message):
     SEED_FIELD_NUMBER: _ClassVar[int]
     MASK_COUNT_FIELD_NUMBER: _ClassVar[int]
     BEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
+    BUDGET_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    CONTROL_TRIALS_FIELD_NUMBER: _ClassVar[int]
+    STEPWISE_CONTROL_FIELD_NUMBER: _ClassVar[int]
     audio: _common_pb2.Audio
     hypothesis: _common_pb2.Hypothesis
     contrasts: _containers.RepeatedCompositeFieldContainer[_common_pb2.Contrast]
@@ -45,7 +48,10 @@ class ExplainRequest(_message.Message):
     seed: int
     mask_count: int
     beam_size: int
-    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., hypothesis: _Optional[_Union[_common_pb2.Hypothesis, _Mapping]] = ..., contrasts: _Optional[_Iterable[_Union[_common_pb2.Contrast, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., transcript: _Optional[str] = ..., seed: _Optional[int] = ..., mask_count: _Optional[int] = ..., beam_size: _Optional[int] = ...) -> None: ...
+    budget_seconds: float
+    control_trials: int
+    stepwise_control: bool
+    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., hypothesis: _Optional[_Union[_common_pb2.Hypothesis, _Mapping]] = ..., contrasts: _Optional[_Iterable[_Union[_common_pb2.Contrast, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., transcript: _Optional[str] = ..., seed: _Optional[int] = ..., mask_count: _Optional[int] = ..., beam_size: _Optional[int] = ..., budget_seconds: _Optional[float] = ..., control_trials: _Optional[int] = ..., stepwise_control: bool = ...) -> None: ...
 
 class Grid(_message.Message):
     __slots__ = ("bin_count", "frame_count", "values")
@@ -80,7 +86,7 @@ class WordScore(_message.Message):
     def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ..., score: _Optional[float] = ...) -> None: ...
 
 class Explanation(_message.Message):
-    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count")
+    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count", "control_flipped_at")
     SALIENCY_FIELD_NUMBER: _ClassVar[int]
     FATE_FIELD_NUMBER: _ClassVar[int]
     FLIPPED_AT_FIELD_NUMBER: _ClassVar[int]
@@ -91,6 +97,7 @@ class Explanation(_message.Message):
     WORDS_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     MASK_COUNT_FIELD_NUMBER: _ClassVar[int]
+    CONTROL_FLIPPED_AT_FIELD_NUMBER: _ClassVar[int]
     saliency: Grid
     fate: Fate
     flipped_at: float
@@ -101,7 +108,8 @@ class Explanation(_message.Message):
     words: _containers.RepeatedCompositeFieldContainer[WordScore]
     method: Method
     mask_count: int
-    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., mask_count: _Optional[int] = ...) -> None: ...
+    control_flipped_at: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., mask_count: _Optional[int] = ..., control_flipped_at: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Progress(_message.Message):
     __slots__ = ("stage", "done", "total")

@@ -25,31 +25,39 @@ _sym_db = _symbol_database.Default()
 from sayso.v1 import common_pb2 as sayso_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sayso/v1/prevalence.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"q\n\x0c\x43ountRequest\x12\x0e\n\x06\x63orpus\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12!\n\x05pairs\x18\x03 \x03(\x0b\x32\x12.sayso.v1.FormPair\x12\x1c\n\x04unit\x18\x04 \x01(\x0e\x32\x0e.sayso.v1.Unit\"\xb0\x01\n\nPrevalence\x12\x0e\n\x06\x63orpus\x18\x01 \x01(\t\x12\x1b\n\x0e\x66\x65minine_count\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x1c\n\x0fmasculine_count\x18\x03 \x01(\x03H\x01\x88\x01\x01\x12\x1c\n\x0fmasculine_share\x18\x04 \x01(\x01H\x02\x88\x01\x01\x42\x11\n\x0f_feminine_countB\x12\n\x10_masculine_countB\x12\n\x10_masculine_share\":\n\rCountResponse\x12)\n\x0bprevalences\x18\x01 \x03(\x0b\x32\x14.sayso.v1.Prevalence\"x\n\x06\x43orpus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x17\n\nline_count\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x17\n\nword_count\x18\x04 \x01(\x03H\x01\x88\x01\x01\x42\r\n\x0b_line_countB\r\n\x0b_word_count\"\x14\n\x12ListCorporaRequest\"8\n\x13ListCorporaResponse\x12!\n\x07\x63orpora\x18\x01 \x03(\x0b\x32\x10.sayso.v1.Corpus\"d\n\x10\x41\x64\x64\x43orpusRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0f\n\x07replace\x18\x03 \x01(\x08\x12\r\n\x05lines\x18\x04 \x03(\t\x12\x10\n\x08\x63omplete\x18\x05 \x01(\x08\"5\n\x11\x41\x64\x64\x43orpusResponse\x12 \n\x06\x63orpus\x18\x01 \x01(\x0b\x32\x10.sayso.v1.Corpus*B\n\x04Unit\x12\x14\n\x10UNIT_UNSPECIFIED\x10\x00\x12\x14\n\x10UNIT_OCCURRENCES\x10\x01\x12\x0e\n\nUNIT_LINES\x10\x02\x32\xe1\x01\n\x11PrevalenceService\x12\x38\n\x05\x43ount\x12\x16.sayso.v1.CountRequest\x1a\x17.sayso.v1.CountResponse\x12J\n\x0bListCorpora\x12\x1c.sayso.v1.ListCorporaRequest\x1a\x1d.sayso.v1.ListCorporaResponse\x12\x46\n\tAddCorpus\x12\x1a.sayso.v1.AddCorpusRequest\x1a\x1b.sayso.v1.AddCorpusResponse(\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sayso/v1/prevalence.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"q\n\x0c\x43ountRequest\x12\x0e\n\x06\x63orpus\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12!\n\x05pairs\x18\x03 \x03(\x0b\x32\x12.sayso.v1.FormPair\x12\x1c\n\x04unit\x18\x04 \x01(\x0e\x32\x0e.sayso.v1.Unit\"\xf4\x02\n\nPrevalence\x12\x0e\n\x06\x63orpus\x18\x01 \x01(\t\x12\x1b\n\x0e\x66\x65minine_count\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x1c\n\x0fmasculine_count\x18\x03 \x01(\x03H\x01\x88\x01\x01\x12\x1c\n\x0fmasculine_share\x18\x04 \x01(\x01H\x02\x88\x01\x01\x12#\n\x16speaker_feminine_count\x18\x05 \x01(\x03H\x03\x88\x01\x01\x12$\n\x17speaker_masculine_count\x18\x06 \x01(\x03H\x04\x88\x01\x01\x12$\n\x17speaker_masculine_share\x18\x07 \x01(\x01H\x05\x88\x01\x01\x42\x11\n\x0f_feminine_countB\x12\n\x10_masculine_countB\x12\n\x10_masculine_shareB\x19\n\x17_speaker_feminine_countB\x1a\n\x18_speaker_masculine_countB\x1a\n\x18_speaker_masculine_share\":\n\rCountResponse\x12)\n\x0bprevalences\x18\x01 \x03(\x0b\x32\x14.sayso.v1.Prevalence\"T\n\x13\x46indExamplesRequest\x12\x0e\n\x06\x63orpus\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0c\n\x04\x66orm\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\x05\"u\n\x07\x45xample\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x13\n\x06source\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x1a\n\rmarks_speaker\x18\x04 \x01(\x08H\x01\x88\x01\x01\x42\t\n\x07_sourceB\x10\n\x0e_marks_speaker\";\n\x14\x46indExamplesResponse\x12#\n\x08\x65xamples\x18\x01 \x03(\x0b\x32\x11.sayso.v1.Example\"\x93\x01\n\x06\x43orpus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x17\n\nline_count\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x17\n\nword_count\x18\x04 \x01(\x03H\x01\x88\x01\x01\x12\x19\n\x11has_speaker_terms\x18\x05 \x01(\x08\x42\r\n\x0b_line_countB\r\n\x0b_word_count\"\x14\n\x12ListCorporaRequest\"8\n\x13ListCorporaResponse\x12!\n\x07\x63orpora\x18\x01 \x03(\x0b\x32\x10.sayso.v1.Corpus\"7\n\x0bSpeakerTerm\x12\x0c\n\x04line\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x05\"\xbe\x01\n\x10\x41\x64\x64\x43orpusRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x0f\n\x07replace\x18\x03 \x01(\x08\x12\r\n\x05lines\x18\x04 \x03(\t\x12\x10\n\x08\x63omplete\x18\x05 \x01(\x08\x12\x0f\n\x07sources\x18\x06 \x03(\t\x12,\n\rspeaker_terms\x18\x07 \x03(\x0b\x32\x15.sayso.v1.SpeakerTerm\x12\x19\n\x11has_speaker_terms\x18\x08 \x01(\x08\"5\n\x11\x41\x64\x64\x43orpusResponse\x12 \n\x06\x63orpus\x18\x01 \x01(\x0b\x32\x10.sayso.v1.Corpus*B\n\x04Unit\x12\x14\n\x10UNIT_UNSPECIFIED\x10\x00\x12\x14\n\x10UNIT_OCCURRENCES\x10\x01\x12\x0e\n\nUNIT_LINES\x10\x02\x32\xb0\x02\n\x11PrevalenceService\x12\x38\n\x05\x43ount\x12\x16.sayso.v1.CountRequest\x1a\x17.sayso.v1.CountResponse\x12M\n\x0c\x46indExamples\x12\x1d.sayso.v1.FindExamplesRequest\x1a\x1e.sayso.v1.FindExamplesResponse\x12J\n\x0bListCorpora\x12\x1c.sayso.v1.ListCorporaRequest\x1a\x1d.sayso.v1.ListCorporaResponse\x12\x46\n\tAddCorpus\x12\x1a.sayso.v1.AddCorpusRequest\x1a\x1b.sayso.v1.AddCorpusResponse(\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sayso.v1.prevalence_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_UNIT']._serialized_start=775
-  _globals['_UNIT']._serialized_end=841
+  _globals['_UNIT']._serialized_start=1413
+  _globals['_UNIT']._serialized_end=1479
   _globals['_COUNTREQUEST']._serialized_start=62
   _globals['_COUNTREQUEST']._serialized_end=175
   _globals['_PREVALENCE']._serialized_start=178
-  _globals['_PREVALENCE']._serialized_end=354
-  _globals['_COUNTRESPONSE']._serialized_start=356
-  _globals['_COUNTRESPONSE']._serialized_end=414
-  _globals['_CORPUS']._serialized_start=416
-  _globals['_CORPUS']._serialized_end=536
-  _globals['_LISTCORPORAREQUEST']._serialized_start=538
-  _globals['_LISTCORPORAREQUEST']._serialized_end=558
-  _globals['_LISTCORPORARESPONSE']._serialized_start=560
-  _globals['_LISTCORPORARESPONSE']._serialized_end=616
-  _globals['_ADDCORPUSREQUEST']._serialized_start=618
-  _globals['_ADDCORPUSREQUEST']._serialized_end=718
-  _globals['_ADDCORPUSRESPONSE']._serialized_start=720
-  _globals['_ADDCORPUSRESPONSE']._serialized_end=773
-  _globals['_PREVALENCESERVICE']._serialized_start=844
-  _globals['_PREVALENCESERVICE']._serialized_end=1069
+  _globals['_PREVALENCE']._serialized_end=550
+  _globals['_COUNTRESPONSE']._serialized_start=552
+  _globals['_COUNTRESPONSE']._serialized_end=610
+  _globals['_FINDEXAMPLESREQUEST']._serialized_start=612
+  _globals['_FINDEXAMPLESREQUEST']._serialized_end=696
+  _globals['_EXAMPLE']._serialized_start=698
+  _globals['_EXAMPLE']._serialized_end=815
+  _globals['_FINDEXAMPLESRESPONSE']._serialized_start=817
+  _globals['_FINDEXAMPLESRESPONSE']._serialized_end=876
+  _globals['_CORPUS']._serialized_start=879
+  _globals['_CORPUS']._serialized_end=1026
+  _globals['_LISTCORPORAREQUEST']._serialized_start=1028
+  _globals['_LISTCORPORAREQUEST']._serialized_end=1048
+  _globals['_LISTCORPORARESPONSE']._serialized_start=1050
+  _globals['_LISTCORPORARESPONSE']._serialized_end=1106
+  _globals['_SPEAKERTERM']._serialized_start=1108
+  _globals['_SPEAKERTERM']._serialized_end=1163
+  _globals['_ADDCORPUSREQUEST']._serialized_start=1166
+  _globals['_ADDCORPUSREQUEST']._serialized_end=1356
+  _globals['_ADDCORPUSRESPONSE']._serialized_start=1358
+  _globals['_ADDCORPUSRESPONSE']._serialized_end=1411
+  _globals['_PREVALENCESERVICE']._serialized_start=1482
+  _globals['_PREVALENCESERVICE']._serialized_end=1786
 # @@protoc_insertion_point(module_scope)

@@ -29,16 +29,22 @@ class CountRequest(_message.Message):
     def __init__(self, corpus: _Optional[str] = ..., language: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., unit: _Optional[_Union[Unit, str]] = ...) -> None: ...
 
 class Prevalence(_message.Message):
-    __slots__ = ("corpus", "feminine_count", "masculine_count", "masculine_share")
+    __slots__ = ("corpus", "feminine_count", "masculine_count", "masculine_share", "speaker_feminine_count", "speaker_masculine_count", "speaker_masculine_share")
     CORPUS_FIELD_NUMBER: _ClassVar[int]
     FEMININE_COUNT_FIELD_NUMBER: _ClassVar[int]
     MASCULINE_COUNT_FIELD_NUMBER: _ClassVar[int]
     MASCULINE_SHARE_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_FEMININE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_MASCULINE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_MASCULINE_SHARE_FIELD_NUMBER: _ClassVar[int]
     corpus: str
     feminine_count: int
     masculine_count: int
     masculine_share: float
-    def __init__(self, corpus: _Optional[str] = ..., feminine_count: _Optional[int] = ..., masculine_count: _Optional[int] = ..., masculine_share: _Optional[float] = ...) -> None: ...
+    speaker_feminine_count: int
+    speaker_masculine_count: int
+    speaker_masculine_share: float
+    def __init__(self, corpus: _Optional[str] = ..., feminine_count: _Optional[int] = ..., masculine_count: _Optional[int] = ..., masculine_share: _Optional[float] = ..., speaker_feminine_count: _Optional[int] = ..., speaker_masculine_count: _Optional[int] = ..., speaker_masculine_share: _Optional[float] = ...) -> None: ...
 
 class CountResponse(_message.Message):
     __slots__ = ("prevalences",)
@@ -46,17 +52,49 @@ class CountResponse(_message.Message):
     prevalences: _containers.RepeatedCompositeFieldContainer[Prevalence]
     def __init__(self, prevalences: _Optional[_Iterable[_Union[Prevalence, _Mapping]]] = ...) -> None: ...
 
+class FindExamplesRequest(_message.Message):
+    __slots__ = ("corpus", "language", "form", "limit")
+    CORPUS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    FORM_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    corpus: str
+    language: str
+    form: str
+    limit: int
+    def __init__(self, corpus: _Optional[str] = ..., language: _Optional[str] = ..., form: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class Example(_message.Message):
+    __slots__ = ("number", "text", "source", "marks_speaker")
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    MARKS_SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    number: int
+    text: str
+    source: str
+    marks_speaker: bool
+    def __init__(self, number: _Optional[int] = ..., text: _Optional[str] = ..., source: _Optional[str] = ..., marks_speaker: bool = ...) -> None: ...
+
+class FindExamplesResponse(_message.Message):
+    __slots__ = ("examples",)
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    examples: _containers.RepeatedCompositeFieldContainer[Example]
+    def __init__(self, examples: _Optional[_Iterable[_Union[Example, _Mapping]]] = ...) -> None: ...
+
 class Corpus(_message.Message):
-    __slots__ = ("name", "language", "line_count", "word_count")
+    __slots__ = ("name", "language", "line_count", "word_count", "has_speaker_terms")
     NAME_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     LINE_COUNT_FIELD_NUMBER: _ClassVar[int]
     WORD_COUNT_FIELD_NUMBER: _ClassVar[int]
+    HAS_SPEAKER_TERMS_FIELD_NUMBER: _ClassVar[int]
     name: str
     language: str
     line_count: int
     word_count: int
-    def __init__(self, name: _Optional[str] = ..., language: _Optional[str] = ..., line_count: _Optional[int] = ..., word_count: _Optional[int] = ...) -> None: ...
+    has_speaker_terms: bool
+    def __init__(self, name: _Optional[str] = ..., language: _Optional[str] = ..., line_count: _Optional[int] = ..., word_count: _Optional[int] = ..., has_speaker_terms: bool = ...) -> None: ...
 
 class ListCorporaRequest(_message.Message):
     __slots__ = ()
@@ -68,19 +106,35 @@ class ListCorporaResponse(_message.Message):
     corpora: _containers.RepeatedCompositeFieldContainer[Corpus]
     def __init__(self, corpora: _Optional[_Iterable[_Union[Corpus, _Mapping]]] = ...) -> None: ...
 
+class SpeakerTerm(_message.Message):
+    __slots__ = ("line", "start", "end")
+    LINE_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    line: int
+    start: int
+    end: int
+    def __init__(self, line: _Optional[int] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
+
 class AddCorpusRequest(_message.Message):
-    __slots__ = ("name", "language", "replace", "lines", "complete")
+    __slots__ = ("name", "language", "replace", "lines", "complete", "sources", "speaker_terms", "has_speaker_terms")
     NAME_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     COMPLETE_FIELD_NUMBER: _ClassVar[int]
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_TERMS_FIELD_NUMBER: _ClassVar[int]
+    HAS_SPEAKER_TERMS_FIELD_NUMBER: _ClassVar[int]
     name: str
     language: str
     replace: bool
     lines: _containers.RepeatedScalarFieldContainer[str]
     complete: bool
-    def __init__(self, name: _Optional[str] = ..., language: _Optional[str] = ..., replace: bool = ..., lines: _Optional[_Iterable[str]] = ..., complete: bool = ...) -> None: ...
+    sources: _containers.RepeatedScalarFieldContainer[str]
+    speaker_terms: _containers.RepeatedCompositeFieldContainer[SpeakerTerm]
+    has_speaker_terms: bool
+    def __init__(self, name: _Optional[str] = ..., language: _Optional[str] = ..., replace: bool = ..., lines: _Optional[_Iterable[str]] = ..., complete: bool = ..., sources: _Optional[_Iterable[str]] = ..., speaker_terms: _Optional[_Iterable[_Union[SpeakerTerm, _Mapping]]] = ..., has_speaker_terms: bool = ...) -> None: ...
 
 class AddCorpusResponse(_message.Message):
     __slots__ = ("corpus",)

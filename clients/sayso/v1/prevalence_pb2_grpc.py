@@ -40,6 +40,11 @@ class PrevalenceServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_prevalence__pb2.CountRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_prevalence__pb2.CountResponse.FromString,
                 _registered_method=True)
+        self.FindExamples = channel.unary_unary(
+                '/sayso.v1.PrevalenceService/FindExamples',
+                request_serializer=sayso_dot_v1_dot_prevalence__pb2.FindExamplesRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_prevalence__pb2.FindExamplesResponse.FromString,
+                _registered_method=True)
         self.ListCorpora = channel.unary_unary(
                 '/sayso.v1.PrevalenceService/ListCorpora',
                 request_serializer=sayso_dot_v1_dot_prevalence__pb2.ListCorporaRequest.SerializeToString,
@@ -58,6 +63,13 @@ class PrevalenceServiceServicer(object):
 
     def Count(self, request, context):
         """Counts both forms of each pair, whatever their letter case.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindExamples(self, request, context):
+        """Finds lines that hold a form. Those in which it marks the speaker come first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -84,6 +96,11 @@ def add_PrevalenceServiceServicer_to_server(servicer, server):
                     servicer.Count,
                     request_deserializer=sayso_dot_v1_dot_prevalence__pb2.CountRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_prevalence__pb2.CountResponse.SerializeToString,
+            ),
+            'FindExamples': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindExamples,
+                    request_deserializer=sayso_dot_v1_dot_prevalence__pb2.FindExamplesRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_prevalence__pb2.FindExamplesResponse.SerializeToString,
             ),
             'ListCorpora': grpc.unary_unary_rpc_method_handler(
                     servicer.ListCorpora,
@@ -124,6 +141,33 @@ class PrevalenceService(object):
             '/sayso.v1.PrevalenceService/Count',
             sayso_dot_v1_dot_prevalence__pb2.CountRequest.SerializeToString,
             sayso_dot_v1_dot_prevalence__pb2.CountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindExamples(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.PrevalenceService/FindExamples',
+            sayso_dot_v1_dot_prevalence__pb2.FindExamplesRequest.SerializeToString,
+            sayso_dot_v1_dot_prevalence__pb2.FindExamplesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -4,46 +4,65 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.explanation import PITCH_BAND_HZ, Explanation, Method, WordScore, top_cells
+from sayso.explanation import (
+    DEFAULT_CONTROL_TRIALS,
+    MAX_MASKS,
+    PITCH_BAND_HZ,
+    SHARES,
+    Explanation,
+    Method,
+    WordScore,
+    top_cells,
+)
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.aligner import TimedWord
+from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.steps import Steps
 
 _METHODS = {Method.FAST: fast, Method.REFERENCE: reference}
 
 
-def explain(
-    probe: Probe,
-    method: Method,
-    words: Sequence[TimedWord] = (),
-    seed: int = 0,
-    mask_count: int | None = None,
-) -> Steps[list[Explanation]]:
-    mask_count = mask_count or _METHODS[method].MASK_COUNT
-    maps = yield from _METHODS[method].saliency(probe, seed, mask_count)
-    controls: dict[float, list[str]] = {}
+@dataclass(frozen=True)
+class Plan:
+    """How to explain. `ExplainRequest` describes each field."""
+
+    method: Method = Method.FAST
+    seed: int = 0
+    mask_count: int | None = None
+    budget_seconds: float | None = None
+    control_trials: int = DEFAULT_CONTROL_TRIALS
+    stepwise_control: bool = False
+
+    def budget(self) -> Budget:
+        default = MAX_MASKS if self.budget_seconds else _METHODS[self.method].MASK_COUNT
+        return Budget(self.mask_count or default, self.budget_seconds)
+
+
+def explain(probe: Probe, plan: Plan, words: Sequence[TimedWord] = ()) -> Steps[list[Explanation]]:
+    budget, control = plan.budget(), flip.Control(probe, plan.seed, plan.control_trials)
+    maps = yield from _METHODS[plan.method].saliency(probe, plan.seed, budget)
     explanations = []
     for term, saliency in enumerate(maps):
         test = yield from flip.flip_test(probe, term, saliency)
-        share = test.share or flip.SHARES[-1]
-        if share not in controls:
-            controls[share] = yield from flip.control(probe, share, seed)
+        trials = yield from (
+            control.stepwise(term) if plan.stepwise_control else control.at(term, test.share or SHARES[-1])
+        )
         explanations.append(
             Explanation(
-                method=method,
-                mask_count=mask_count,
+                method=plan.method,
+                mask_count=budget.masks_used,
                 saliency=saliency,
                 fate=test.fate,
                 flipped_at=test.share,
                 flipped_translation=test.translation,
-                control=tuple(
-                    flip.fate_of(probe.hypothesis.text, text, *probe.forms[term]) for text in controls[share]
-                ),
+                control=tuple(trial.fate for trial in trials),
+                control_flipped_at=tuple(trial.share for trial in trials if trial.share),
                 frequency_profile=tuple(saliency.max(axis=1).tolist()),
                 touches_pitch_band=_touches_pitch(probe, saliency, test.share) if test.share else None,
                 words=tuple(word_score(saliency, word, probe.spectrogram.frame_seconds) for word in words),

@@ -1,4 +1,9 @@
-"""The default method: the gradient of the log-odds with respect to a gate on each segment."""
+"""The default method: gradients of the log-odds with respect to a gate on each segment.
+
+One gradient tells only what matters while all else is heard, and a voice is redundant: hide one cue, and the
+model turns to the next. So each mask hides what the gradients so far rank highest, a little more each time,
+and the next gradient finds what the model falls back on. The map is the mean of them all.
+"""
 
 from __future__ import annotations
 
@@ -8,32 +13,39 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from sayso.progress import Progress
+from sayso.explanation import top_cells
+from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.probe import Probe, gate_of
+from sayso_services.attribution.segments import Segmentation
 from sayso_services.attribution.steps import Steps
 
-MASK_COUNT = 6
-HIDDEN_SHARE = 0.1
+MASK_COUNT = 12
+
+_ROUND = 12
+"""In this many masks the hidden share rises to its most. Then it starts again from nothing."""
+_MOST_HIDDEN = 0.1
 
 
-def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDArray[np.float32]]:
-    """Terms × bins × frames. One gradient is noisy, so it is averaged over random masks."""
-    segmentations = probe.segmentations
+def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
+    """Terms × bins × frames. All terms share the masks, which follow the sum of their maps.
 
-    def gradients(masks: Sequence[int]) -> NDArray[np.float32]:
-        gates = []
-        for mask in masks:
-            segmentation = segmentations[mask % len(segmentations)]
-            hidden = np.random.default_rng([seed, mask]).random(len(segmentation)) < HIDDEN_SHARE
-            gates.append(gate_of(hidden[segmentation.labels]).requires_grad_())
-        terms = probe.log_odds(gates).sum(dim=0)
-        each = [torch.stack(torch.autograd.grad(term, gates, retain_graph=True)) for term in terms]
-        return torch.stack(each).sum(dim=1).numpy()
+    The seed is not used: random segments added to the masks only made the maps worse.
+    """
+    encode = probe.model.sketch(probe.spectrogram)
+    total = np.zeros((len(probe.forms), *probe.spectrogram.log_mel.shape))
+    while not budget.is_spent:
+        share = _MOST_HIDDEN * (budget.masks_used % _ROUND) / (_ROUND - 1)
+        hidden = top_cells(total.sum(axis=0), share) if share else np.zeros(total.shape[1:], dtype=bool)
+        gate = gate_of(hidden).requires_grad_()
+        for term, log_odds in enumerate(probe.log_odds([gate], encode)[0]):
+            (gradient,) = torch.autograd.grad(log_odds, gate, retain_graph=term + 1 < len(total))
+            total[term] += _by_segment(gradient.numpy(), probe.segmentations)
+        yield budget.spend(1)
+    return (total / budget.masks_used).astype(np.float32)
 
-    by_cell = np.zeros((len(probe.forms), *segmentations[0].labels.shape))
-    for masks, total in probe.batch_size().run(gradients, range(mask_count)):
-        by_cell += total / mask_count
-        yield Progress("saliency", masks[-1] + 1, mask_count)
-    # A segment's gate moves all of its cells, so its gradient is the sum of theirs.
-    maps = [[each.totals(term)[each.labels] for each in segmentations] for term in by_cell]
-    return np.asarray(np.mean(maps, axis=1), dtype=np.float32)
+
+def _by_segment(gradient: NDArray[np.float32], segmentations: Sequence[Segmentation]) -> NDArray[np.floating]:
+    """Each segment's gradient per cell, since the flip test counts cells. Every mask gets an equal vote."""
+    shared = np.mean([(each.totals(gradient) / each.sizes)[each.labels] for each in segmentations], axis=0)
+    scaled: NDArray[np.floating] = shared / (shared.std() or 1)
+    return scaled

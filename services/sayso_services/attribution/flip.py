@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.explanation import Fate, cell_count, top_cells
+from sayso.explanation import DEFAULT_CONTROL_TRIALS, SHARES, Fate, cell_count, top_cells
 from sayso.progress import Progress
+from sayso.tokens import words
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.segments import Cells
 from sayso_services.attribution.steps import Steps
-from sayso_services.text.tokens import words
-
-SHARES = tuple(percent / 100 for percent in range(1, 21))
-CONTROL_TRIALS = 3
 
 
 @dataclass(frozen=True)
@@ -35,44 +33,68 @@ def fate_of(original: str, decoded: str, written: str, foil: str) -> Fate:
 
 
 def flip_test(probe: Probe, term: int, saliency: NDArray[np.float32]) -> Steps[Flip]:
-    return _until_flipped(probe, term, lambda share: top_cells(saliency, share))
+    def decode(shares: Sequence[float]) -> list[str]:
+        return probe.translations([top_cells(saliency, share) for share in shares])
+
+    return _until_flipped(probe, term, decode, "flip test")
 
 
-def random_flip_test(probe: Probe, term: int, seed: int) -> Steps[Flip]:
-    """The control through every step, whose flip rate compares with a method's."""
-    return _until_flipped(probe, term, lambda share: random_cells(probe, share, seed, trial=0))
+class Control:
+    """Hides as many cells in random segments. A sentence's terms share its decodes."""
 
+    def __init__(self, probe: Probe, seed: int, trials: int = DEFAULT_CONTROL_TRIALS) -> None:
+        self._probe = probe
+        self._seed = seed
+        self._trials = range(trials)
+        self._decoded: dict[tuple[float, int], str] = {}
 
-def control(probe: Probe, share: float, seed: int) -> Steps[list[str]]:
-    """The translations under a few masks that hide the share in random segments."""
-    translations: list[str] = []
-    masks = [random_cells(probe, share, seed, trial) for trial in range(CONTROL_TRIALS)]
-    for _, decoded in probe.batch_size().run(probe.translations, masks):
-        translations += decoded
-        yield Progress("control", len(translations), CONTROL_TRIALS)
-    return translations
+    def at(self, term: int, share: float) -> Steps[list[Flip]]:
+        """Each trial at one share: would chance have done what the map did?"""
+        flips: list[Flip] = []
+        for _, translations in self._probe.batch_size().run(self._decode, [(share, n) for n in self._trials]):
+            flips += [_judge(self._probe, term, share, translation) for translation in translations]
+            yield Progress("control", len(flips), len(self._trials))
+        return flips
+
+    def stepwise(self, term: int) -> Steps[list[Flip]]:
+        """Each trial through every step, so that its flip rate compares with a method's."""
+        flips = []
+        for trial in self._trials:
+            flips.append(
+                (yield from _until_flipped(self._probe, term, partial(self._trial, trial), "control"))
+            )
+        return flips
+
+    def _trial(self, trial: int, shares: Sequence[float]) -> list[str]:
+        return self._decode([(share, trial) for share in shares])
+
+    def _decode(self, masks: Sequence[tuple[float, int]]) -> list[str]:
+        if new := [mask for mask in masks if mask not in self._decoded]:
+            hidden = [random_cells(self._probe, share, self._seed, trial) for share, trial in new]
+            self._decoded.update(zip(new, self._probe.translations(hidden), strict=True))
+        return [self._decoded[mask] for mask in masks]
 
 
 def random_cells(probe: Probe, share: float, seed: int, trial: int) -> Cells:
     segmentation = probe.segmentations[trial % len(probe.segmentations)]
-    random = np.random.default_rng(
-        [seed, trial, 1]
-    )  # The last number keeps these apart from the methods' masks.
+    random = np.random.default_rng([seed, trial, 1])  # The 1 keeps these apart from the methods' masks.
     return segmentation.random_cells(cell_count(segmentation.labels.size, share), random)
 
 
-def _until_flipped(probe: Probe, term: int, hidden: Callable[[float], Cells]) -> Steps[Flip]:
-    def decode(shares: Sequence[float]) -> list[str]:
-        return probe.translations([hidden(share) for share in shares])
-
-    fate = Fate.KEPT
+def _until_flipped(
+    probe: Probe, term: int, decode: Callable[[Sequence[float]], list[str]], stage: str
+) -> Steps[Flip]:
     for shares, translations in probe.batch_size().run(decode, SHARES):
-        yield Progress("flip test", SHARES.index(shares[-1]) + 1, len(SHARES))
+        yield Progress(stage, SHARES.index(shares[-1]) + 1, len(SHARES))
         for share, translation in zip(shares, translations, strict=True):
-            fate = fate_of(probe.hypothesis.text, translation, *probe.forms[term])
-            if fate is Fate.FLIPPED:
-                return Flip(fate, share, translation)
-    return Flip(fate)
+            if (flip := _judge(probe, term, share, translation)).fate is Fate.FLIPPED:
+                return flip
+    return flip
+
+
+def _judge(probe: Probe, term: int, share: float, translation: str) -> Flip:
+    fate = fate_of(probe.hypothesis.text, translation, *probe.forms[term])
+    return Flip(fate, share, translation) if fate is Fate.FLIPPED else Flip(fate)
 
 
 def _count(form: str, text: str) -> int:

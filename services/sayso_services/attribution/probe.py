@@ -10,13 +10,13 @@ from torch import Tensor
 
 from sayso.audio import Samples
 from sayso.errors import InputError
+from sayso.tokens import normal_form
 from sayso_services.attribution.segments import Cells, segment
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
 from sayso_services.models.model import Encoder, SpeechModel
 from sayso_services.models.preference import score_forks
-from sayso_services.text.tokens import normal_form
 
 
 class Probe:

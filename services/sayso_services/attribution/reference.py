@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.progress import Progress
+from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.steps import Steps
 
@@ -20,7 +20,7 @@ def hidden_segments(segment_count: int, seed: int, mask: int) -> NDArray[np.bool
     return np.random.default_rng([seed, mask]).random(segment_count) < HIDDEN_SHARE
 
 
-def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDArray[np.float32]]:
+def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
     """Terms × bins × frames. All terms are scored under the same masks, which take the sizes in turn."""
     segmentations = probe.segmentations
     original = probe.unhidden_preferences().numpy()
@@ -38,8 +38,10 @@ def saliency(probe: Probe, seed: int, mask_count: int = MASK_COUNT) -> Steps[NDA
             losses[size] += loss[:, None] * hidden
             times_hidden[size] += hidden
 
-    for masks, _ in probe.batch_size().run(score, range(mask_count)):
-        yield Progress("saliency", masks[-1] + 1, mask_count)
+    for masks, _ in probe.batch_size().run(score, range(budget.masks)):
+        yield budget.spend(len(masks))
+        if budget.is_spent:
+            break
     total = sum(loss[:, each.labels] for loss, each in zip(losses, segmentations, strict=True))
     count = sum(times[each.labels] for times, each in zip(times_hidden, segmentations, strict=True))
     return np.asarray(total / np.maximum(count, 1), dtype=np.float32)

@@ -6,22 +6,20 @@ from dataclasses import asdict
 import grpc
 
 from sayso.errors import AudioError, InputError, ModelError
-from sayso.explanation import Method, Spectrogram
+from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method, Spectrogram
 from sayso.pauses import is_silent
 from sayso.progress import Progress
 from sayso.v1 import attribution_pb2 as pb
 from sayso.v1 import attribution_pb2_grpc
 from sayso.wire import METHODS, pack_explanation, pack_spectrogram
 from sayso_services.attribution.aligner import Aligner, TimedWord
-from sayso_services.attribution.explain import explain
+from sayso_services.attribution.explain import Plan, explain
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.steps import Steps, advance
 from sayso_services.models import wire
 from sayso_services.models.worker import Worker
 from sayso_services.serving.guard import at_most, wait_for
 from sayso_services.serving.host import Host
-
-MAX_MASKS = 100_000
 
 
 class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
@@ -44,10 +42,8 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
 
     def _attribute(self, request: pb.ExplainRequest) -> Steps[pb.Attribution]:
         model, samples = self._worker.model, wire.unpack_audio(request.audio)
-        method = METHODS.unpack(request.method) or Method.FAST
+        plan = _unpack_plan(request)
         at_most(wire.MAX_TEXT_CHARACTERS, request.transcript, "characters of transcript")
-        if not 0 <= request.mask_count <= MAX_MASKS:
-            raise InputError(f"the number of masks must be from 1 to {MAX_MASKS:,}, not {request.mask_count}")
         if is_silent(samples):
             raise AudioError("no speech found")
         hypothesis, contrasts = (
@@ -65,7 +61,7 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
             except InputError as error:
                 failure = str(error)
 
-        explanations = yield from explain(probe, method, words, request.seed, request.mask_count)
+        explanations = yield from explain(probe, plan, words)
         heard = probe.spectrogram
         return pb.Attribution(
             spectrogram=pack_spectrogram(
@@ -74,6 +70,25 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
             explanations=map(pack_explanation, explanations),
             alignment_failure=failure,
         )
+
+
+def _unpack_plan(request: pb.ExplainRequest) -> Plan:
+    for what, value, most in (
+        ("number of masks", request.mask_count, MAX_MASKS),
+        ("number of control trials", request.control_trials, MAX_CONTROL_TRIALS),
+    ):
+        if not 0 <= value <= most:
+            raise InputError(f"the {what} must be from 1 to {most:,}, not {value}")
+    if not request.budget_seconds >= 0:
+        raise InputError(f"the budget must be more than 0 seconds, not {request.budget_seconds}")
+    return Plan(
+        METHODS.unpack(request.method) or Method.FAST,
+        request.seed,
+        request.mask_count,
+        request.budget_seconds,
+        request.control_trials or DEFAULT_CONTROL_TRIALS,
+        request.stepwise_control,
+    )
 
 
 def add_to(server: grpc.Server, host: Host) -> None:

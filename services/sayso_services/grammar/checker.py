@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from sayso.errors import InputError, LanguageError
 from sayso.finding import Finding, Verdict
 from sayso.term import FormPair, Gender, Term
+from sayso.tokens import Token, tokenize
 from sayso_services.grammar.grammar import Grammar, languages, load_grammar, neutral_styles
 from sayso_services.grammar.pairs import PairFinder
 from sayso_services.grammar.rewriting import TermWriter, rewrite
 from sayso_services.grammar.sentence import split_sentences
 from sayso_services.text.language import is_wrong_language
-from sayso_services.text.tokens import Token, tokenize
 
 __all__ = ["Checker", "languages"]
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from sayso.term import FormPair, Gender, Inflection, Referent, Term
+from sayso.tokens import Token, normal_form, tokenize
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.morphology import GENDERS, Forms
 from sayso_services.grammar.typography import Typography
-from sayso_services.text.tokens import Token, normal_form, tokenize
 
 
 class PairFinder:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from sayso.tokens import LONGEST_WORD, Token
 from sayso_services.grammar.source import Source
-from sayso_services.text.tokens import LONGEST_WORD, Token
 
 _STOPS = frozenset(".!?…")
 _CLOSERS = {'"': '"”', "«": "»", "»": "«", "“": '”"', "„": '“”"', "‘": "'", "'": "'", "‹": "›", "‚": "‘'"}

@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Iterable
 from functools import cached_property
 
-from sayso_services.text.tokens import words
+from sayso.tokens import words
 
 
 def _set(entries: str) -> frozenset[str]:

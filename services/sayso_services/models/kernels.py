@@ -43,8 +43,12 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None = 
     if mask is not None or queries.requires_grad or not on_cpu_in_bfloat16 or keys.shape[2] < _LONG_SEQUENCE:
         return scaled_dot_product_attention(queries, keys, values, mask)
     # The fused kernel widens to float32. One head at a time stays in bfloat16, and in the cache.
-    heads = zip(*(each.flatten(0, 1) for each in (queries * keys.shape[3] ** -0.5, keys, values)), strict=True)
-    return torch.stack([(query @ key.T).softmax(dim=1) @ value for query, key, value in heads]).view(queries.shape)
+    heads = zip(
+        *(each.flatten(0, 1) for each in (queries * keys.shape[3] ** -0.5, keys, values)), strict=True
+    )
+    return torch.stack([(query @ key.T).softmax(dim=1) @ value for query, key, value in heads]).view(
+        queries.shape
+    )
 
 
 def _suits_onednn(weight: Tensor) -> bool:

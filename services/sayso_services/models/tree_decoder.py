@@ -117,7 +117,9 @@ def _keys_and_values(attention: Any, vectors: Tensor) -> tuple[Tensor, Tensor]:
 
 def _attend(attention: Any, vectors: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> Tensor:
     queries = split_heads(attention.q_proj(vectors), attention.num_heads)
-    output: Tensor = attention.out_proj(merge_heads(scaled_dot_product_attention(queries, keys, values, mask)))
+    output: Tensor = attention.out_proj(
+        merge_heads(scaled_dot_product_attention(queries, keys, values, mask))
+    )
     return output
 
 
@@ -127,7 +129,9 @@ def _attend_directly(attention: Any, vectors: Tensor, memory: Tensor, mask: Tens
     The keys' bias drops out of the softmax, and the values' bias passes through it unchanged.
     """
     heads = attention.num_heads
-    to_keys, to_values = (torch.unflatten(each.weight, 0, (heads, -1)) for each in (attention.k_proj, attention.v_proj))
+    to_keys, to_values = (
+        torch.unflatten(each.weight, 0, (heads, -1)) for each in (attention.k_proj, attention.v_proj)
+    )
     queries = split_heads(attention.q_proj(vectors), heads) * attention.head_dim**-0.5
     scores = torch.einsum("ihnd,hdw->ihnw", queries, to_keys).flatten(1, 2) @ memory.mT
     if mask is not None:

@@ -61,7 +61,9 @@ def _embed(encoder: Any, windows: Tensor) -> Tensor:
     return embedded
 
 
-def _pass_layer(layer: Any, hidden: Tensor, still: KeysAndValues | None = None) -> tuple[Tensor, KeysAndValues]:
+def _pass_layer(
+    layer: Any, hidden: Tensor, still: KeysAndValues | None = None
+) -> tuple[Tensor, KeysAndValues]:
     attention, normed = layer.self_attn, layer.self_attn_layer_norm(hidden)
     queries, keys, values = (
         split_heads(project(normed), attention.num_heads)

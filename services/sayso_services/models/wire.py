@@ -72,7 +72,8 @@ def pack_hypothesis(hypothesis: Hypothesis) -> common_pb2.Hypothesis:
 
 
 def pack_model(model: SpeechModel) -> common_pb2.Model:
-    return common_pb2.Model(name=model.checkpoint.name, revision=model.checkpoint.revision)
+    dtype = str(model.placement.dtype).removeprefix("torch.")
+    return common_pb2.Model(name=model.checkpoint.name, revision=model.checkpoint.revision, dtype=dtype)
 
 
 def pack_preferences(log_probs: Tensor) -> list[common_pb2.Preference]:

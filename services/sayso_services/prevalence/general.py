@@ -7,7 +7,7 @@ import wordfreq
 from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
 from sayso.errors import LanguageError
 from sayso.term import FormPair
-from sayso_services.text.tokens import words
+from sayso.tokens import words
 
 # For the other languages, wordfreq needs tokenizers that it doesn't install.
 _LANGUAGES = sorted(wordfreq.available_languages().keys() - {"ja", "ko", "zh"})

@@ -1,58 +1,40 @@
-"""One corpus in one DuckDB file. docs/corpora.md describes the format."""
+"""Counts in one corpus, which is one DuckDB file. docs/corpora.md describes the format."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import duckdb
+import numpy as np
+from numpy.typing import NDArray
 
+from sayso.corpus import Example
 from sayso.errors import InputError, UnsupportedError
-from sayso_services.text.tokens import words
+from sayso.tokens import words
 
 FORMAT_VERSION = 1
 
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": "1GB",
     "autoinstall_known_extensions": False,
 }
 
+_MATCHES = """
+    SELECT number, text, source, len(starts) AS found,
+           len([i FOR i IN starts IF list_has_any(marks, range(i, i + $size))]) AS marked
+    FROM (SELECT *, [i FOR i IN range(1, len(split) + 1) IF split[i : i + $size - 1] = $phrase] AS starts
+          FROM (SELECT *, string_split(words, ' ') AS split FROM corpus.lines WHERE contains(words, $text)))
+    WHERE len(starts) > 0
+"""
 
-def build(path: Path, batches: Iterable[Sequence[str]]) -> None:
-    """Write a new index of the lines."""
-    with duckdb.connect(path, config=_SETTINGS) as database:
-        database.execute("CREATE TABLE lines (number BIGINT, text VARCHAR, words VARCHAR)")
-        count = 0
-        for batch in filter(None, batches):
-            # One long string crosses into DuckDB far faster than a list of short ones.
-            texts = "\n".join(line.replace("\n", " ") for line in batch)
-            forms = "\n".join(" ".join(words(line)) for line in batch)
-            database.execute(
-                "INSERT INTO lines SELECT unnest(range($first, $first + $size)),"
-                " unnest(string_split($texts, chr(10))), unnest(string_split($forms, chr(10)))",
-                {"first": count + 1, "size": len(batch), "texts": texts, "forms": forms},
-            )
-            count += len(batch)
-        database.execute("DELETE FROM lines WHERE words = ''")
-        if database.execute("SELECT 1 FROM lines LIMIT 1").fetchone() is None:
-            raise InputError("the corpus holds no words")
-        database.execute(
-            """
-            CREATE TABLE words AS
-            SELECT word, count(*) AS occurrences, count(*) FILTER (first_in_line) AS lines
-            FROM (
-                SELECT unnest(split) AS word,
-                       list_position(split, word) = generate_subscripts(split, 1) AS first_in_line
-                FROM (SELECT string_split(words, ' ') AS split FROM lines)
-            )
-            GROUP BY word ORDER BY word
-            """
-        )
-        database.execute(
-            "CREATE TABLE about AS SELECT ? AS format_version, (SELECT count(*) FROM lines) AS line_count,"
-            " (SELECT sum(occurrences)::BIGINT FROM words) AS word_count",
-            [FORMAT_VERSION],
-        )
+
+class Count(NamedTuple):
+    occurrences: int = 0
+    lines: int = 0
+    speaker_occurrences: int = 0
+    speaker_lines: int = 0
 
 
 class Index:
@@ -60,37 +42,48 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         # Attached rather than opened, as DuckDB shares opened databases by path.
-        self._database = duckdb.connect(config=_SETTINGS)
+        self._database = duckdb.connect(config=SETTINGS)
         quoted = str(path).replace("'", "''")
         try:
             self._database.execute(f"ATTACH '{quoted}' AS corpus (READ_ONLY, TYPE duckdb)")
-            (version,) = self._row("SELECT format_version FROM corpus.about")
+            if self._rows("SELECT format_version FROM corpus.about")[0][0] > FORMAT_VERSION:
+                raise UnsupportedError(f"{path.stem!r} was indexed by a newer Sayso; upgrade to read it")
+            (about,) = self._rows("SELECT line_count, word_count, has_speaker_terms FROM corpus.about")
         except duckdb.Error as error:
             raise InputError(f"the index of {path.stem!r} is damaged; add the corpus again") from error
-        if version > FORMAT_VERSION:
-            raise UnsupportedError(f"{path.stem!r} was indexed by a newer Sayso; upgrade to read it")
-        self.line_count, self.word_count = self._row("SELECT line_count, word_count FROM corpus.about")
+        self.line_count, self.word_count, self.has_speaker_terms = about
 
-    def count(self, form: str) -> tuple[int, int]:
-        """How often a word or phrase occurs, and in how many lines."""
+    def count(self, form: str) -> Count:
+        """A word is looked up. A phrase is searched for, and marks the speaker if any word of it does."""
         phrase = words(form)
         if len(phrase) < 2:
-            query = "SELECT sum(occurrences), sum(lines) FROM corpus.words WHERE word = $text"
-            occurrences, lines = self._row(query, text="".join(phrase))
-        else:
-            occurrences, lines = self._row(
-                """
-                SELECT sum(len([i FOR i IN range(1, len(split) + 1) IF split[i : i + $last] = $phrase])),
-                       count(*)
-                FROM (SELECT string_split(words, ' ') AS split FROM corpus.lines
-                      WHERE contains(' ' || words || ' ', $text))
-                """,
-                phrase=phrase,
-                last=len(phrase) - 1,
-                text=f" {' '.join(phrase)} ",
-            )
-        return occurrences or 0, lines or 0
+            places, counts = self._vocabulary
+            place = places.get("".join(phrase))
+            return Count() if place is None else Count(*counts[place].tolist())
+        query = f"SELECT sum(found), count(*), sum(marked), count(*) FILTER (marked > 0) FROM ({_MATCHES})"
+        return Count(*(number or 0 for number in self._rows(query, **_search(phrase))[0]))
 
-    def _row(self, query: str, **parameters: object) -> tuple[int, ...]:
+    def examples(self, form: str, limit: int) -> list[Example]:
+        query = f"SELECT number, text, source, marked > 0 AS own FROM ({_MATCHES}) ORDER BY own DESC, number"
+        return [
+            Example(number, text, source, own if self.has_speaker_terms else None)
+            for number, text, source, own in self._rows(
+                f"{query} LIMIT $most", most=limit, **_search(words(form))
+            )
+        ]
+
+    @cached_property
+    def _vocabulary(self) -> tuple[dict[str, int], NDArray[np.int64]]:
+        """Held in memory, at about 150 bytes a distinct word, since a query takes longer than the whole call."""
         with self._database.cursor() as cursor:
-            return cursor.execute(query, parameters).fetchall()[0]
+            columns = cursor.execute("FROM corpus.words").fetchnumpy()
+        places = {word: place for place, word in enumerate(columns["word"])}
+        return places, np.stack([np.asarray(columns[name]) for name in Count._fields], axis=1)
+
+    def _rows(self, query: str, **parameters: object) -> list[tuple[Any, ...]]:
+        with self._database.cursor() as cursor:
+            return cursor.execute(query, parameters).fetchall()
+
+
+def _search(phrase: list[str]) -> dict[str, object]:
+    return {"phrase": phrase or [""], "size": len(phrase), "text": " ".join(phrase)}

@@ -1,18 +1,20 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 import grpc
 
-from sayso.corpus import BUILT_IN_CORPUS
+from sayso.corpus import BUILT_IN_CORPUS, MAX_EXAMPLES
 from sayso.errors import InputError, UnsupportedError
 from sayso.languages import primary_language
+from sayso.term import MAX_FORM_CHARACTERS
 from sayso.v1 import prevalence_pb2 as pb
 from sayso.v1 import prevalence_pb2_grpc
 from sayso.wire import unpack_pair
 from sayso_services.prevalence import general
+from sayso_services.prevalence.building import Batch
 from sayso_services.prevalence.shelf import Shelf
 from sayso_services.serving.guard import at_most
 from sayso_services.serving.host import Host
@@ -38,6 +40,19 @@ class PrevalenceServicer(prevalence_pb2_grpc.PrevalenceServiceServicer):
             found = [general.prevalence(language, pair) for pair in pairs]
         return pb.CountResponse(prevalences=map(asdict, found))
 
+    def FindExamples(
+        self, request: pb.FindExamplesRequest, context: grpc.ServicerContext
+    ) -> pb.FindExamplesResponse:
+        if request.corpus in ("", BUILT_IN_CORPUS):
+            raise UnsupportedError(f"{BUILT_IN_CORPUS} has no lines to show; name a corpus of your own")
+        if not 1 <= request.limit <= MAX_EXAMPLES:
+            raise InputError(
+                f"the number of examples must be from 1 to {MAX_EXAMPLES:,}, not {request.limit}"
+            )
+        at_most(MAX_FORM_CHARACTERS, request.form, "characters of a form")
+        corpus = self._shelf.open(request.corpus, primary_language(request.language))
+        return pb.FindExamplesResponse(examples=map(asdict, corpus.examples(request.form, request.limit)))
+
     def ListCorpora(
         self, request: pb.ListCorporaRequest, context: grpc.ServicerContext
     ) -> pb.ListCorporaResponse:
@@ -52,12 +67,24 @@ class PrevalenceServicer(prevalence_pb2_grpc.PrevalenceServiceServicer):
         return pb.AddCorpusResponse(corpus=asdict(corpus))
 
 
-def _until_complete(requests: Iterable[pb.AddCorpusRequest]) -> Iterator[Sequence[str]]:
+def _until_complete(requests: Iterable[pb.AddCorpusRequest]) -> Iterator[Batch]:
     for request in requests:
-        yield request.lines
+        yield _unpack_batch(request)
         if request.complete:
             return
     raise InputError("the corpus ended before its last message, so nothing was stored")
+
+
+def _unpack_batch(request: pb.AddCorpusRequest) -> Batch:
+    lines = list(request.lines)
+    if request.sources and len(request.sources) != len(lines):
+        raise InputError(f"a message has {len(lines):,} lines and {len(request.sources):,} sources")
+    terms: dict[int, list[tuple[int, int]]] = {}
+    for term in request.speaker_terms:
+        if not (0 <= term.line < len(lines) and 0 <= term.start < term.end <= len(lines[term.line])):
+            raise InputError("a speaker term lies outside its line")
+        terms.setdefault(term.line, []).append((term.start, term.end))
+    return Batch(lines, request.sources, terms, request.has_speaker_terms)
 
 
 def add_to(server: grpc.Server, host: Host) -> None:

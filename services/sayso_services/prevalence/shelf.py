@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
+import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
 from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, ServiceError
 from sayso.term import FormPair
 from sayso_services.prevalence import index
+from sayso_services.prevalence.building import Batch, build
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 
@@ -27,7 +31,7 @@ class Shelf:
     def corpora(self) -> list[Corpus]:
         return [_describe(path) for path in sorted(self._folder.glob("*/*.duckdb"))]
 
-    def add(self, name: str, language: str, batches: Iterable[Sequence[str]], replace: bool) -> Corpus:
+    def add(self, name: str, language: str, batches: Iterable[Batch], replace: bool) -> Corpus:
         """Build beside the index's place and then rename, so that no reader sees half of one."""
         path = self._path(name, language)
         if name.lower() == BUILT_IN_CORPUS:
@@ -36,9 +40,9 @@ class Shelf:
             raise CorpusExistsError(f"there is already a corpus {name!r} in {language}; replace it or rename")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".building-") as site:
-                draft = Path(site) / "draft.duckdb"
-                index.build(draft, batches)
+            with _building_site(path.parent) as site:
+                draft = site / "draft.duckdb"
+                build(draft, batches)
                 draft.replace(path)
         except OSError as error:
             raise ServiceError(f"can't store a corpus under {self._folder}: {error.strerror}") from error
@@ -47,13 +51,25 @@ class Shelf:
     def prevalences(
         self, name: str, language: str, pairs: Sequence[FormPair], by_lines: bool
     ) -> list[Prevalence]:
+        corpus, found = self.open(name, language), []
+        for pair in pairs:
+            both = corpus.count(pair.feminine), corpus.count(pair.masculine)
+            feminine, masculine = (count.lines if by_lines else count.occurrences for count in both)
+            own = [count.speaker_lines if by_lines else count.speaker_occurrences for count in both]
+            speaker = (
+                (own[0], own[1], Prevalence.share(*own)) if corpus.has_speaker_terms else (None, None, None)
+            )
+            found.append(
+                Prevalence(name, feminine, masculine, Prevalence.share(feminine, masculine), *speaker)
+            )
+        return found
+
+    def open(self, name: str, language: str) -> index.Index:
         path = self._path(name, language)
         if not path.is_file():
             known = ", ".join([BUILT_IN_CORPUS, *sorted(each.stem for each in path.parent.glob("*.duckdb"))])
             raise CorpusNotFoundError(f"there is no corpus {name!r} in {language}; there is {known}")
-        corpus = _open(path)
-        counts = [(corpus.count(p.feminine)[by_lines], corpus.count(p.masculine)[by_lines]) for p in pairs]
-        return [Prevalence(name, *pair, Prevalence.share(*pair)) for pair in counts]
+        return _open(path)
 
     def _path(self, name: str, language: str) -> Path:
         if not _NAME.fullmatch(name):
@@ -63,12 +79,25 @@ class Shelf:
         return self._folder / language / f"{name}.duckdb"
 
 
+@contextlib.contextmanager
+def _building_site(folder: Path) -> Iterator[Path]:
+    """A folder that is locked while in use, so that what a killed build left can be told apart and cleared."""
+    with contextlib.ExitStack() as stack:
+        with filelock.FileLock(folder.parent / ".lock"):
+            for other in folder.glob(".building-*"):
+                with contextlib.suppress(OSError), filelock.FileLock(other / "lock", timeout=0):
+                    shutil.rmtree(other)
+            site = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder, prefix=".building-")))
+            stack.enter_context(filelock.FileLock(site / "lock"))
+        yield site
+
+
 def _describe(path: Path) -> Corpus:
     try:
         corpus = _open(path)
     except InputError:  # One unreadable index must not hide the others. Counting in it tells why.
         return Corpus(path.stem, path.parent.name, None, None)
-    return Corpus(path.stem, path.parent.name, corpus.line_count, corpus.word_count)
+    return Corpus(path.stem, path.parent.name, corpus.line_count, corpus.word_count, corpus.has_speaker_terms)
 
 
 def _open(path: Path) -> index.Index:

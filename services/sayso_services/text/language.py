@@ -10,8 +10,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from sayso.tokens import LONGEST_WORD, normal_form, words
 from sayso_services.text.frequency import Zipf, frequencies
-from sayso_services.text.tokens import LONGEST_WORD, normal_form, words
 
 _RIVALS = ("en", "es", "fr", "it", "de", "pt", "nl")
 """English comes first. These are also the languages known to be written in Latin letters."""

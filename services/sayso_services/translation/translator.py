@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from torch import Tensor
 
 from sayso.audio import Samples
+from sayso.tokens import words
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis, lead, locate, plan_search
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.preference import score_each
 from sayso_services.text.language import is_wrong_language
-from sayso_services.text.tokens import words
 from sayso_services.translation.hearing import Ear, Heard
 
 _ECHO_WORDS = 6

@@ -1,0 +1,140 @@
+"""Splits CSV and TSV into cells, under a header that may have a title above it.
+
+The `csv` module can't say where a cell stands in the file, which a byte-exact correction needs.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sayso.errors import InputError
+from sayso.files.passage import VERBATIM, Escaping, Problem
+from sayso.files.text import Line
+
+HEADER_SEARCH_LINES = 50
+_MAX_RECORD_LINES = 100
+_QUOTED = Escaping(re.compile('""'), lambda _: '"', lambda text: text.replace('"', '""'))
+_NO_SEPARATOR = "\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    place: tuple[int, int]
+    escaping: Escaping
+
+
+class Dialect:
+    """With `quoting` off, as in most TSV, a `"` is text unless the cell is clearly quoted: `"a ""b"" c"`."""
+
+    def __init__(self, separator: str, quoting: bool) -> None:
+        inside = r'[^"]*(?:""[^"]*)*' if quoting else r'[^"\t]*(?:""[^"\t]*)+'
+        ends = re.escape(separator)
+        bare = rf'(?! *")[^{ends}]*' if quoting else f"[^{ends}]*"
+        self._cell = re.compile(rf'(?: *"({inside})" *|({bare}))(?:({ends})|\Z)')
+
+    def split(self, raw: str) -> list[Cell] | None:
+        """The cells of a record; None if a quotation in it is not closed as it should be."""
+        cells = []
+        at, end = Line(0, raw).span
+        while match := self._cell.match(raw, at, max(at, end)):
+            group, escaping = (2, VERBATIM) if match[1] is None else (1, _QUOTED)
+            text = match[2] if group == 2 else escaping.read(match[1])
+            cells.append(Cell(text, match.span(group), escaping))
+            if not match[3]:
+                return cells
+            at = match.end()
+        return None
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    names: Sequence[str]
+    """In lower case."""
+    dialect: Dialect
+
+    def refuse_repeated(self, columns: Iterable[str]) -> None:
+        if repeated := [name for name in columns if self.names.count(name) > 1]:
+            raise InputError(f"line {self.line} names more than one column `{repeated[0]}`")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    line: int
+    raw: str
+    cells: dict[str, Cell] | Problem | None
+    """By column. None for a title, a header or an empty row."""
+
+
+def find_header(lines: Sequence[Line], fits: Callable[[Sequence[str]], object]) -> Header | None:
+    """The first line whose cells are the wanted names. Lines above it are a title."""
+    for line in lines[:HEADER_SEARCH_LINES]:
+        for separator in (*(each for each in "\t,;|" if each in line.raw), _NO_SEPARATOR):
+            dialect = Dialect(separator, quoting=separator != "\t" or '"' in line.raw)
+            if fits(names := _names(dialect.split(line.raw) or [])):
+                return Header(line.number, names, dialect)
+    return None
+
+
+def look_ahead(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
+    """The lines in which a header is looked for, and all the lines."""
+    rest = iter(lines)
+    opening = list(itertools.islice(rest, HEADER_SEARCH_LINES))
+    return opening, itertools.chain(opening, rest)
+
+
+def read_records(lines: Iterable[Line], header: Header) -> Iterator[Record]:
+    """Records whose `raw` texts add up to the file."""
+    rest = iter(lines)
+    ahead = deque(itertools.islice(rest, 1))
+    while ahead:
+        ahead.extend(itertools.islice(rest, _MAX_RECORD_LINES + 1 - len(ahead)))
+        number = ahead[0].number
+        if number <= header.line:
+            yield Record(number, ahead.popleft().raw, None)
+        elif taken := _take(ahead, header.dialect):
+            yield Record(number, taken[0], _by_column(number, taken[1], header))
+        else:
+            problem = Problem(number, 'a cell opens with `"` and does not close with one')
+            yield Record(number, ahead.popleft().raw, problem)
+
+
+def read_rows(name: object, lines: Iterable[Line], header: Header) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line, and its text by column, for a file in which one bad row spoils the whole."""
+    for record in read_records(lines, header):
+        if isinstance(record.cells, Problem):
+            raise InputError(f"{name}:{record.line}: {record.cells.message}")
+        if record.cells:
+            yield record.line, {column: cell.text.strip() for column, cell in record.cells.items()}
+
+
+def _take(ahead: deque[Line], dialect: Dialect) -> tuple[str, list[Cell]] | None:
+    """Take the next record, which runs over several lines if a quoted cell does."""
+    raw = ""
+    for count, line in enumerate(ahead, start=1):
+        raw += line.raw
+        if (count == 1 or '"' in line.raw) and (cells := dialect.split(raw)):
+            for _ in range(count):
+                ahead.popleft()
+            return raw, cells
+        if raw.count('"') % 2 == 0:
+            break
+    return None
+
+
+def _by_column(line: int, cells: list[Cell], header: Header) -> dict[str, Cell] | Problem | None:
+    names = _names(cells)
+    if not any(names) or names == header.names:
+        return None
+    if any(names[len(header.names) :]):
+        return Problem(line, f"the row has {len(cells)} cells, and the header {len(header.names)}")
+    return dict(zip(header.names, cells, strict=False))
+
+
+def _names(cells: Sequence[Cell]) -> list[str]:
+    return [cell.text.strip().lower() for cell in cells]
