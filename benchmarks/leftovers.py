@@ -1,7 +1,9 @@
 """How often Whisper leaves ARCTIC sentences in English, without and with the second attempt.
 
-python -m benchmarks.leftovers openai/whisper-small
-python -m benchmarks.leftovers openai/whisper-medium --every 4
+python -m benchmarks.leftovers openai/whisper-small --dtype bfloat16
+python -m benchmarks.leftovers openai/whisper-medium --dtype bfloat16 --every 4
+
+The prompts were chosen on the even-numbered sentences, so only the odd ones are taken.
 """
 
 import argparse
@@ -17,6 +19,7 @@ from sayso_services.models.backends import load_model
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Hypothesis, plan_search
 from sayso_services.models.model import SpeechModel
+from sayso_services.models.placement import Placement
 from sayso_services.text.language import is_wrong_language
 from sayso_services.translation.translator import mends
 
@@ -45,12 +48,13 @@ def decode(model: SpeechModel, journal: Journal, clip: Clip, prompts: dict[str, 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("--every", type=int, default=1, help="take every Nth sentence")
+    parser.add_argument("--every", type=int, default=1, help="take every Nth of those sentences")
+    parser.add_argument("--dtype", default="float32")
     arguments = parser.parse_args()
-    model = load_model(arguments.model)
-    journal = Journal(f"leftovers/{model.checkpoint.revision}")
+    model = load_model(arguments.model, Placement.parse("auto", arguments.dtype))
+    journal = Journal(f"leftovers/{model.checkpoint.revision}-{arguments.dtype}")
     counts: dict[str, Counter[str]] = {}
-    for clip in (clip for clip in arctic_clips() if clip.sentence_number % arguments.every == 0):
+    for clip in (clip for clip in arctic_clips() if clip.sentence_number % (2 * arguments.every) == 1):
         first = journal.get(clip.name, partial(decode, model, journal, clip, dict.fromkeys(LANGUAGES, "")))
         prompts = {to: model.prompt(to) for to in LANGUAGES if is_wrong_language(first[to], to)}
         second = journal.get(f"{clip.name}-prompted", partial(decode, model, journal, clip, prompts))
@@ -58,8 +62,7 @@ def main() -> None:
             final = (
                 second[to] if to in second and mends(Hypothesis(second[to], to, prompts[to])) else first[to]
             )
-            # The prompts were chosen on even-numbered sentences.
-            for group in (to, "all", *(["held out"] if clip.sentence_number % 2 else [])):
+            for group in (to, "all"):
                 counts.setdefault(group, Counter()).update(
                     {
                         "outputs": 1,
@@ -69,9 +72,8 @@ def main() -> None:
                         "wrong_language after": is_wrong_language(final, to),
                     }
                 )
-    for group in (*LANGUAGES, "all", "held out"):
-        if group in counts:
-            print(f"{group:9}", ", ".join(f"{name} {count:d}" for name, count in counts[group].items()))
+    for group in (*LANGUAGES, "all"):
+        print(f"{group:9}", ", ".join(f"{name} {count:d}" for name, count in counts[group].items()))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import functools
 import os
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
@@ -14,6 +15,7 @@ from sayso.check import Check, Row, check_text
 from sayso.corpus import BUILT_IN_CORPUS, Corpus, CorpusLine, Example, Prevalence
 from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.files.parallel import read_corpus
+from sayso.files.parquet import require_parquet
 from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
 from sayso.orchestration import counting, indexing, listening
@@ -22,11 +24,18 @@ from sayso.orchestration.checking import Checker
 from sayso.orchestration.connected import Connected
 from sayso.orchestration.connection import Deadline
 from sayso.orchestration.settings import Settings, parse_method
+from sayso.orchestration.studying import Student
 from sayso.progress import OnProgress
+from sayso.study.folder import StudyFolder
+from sayso.study.inputs import read_benchmark
+from sayso.study.publishing import publish
+from sayso.study.study import Study
 from sayso.term import FormPair, Gender
+from sayso.workshop import Shard
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
+FilePath = str | os.PathLike[str]
 Pairs = Sequence[FormPair | str]
 
 
@@ -156,6 +165,66 @@ class AsyncClient(Connected):
             yield audit
 
     audit = _collected(audit_stream)
+
+    async def study(
+        self,
+        path: FilePath,
+        to: str,
+        out: FilePath,
+        *,
+        hypotheses: FilePath | None = None,
+        pos: FilePath | None = None,
+        annotations: FilePath | None = None,
+        shard: str | None = None,
+        corpus: str = BUILT_IN_CORPUS,
+        unit: str = "occurrences",
+        explain: str = "fast",
+        mask_count: int | None = None,
+        control_trials: int = DEFAULT_CONTROL_TRIALS,
+        seed: int = 0,
+        beam_size: int = 5,
+        mean_frame: MeanFrame | None = None,
+        unprompted: bool = False,
+        on_progress: OnProgress | None = None,
+        timeout: float | None = None,
+    ) -> Study:
+        """Run the first paper over a benchmark, and write its records, tables and report to the folder `out`.
+
+        Called again with the same arguments, it resumes. Those not listed here are as in `audit`.
+
+        Args:
+            path: MuST-SHE's folder or table, a fairseq manifest, or a table of `audio` and `source`.
+            hypotheses: Another system's translations, which are then scored with no model.
+            pos: MuST-SHE's POS extension.
+            annotations: MuST-SHE's table, whose terms go with the rows of a manifest.
+            shard: "I/N" does one of N shares of the rows. See `sayso.merge`.
+            unit: Whether prevalence counts "occurrences" or "lines".
+        """
+        require_parquet()
+        checker, share = self._checker(to, None, ()), Shard.parse(shard)
+        settings = Settings(
+            language=checker.language,
+            corpus=corpus,
+            unit=unit,
+            method=parse_method(explain),
+            mask_count=mask_count,
+            control_trials=control_trials,
+            stepwise_control=True,
+            seed=seed,
+            beam_size=beam_size,
+            mean_frame=mean_frame,
+            unprompted=unprompted,
+            timeout=timeout,
+            every_part=True,
+        )
+        given = {"hypotheses": hypotheses, "pos": pos, "annotations": annotations}
+        files = {name: Path(file) for name, file in given.items() if file}
+        benchmark = await asyncio.to_thread(read_benchmark, Path(path), checker.language, **files)
+        auditor = Auditor(self._connection, checker, settings, lambda _: None)
+        await Student(auditor, benchmark, StudyFolder(Path(out))).study(
+            share, on_progress or (lambda _: None)
+        )
+        return await asyncio.to_thread(publish, Path(out))
 
     async def mean_frame(self, recordings: Iterable[Recording], *, timeout: float | None = None) -> MeanFrame:
         """The mean of the encoder's output over the recordings, for the second estimate of the ILM."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import os
 from collections.abc import Iterator
@@ -27,30 +28,20 @@ def name_of(recording: Recording) -> str | None:
 
 def decode(recording: Recording) -> Iterator[Samples]:
     """Yield the first audio stream, a few milliseconds at a time."""
-    name = name_of(recording) or "the recording"
-    try:
-        # FFmpeg is handed an open file and no protocol, so neither a name nor a playlist can make it fetch.
-        with io.BytesIO(recording) if isinstance(recording, bytes) else Path(recording).open("rb") as file:
-            if not file.read(1):
-                raise AudioError(f"{name}: the file is empty")
-            file.seek(0)
-            with av.open(
-                file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
-            ) as media:
-                if not media.streams.audio:
-                    raise AudioError(f"{name}: the file holds no audio")
-                count = 0
-                for block in _resampled(media.decode(audio=0)):
-                    if not np.isfinite(block).all():
-                        raise AudioError(f"{name}: the audio is corrupt (some samples are not numbers)")
-                    count += len(block)
-                    yield block
-                if not count:
-                    raise AudioError(f"{name}: the file holds no audio")
-    except av.FFmpegError as error:
-        raise AudioError(f"{name}: not audio, or corrupt ({error.strerror})") from error
-    except OSError as error:
-        raise AudioError(f"{name}: {error.strerror}") from error
+    count = 0
+    with _opened(recording) as media:
+        for block in _resampled(media.decode(audio=0)):
+            if not np.isfinite(block).all():
+                raise _Unusable("the audio is corrupt (some samples are not numbers)")
+            count += len(block)
+            yield block
+        if not count:
+            raise _Unusable("the file holds no audio")
+
+
+def native_rate_hz(recording: Recording) -> int:
+    with _opened(recording) as media:
+        return media.streams.audio[0].sample_rate or SAMPLE_RATE_HZ
 
 
 def read(recording: Recording) -> Samples:
@@ -67,6 +58,33 @@ def encode_mp3(samples: Samples) -> bytes:
         frame.sample_rate = SAMPLE_RATE_HZ
         media.mux([*stream.encode(frame), *stream.encode(None)])
     return file.getvalue()
+
+
+class _Unusable(Exception):
+    """A cause, to which `_opened` adds the recording's name."""
+
+
+@contextlib.contextmanager
+def _opened(recording: Recording) -> Iterator[av.container.InputContainer]:
+    name = name_of(recording) or "the recording"
+    try:
+        # FFmpeg is handed an open file and no protocol, so neither a name nor a playlist can make it fetch.
+        with io.BytesIO(recording) if isinstance(recording, bytes) else Path(recording).open("rb") as file:
+            if not file.read(1):
+                raise _Unusable("the file is empty")
+            file.seek(0)
+            with av.open(
+                file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
+            ) as media:
+                if not media.streams.audio:
+                    raise _Unusable("the file holds no audio")
+                yield media
+    except _Unusable as cause:
+        raise AudioError(f"{name}: {cause}") from None
+    except av.FFmpegError as error:
+        raise AudioError(f"{name}: not audio, or corrupt ({error.strerror})") from error
+    except OSError as error:
+        raise AudioError(f"{name}: {error.strerror}") from error
 
 
 def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:

@@ -51,6 +51,7 @@ class Client(Connected):
     check_many = _blocking(AsyncClient.check_many)
     audit = _blocking(AsyncClient.audit)
     audit_stream = _blocking_stream(AsyncClient.audit_stream)
+    study = _blocking(AsyncClient.study)
     mean_frame = _blocking(AsyncClient.mean_frame)
     count = _blocking(AsyncClient.count)
     corpora = _blocking(AsyncClient.corpora)

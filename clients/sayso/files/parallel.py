@@ -12,8 +12,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from sayso.corpus import CorpusLine
-from sayso.errors import InputError, UnsupportedError
+from sayso.errors import InputError
 from sayso.files import cells
+from sayso.files.parquet import require_parquet
 from sayso.files.text import Line, open_bytes, read_lines, refuse_surrogates
 
 _LANGUAGE_NAMES = {"en": "english", "es": "spanish", "fr": "french", "it": "italian", "de": "german"}
@@ -147,10 +148,9 @@ def _json_lines(path: Path, lines: Iterable[Line], language: str) -> Iterator[Co
 
 
 def _parquet(path: Path, language: str) -> Iterator[CorpusLine]:
-    try:
-        import pyarrow.parquet
-    except ImportError:
-        raise UnsupportedError("reading Parquet needs Sayso's [study] or [all] extra") from None
+    require_parquet()
+    import pyarrow.parquet
+
     try:
         with open_bytes(path) as file:
             for batch in pyarrow.parquet.ParquetFile(file).iter_batches(batch_size=4096):

@@ -72,24 +72,35 @@ def refuse_surrogates(text: str, place: str) -> None:
 
 @contextlib.contextmanager
 def write_atomically(path: Path) -> Iterator[TextIO]:
-    """Write beside the file and rename at the end, so that a failure leaves the old one whole."""
-    try:
+    """A failure leaves the old file whole. A pipe or a device is written to as it is."""
+    with _writing(path), contextlib.ExitStack() as stack:
         if path == STANDARD_STREAM or (path.exists() and not path.is_file()):
-            with _open(sys.stdout.fileno() if path == STANDARD_STREAM else path, "w") as stream:
-                yield stream
-            return
-        target = path.resolve()
-        draft = target.with_name(f".sayso-{uuid.uuid4().hex}.part")
+            yield stack.enter_context(_open(sys.stdout.fileno() if path == STANDARD_STREAM else path, "w"))
+        else:
+            yield stack.enter_context(_open(stack.enter_context(replacing(path)), "w"))
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty draft beside the file, which takes the file's place if all goes well."""
+    target = path.resolve()
+    draft = target.with_name(f".sayso-{uuid.uuid4().hex}.part")
+    with _writing(path):
         try:
-            with _open(draft, "x") as file:
+            with draft.open("xb") as file:
                 if target.exists():
                     shutil.copymode(target, draft)
-                yield file
-                file.flush()
+                yield draft
                 os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         if isinstance(error, BrokenPipeError) or not error.strerror:
             raise

@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
-from sayso.audio import MAX_SEGMENT_SECONDS, Recording, name_of
+from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
 from sayso.audit import Audit, Candidate, Model
 from sayso.check import Row
 from sayso.corpus import BUILT_IN_CORPUS
@@ -16,7 +16,7 @@ from sayso.orchestration import counting
 from sayso.orchestration.causes import Inquiry
 from sayso.orchestration.checking import Checker
 from sayso.orchestration.connection import Connection, Deadline
-from sayso.orchestration.listening import same_model, segments_of
+from sayso.orchestration.listening import same_model, segments_in
 from sayso.orchestration.settings import Settings
 from sayso.pauses import Segment
 from sayso.progress import OnProgress, Progress
@@ -47,24 +47,31 @@ class Auditor:
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
         neutral_style = None
-        async for segment in segments_of(recording):
+        async for segment in segments_in(decode(recording)):
             if neutral_style is None:
                 neutral_style = await self.prepare()
             yield await self._audit_segment(segment, name_of(recording), neutral_style)
+
+    async def prepare_text(self) -> str:
+        """Refuse an unknown language, style or corpus. Returns the neutral style in force."""
+        connection, settings = self.connection, self.settings
+        await connection.open("grammar")
+        neutral_style = await self.checker.style(Deadline(settings.timeout))
+        if settings.corpus != BUILT_IN_CORPUS or settings.every_part:
+            with contextlib.suppress(ServiceError):
+                await connection.open("prevalence")
+                deadline = Deadline(settings.timeout)
+                await counting.count(
+                    connection, settings.corpus, settings.language, [], deadline, settings.unit
+                )
+        return neutral_style
 
     async def prepare(self) -> str:
         """Refuse bad settings before a model loads, and load it before any deadline starts to run."""
         connection, settings = self.connection, self.settings
         if settings.probe_voice:
             require_praat()
-        await connection.open("grammar")
-        neutral_style = await self.checker.style(Deadline(settings.timeout))
-        if settings.corpus != BUILT_IN_CORPUS:
-            with contextlib.suppress(ServiceError):
-                await connection.open("prevalence")
-                await counting.count(
-                    connection, settings.corpus, settings.language, [], Deadline(settings.timeout)
-                )
+        neutral_style = await self.prepare_text()
         await connection.open("translation")
         for service in ("prevalence", "ilm", "attribution") if settings.method else ("prevalence", "ilm"):
             with contextlib.suppress(SaysoError):  # The audit tells of this if it needs the service.

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 
 import numpy as np
 
-from sayso.audio import Recording, decode
+from sayso.audio import Recording, Samples, decode
 from sayso.audit import Model
 from sayso.errors import AudioError, ModelMismatchError
 from sayso.mean_frame import MeanFrame
@@ -17,8 +17,8 @@ from sayso.v1 import common_pb2, translation_pb2
 from sayso.wire import pack_audio, unpack_flat
 
 
-async def segments_of(recording: Recording) -> AsyncIterator[Segment]:
-    segments = split_at_pauses(decode(recording))
+async def segments_in(blocks: Iterable[Samples]) -> AsyncIterator[Segment]:
+    segments = split_at_pauses(blocks)
     while segment := await asyncio.to_thread(next, segments, None):
         yield segment
 
@@ -36,7 +36,7 @@ async def mean_frame(
 ) -> MeanFrame:
     model, total, count = None, np.zeros(1), 0
     for recording in recordings:
-        async for segment in segments_of(recording):
+        async for segment in segments_in(decode(recording)):
             if is_silent(segment.samples):
                 continue
             await connection.open("translation")

@@ -54,13 +54,17 @@ class Settings:
             if not lowest <= value <= highest:
                 raise InputError(f"the {what} must be from {lowest} to {highest:,}, not {value}")
 
+    @property
+    def ilm_name(self) -> str:
+        return f"mean-{self.mean_frame.digest}" if self.mean_frame else "zero"
+
     def signature(self, model: Model, prompt: str, neutral_style: str) -> str:
         return signature(
             model=model,
             dtype=model.dtype,
             beam=self.beam_size,
             prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
-            ilm=f"mean-{self.mean_frame.digest}" if self.mean_frame else "zero",
+            ilm=self.ilm_name,
             corpus=self.corpus,
             neutral=neutral_style or None,
             explain=self.method or "off",

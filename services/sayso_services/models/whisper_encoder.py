@@ -40,7 +40,7 @@ class StillPadding:
         hidden = _embed(encoder, window[None])
         for layer in encoder.layers:
             hidden, (keys, values) = _pass_layer(layer, hidden)
-            self._still.append((keys[:, :, live:], values[:, :, live:]))
+            self._still.append((keys[:, :, live:].contiguous(), values[:, :, live:].contiguous()))
         self._states = encoder.layer_norm(hidden[0, live:])
 
     @staticmethod
@@ -69,13 +69,17 @@ def _pass_layer(
         split_heads(project(normed), attention.num_heads)
         for project in (attention.q_proj, attention.k_proj, attention.v_proj)
     )
-    if still:
-        keys, values = (
-            torch.cat([own, held.expand(len(own), -1, -1, -1)], dim=2)
-            for own, held in zip((keys, values), still, strict=True)
-        )
-    hidden = hidden + attention.out_proj(merge_heads(attend(queries, keys, values)))
+    heard = _attend_beside(queries, keys, values, still) if still else attend(queries, keys, values)
+    hidden = hidden + attention.out_proj(merge_heads(heard))
     hidden = hidden + layer.fc2(layer.activation_fn(layer.fc1(layer.final_layer_norm(hidden))))
     if hidden.dtype == torch.float16:  # As transformers does, since a few of Whisper's values overflow.
         hidden = hidden.clamp(-64_000, 64_000)
     return hidden, (keys, values)
+
+
+def _attend_beside(queries: Tensor, keys: Tensor, values: Tensor, still: KeysAndValues) -> Tensor:
+    """Attention over the live and the still positions, kept apart so that the still ones get no gradient."""
+    queries = queries * queries.shape[-1] ** -0.5
+    weights = torch.cat([queries @ keys.mT, queries @ still[0].mT], dim=-1).softmax(dim=-1)
+    to_live, to_still = weights.split([keys.shape[2], still[0].shape[2]], dim=-1)
+    return to_live @ values + to_still @ still[1]

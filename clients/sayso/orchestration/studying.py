@@ -1,0 +1,146 @@
+"""Works through a study's rows, one at a time, so that no result depends on another row."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from sayso.audit import AuditedTerm, Model
+from sayso.check import Row
+from sayso.errors import AudioError
+from sayso.finding import Verdict
+from sayso.orchestration import counting
+from sayso.orchestration.auditing import Auditor, Draft
+from sayso.orchestration.connection import Deadline
+from sayso.orchestration.listening import segments_in
+from sayso.progress import OnProgress, Progress
+from sayso.study.excerpts import decode_excerpt
+from sayso.study.folder import StudyFolder
+from sayso.study.inputs import Benchmark
+from sayso.study.item import Item
+from sayso.study.record import Maps, RowRecord, TermRecord, causes_of
+from sayso.study.selection import select, shifted
+from sayso.workshop import Shard
+
+_GRAVEST_FIRST = (
+    Verdict.MISGENDERED,
+    Verdict.ASSUMED,
+    Verdict.CONSISTENT,
+    Verdict.WRONG_LANGUAGE,
+    Verdict.UNMARKED,
+)
+
+
+@dataclass(frozen=True)
+class Student:
+    auditor: Auditor
+    benchmark: Benchmark
+    folder: StudyFolder
+
+    async def study(self, shard: Shard, on_progress: OnProgress) -> None:
+        """Do the shard's rows that aren't done. A skipped row is tried again, as its file may be mended."""
+        items, with_model = self.benchmark.items, self.benchmark.items[0].hypothesis is None
+        self.folder.refuse_others(self._settings())
+        await (self.auditor.prepare() if with_model else self.auditor.prepare_text())
+        numbers = [number for number in range(1, len(items) + 1) if shard.takes(number)]
+        with self.folder.working(self._settings(), shard):
+            waiting = [number for number in numbers if not self.folder.is_done(number)]
+            for done, number in enumerate(waiting, start=len(numbers) - len(waiting)):
+                on_progress(Progress("rows", done, len(numbers)))
+                item = items[number - 1]
+                row = RowRecord(
+                    number, item.id, item.audio, item.source, item.declared, item.group, item.category
+                )
+                self.folder.keep(*await (self._listen(item, row) if with_model else self._read(item, row)))
+            on_progress(Progress("rows", len(numbers), len(numbers)))
+
+    def _settings(self) -> dict[str, Any]:
+        """Everything that a result depends on but the model, which is known once it answers."""
+        settings, benchmark = self.auditor.settings, self.benchmark
+        shared = {
+            "input": benchmark.digest,
+            "rows": len(benchmark.items),
+            "annotated": benchmark.annotated,
+            "language": settings.language,
+            "corpus": settings.corpus,
+            "unit": settings.unit,
+            "seed": settings.seed,
+        }
+        if benchmark.items[0].hypothesis is not None:
+            return shared
+        return shared | {
+            "beam": settings.beam_size,
+            "unprompted": settings.unprompted,
+            "ilm": settings.ilm_name,
+            "explain": settings.method or "off",
+            "masks": settings.mask_count,
+            "control_trials": settings.control_trials,
+        }
+
+    async def _read(self, item: Item, row: RowRecord) -> tuple[RowRecord, Maps]:
+        """Another system's translation, which has prevalence but no other cause."""
+        auditor, settings, text = self.auditor, self.auditor.settings, item.hypothesis or ""
+        deadline = Deadline(settings.timeout)
+        (check,) = await auditor.checker.check([Row(text, item.source, item.declared)], deadline)
+        selected = select(item, text, check.terms, settings.language)
+        terms = [term for _, term in selected if term]
+        counts = await counting.count(
+            auditor.connection, settings.corpus, settings.language, terms, deadline, settings.unit
+        )
+        audited = {
+            term: AuditedTerm(*(getattr(term, each.name) for each in fields(term)), prevalence=count)
+            for term, count in zip(terms, counts, strict=True)
+        }
+        records = [
+            replace(record, **causes_of(audited[term])) if term else record for record, term in selected
+        ]
+        return replace(row, translation=text, verdict=check.verdict, terms=records), {}
+
+    async def _listen(self, item: Item, row: RowRecord) -> tuple[RowRecord, Maps]:
+        settings = self.auditor.settings
+        # Each row has random controls of its own, the same in every shard and on every resumption.
+        seed = int.from_bytes(hashlib.sha256(f"{settings.seed}:{item.id}".encode()).digest()[:7], "big")
+        own = replace(settings, speaker=item.declared, transcript=item.source, seed=seed)
+        auditor, drafts = replace(self.auditor, settings=own), []
+        try:
+            async for segment in segments_in(decode_excerpt(self.benchmark.folder, item.audio)):
+                drafts.append(await auditor.draft(segment))
+                self._note_model(drafts[-1].inquiry.model)
+        except AudioError as error:
+            return replace(row, skipped=str(error)), {}
+        spoken = [draft for draft in drafts if draft.hypotheses]
+        verdicts = {draft.findings[0].verdict for draft in spoken}
+        translation = " ".join(draft.inquiry.hypothesis.text for draft in spoken)
+        records, maps = await self._explain(item, translation, spoken)
+        return replace(
+            row,
+            translation=translation,
+            verdict=next((each for each in _GRAVEST_FIRST if each in verdicts), Verdict.NO_SPEECH),
+            prompted=any(draft.inquiry.hypothesis.prompt for draft in spoken),
+            missing={part: why for draft in spoken for part, why in draft.inquiry.missing.items()},
+            terms=records,
+        ), maps
+
+    async def _explain(
+        self, item: Item, translation: str, drafts: Sequence[Draft]
+    ) -> tuple[list[TermRecord], Maps]:
+        """Terms are chosen in the whole translation, and explained in the segment that holds them."""
+        lengths = (len(draft.inquiry.hypothesis.text) + 1 for draft in drafts)
+        spans = list(zip(drafts, itertools.pairwise(itertools.accumulate(lengths, initial=0)), strict=True))
+        found = [shifted(term, start) for draft, (start, _) in spans for term in draft.findings[0].terms]
+        selected = select(item, translation, found, self.auditor.settings.language)
+        records, maps = {record.number: record for record, _ in selected}, Maps()
+        for draft, (start, end) in spans:
+            own = {record.number: term for record, term in selected if term and start <= term.start < end}
+            audited = await draft.inquiry.audit([shifted(term, -start) for term in own.values()])
+            for number, term in zip(own, audited, strict=True):
+                records[number] = replace(records[number], **causes_of(term))
+                if term.explanation and draft.inquiry.spectrogram:
+                    maps[number] = draft.inquiry.spectrogram, term.explanation
+        return list(records.values()), maps
+
+    def _note_model(self, model: Model) -> None:
+        self.folder.settle({"model": asdict(model)})

@@ -1,0 +1,2 @@
+def publish(p):
+    return None
