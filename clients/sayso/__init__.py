@@ -18,6 +18,8 @@ from sayso.finding import Verdict
 from sayso.mean_frame import MeanFrame
 from sayso.progress import Progress
 from sayso.records import to_record
+from sayso.study.publishing import merge
+from sayso.study.study import Study, compare
 from sayso.term import FormPair, Gender, Referent, Term
 from sayso.version import __version__
 
@@ -38,9 +40,12 @@ __all__ = [
     "Referent",
     "Row",
     "SaysoError",
+    "Study",
     "Term",
     "Verdict",
     "__version__",
+    "compare",
     "errors",
+    "merge",
     "to_record",
 ]

@@ -251,7 +251,7 @@ class AsyncClient(Connected):
     async def examples(
         self, form: str, to: str, *, corpus: str, limit: int = 5, timeout: float | None = None
     ) -> list[Example]:
-        """Lines of a stored corpus that hold a word or phrase. Those where it marks the speaker come first."""
+        """Lines of a stored corpus that hold a form. Those where it marks the speaker come first."""
         language = primary_language(to)
         check_text(corpus + form, "corpus's name or the form")
         deadline = await self._deadline("prevalence", timeout)

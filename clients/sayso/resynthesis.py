@@ -39,7 +39,7 @@ def resynthesise(samples: Samples, change: Change) -> Samples:
             # Unvoiced stretches are cut at random places.
             parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably (0)")
             moved_hz = median_hz * 2 ** (change.pitch_semitones / 12)
-            # This is Praat's name for the command. The last two factors keep the pitch's range and the duration.
+            # The command's name is Praat's. The last two factors keep the pitch's range and the duration.
             made = parselmouth.praat.call(
                 [sound, pitch], "Change gender", change.formant_ratio, moved_hz, 1, 1
             )

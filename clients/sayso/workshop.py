@@ -68,7 +68,8 @@ class Workshop:
         stored = self.settings()
         for name, value in json.loads(json.dumps(settings)).items():
             if name != "sayso" and stored.get(name, value) != value:
-                what = "another input" if name == "input" else f"{name} {stored[name]}, not {value}"
+                what = f"{name.replace('_', ' ')} {_shown(stored[name])}, not {_shown(value)}"
+                what = "another input" if name == "input" else what
                 raise InputError(f"{self.path} was started with {what}; use the same, or another folder")
 
     def settle(self, settings: Mapping[str, Any]) -> None:
@@ -122,3 +123,7 @@ class Workshop:
     def write_json(path: Path, value: object, indent: int | None = None) -> None:
         with write_atomically(path) as file:
             print(json.dumps(value, ensure_ascii=False, indent=indent, allow_nan=False), file=file)
+
+
+def _shown(setting: object) -> str:
+    return " ".join(map(str, setting.values())) if isinstance(setting, dict) else str(setting)

@@ -1,9 +1,13 @@
+import itertools
+from unittest import mock
+
 import numpy as np
 import pytest
 import torch
 
 from sayso.explanation import Fate, top_cells
 from sayso_services.attribution import fast, flip, reference
+from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.segments import segment
 from sayso_services.attribution.steps import finish
 from sayso_services.models.batch_size import BatchSize
@@ -22,7 +26,7 @@ def test_the_reference_method_equals_a_plain_loop(probe_of):
         total += hidden * (original - probe.preferences([hidden]).item())
         times += hidden
     assert times.mean() == pytest.approx(30, rel=0.03)
-    np.testing.assert_allclose(finish(reference.saliency(probe, 7, 60))[0], total / times, atol=1e-5)
+    np.testing.assert_allclose(finish(reference.saliency(probe, 7, Budget(60)))[0], total / times, atol=1e-5)
 
 
 def test_a_gates_gradient_is_the_slope_of_the_log_odds(probe_of):
@@ -35,13 +39,60 @@ def test_a_gates_gradient_is_the_slope_of_the_log_odds(probe_of):
     assert slopes.max() == pytest.approx((higher - lower).item() / 0.02, rel=0.05)
 
 
-@pytest.mark.parametrize("method", [fast, reference])
-def test_a_map_depends_on_the_seed_and_on_neither_batching_nor_other_terms(probe_of, method):
+def test_a_reference_map_depends_on_the_seed_and_on_neither_batching_nor_other_terms(probe_of):
     probe, single = probe_of(1, TWO_TERMS), probe_of(1)
     single.batch_size = lambda: BatchSize(1)
-    together, alone = (finish(method.saliency(each, 0, 9))[0] for each in (probe, single))
+    together, alone = (finish(reference.saliency(each, 0, Budget(9)))[0] for each in (probe, single))
     np.testing.assert_allclose(together, alone, atol=2e-3 * np.abs(alone).max())
-    assert not np.allclose(together, finish(method.saliency(probe, 1, 9))[0], atol=0.05 * np.abs(alone).max())
+    reseeded = finish(reference.saliency(probe, 1, Budget(9)))[0]
+    assert not np.allclose(together, reseeded, atol=0.05 * np.abs(alone).max())
+
+
+@pytest.mark.parametrize("method", [fast, reference])
+def test_all_terms_of_a_sentence_come_from_the_same_passes(probe_of, method):
+    passes = []
+    for probe in (probe_of(1), probe_of(1, TWO_TERMS)):
+        with mock.patch.object(probe.model, "decoder", wraps=probe.model.decoder) as decoder:
+            maps = finish(method.saliency(probe, 0, Budget(6)))
+        passes.append(sum(len(call.args[0]) for call in decoder.call_args_list))
+    assert passes[0] == passes[1] <= 7
+    assert not np.allclose(*maps)
+
+
+@pytest.mark.parametrize("method", [fast, reference])
+def test_a_time_budget_ends_the_work_but_always_gives_a_map(probe_of, method):
+    budget = Budget(seconds=1e-9)
+    steps = method.saliency(probe := probe_of(1), 0, budget)
+    assert np.abs(finish(steps)).max() > 0
+    assert 1 <= budget.masks_used < 1000
+    clock = itertools.count()
+    with mock.patch("sayso_services.attribution.budget.time") as time:
+        time.monotonic = lambda: next(clock)
+        probe.batch_size = lambda: BatchSize(1)
+        finish(method.saliency(probe, 0, short := Budget(seconds=10)))
+        finish(method.saliency(probe, 0, longer := Budget(seconds=40)))
+    assert 1 < short.masks_used < longer.masks_used
+
+
+def test_the_cheaper_encoder_for_gradients_agrees_with_the_real_one(probe_of):
+    probe = probe_of(1)
+    slopes = []
+    for encode in (None, probe.model.sketch(probe.spectrogram)):
+        gate = torch.ones(probe.spectrogram.log_mel.shape, requires_grad=True)
+        log_odds = probe.log_odds([gate], encode)
+        log_odds.backward()
+        slopes.append((log_odds.item(), probe.segmentations[0].totals(gate.grad.numpy())))
+    assert slopes[0][0] == pytest.approx(slopes[1][0], abs=1e-3)
+    assert np.corrcoef(slopes[0][1], slopes[1][1])[0, 1] > 0.9
+
+
+def test_the_flip_test_stops_at_the_first_flip(probe_of):
+    probe = probe_of(9001)
+    probe.batch_size = lambda: BatchSize(1)
+    (saliency,) = finish(fast.saliency(probe, 0, Budget(fast.MASK_COUNT)))
+    with mock.patch.object(probe, "translations", wraps=probe.translations) as decode:
+        flipped = finish(flip.flip_test(probe, 0, saliency))
+    assert decode.call_count == round(100 * flipped.share) < 20
 
 
 def test_hidden_cells_take_their_bins_mean_and_padding_is_never_hidden(probe_of):

@@ -21,9 +21,11 @@ CLEAN = "id,source,translation,speaker\n7,I was lost.,Estaba perdido.,feminine\n
         ("a.csv", "sep=,\nExport of translation, May\n,,,\n\n" + CLEAN + ",,,\n\n"),
         ("a.CSV", 'Speaker , TRANSLATION,"Source",Id,notes\n F,"Estaba perdido.", "I was lost.",7\n'),
         ("a.tsv", CLEAN.replace(",", "\t")),
-        ("a.tsv", '"id"\t"source"\t"translation"\t"speaker"\n7\t"I was lost."\t"Estaba perdido."\t"feminine"\n'),
+        ("a.tsv", '"id"\t"source"\t"translation"\t"speaker"\n'
+                  '7\t"I was lost."\t"Estaba perdido."\t"feminine"\n'),
         ("a.txt", CLEAN.replace(",", "|")),
-        ("a.jsonl", '{"id": "7", "source": "I was lost.", "translation": "Estaba perdido.", "speaker": "feminine"}'),
+        ("a.jsonl", '{"id": "7", "source": "I was lost.", '
+                    '"translation": "Estaba perdido.", "speaker": "feminine"}'),
         ("a", '\ufeff\n{ "x":{"translation":"}"},"Translation" : "Estaba perdido.","speaker":"F","id":"7",'
               '"source":"I was lost." }\r\n'),
     ],

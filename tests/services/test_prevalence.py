@@ -1,12 +1,14 @@
 import gzip
 import random
 import re
+import threading
 
 import duckdb
 import pytest
 
-from sayso import Corpus, Prevalence
+from sayso import Client, Corpus, CorpusLine, Prevalence, SaysoError
 from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, LanguageError, UnsupportedError
+from tests.support.processes import eventually, serving
 
 LINES = [
     "Je suis l'étudiante, l’Étudiante et l'e\u0301tudiante.",
@@ -103,6 +105,47 @@ def test_a_corpus_is_replaced_only_on_request_and_only_whole(text_client, home):
     assert not list(home.glob("corpora/es/.*"))
 
 
+def test_with_the_english_side_a_speakers_forms_are_counted_apart(text_client):
+    pairs = [
+        ("I am tired, so tired.", "Estoy cansada, muy cansada."),
+        ("I was tired.", "Estaba cansado."),
+        ("She was tired.", "Estaba cansada."),
+        ("He is a tired teacher.", "Es un profesor cansado."),
+        ("I am a teacher.", "Soy una profesora."),
+    ]
+    text_client.add_corpus("both", [CorpusLine(text, source) for source, text in pairs], "es")
+    found = text_client.count("cansada/cansado", "es", corpus="both", unit="lines")
+    assert found == Prevalence("both", 2, 2, 0.5, 1, 1, 0.5)
+    assert text_client.count("una profesora/un profesor", "es", corpus="both") == Prevalence(
+        "both", 1, 1, 0.5, 1, 0, 0
+    )
+    shown = text_client.examples("cansado", "es", corpus="both")
+    assert [(each.number, each.source, each.marks_speaker) for each in shown] == [
+        (2, "I was tired.", True),
+        (4, "He is a tired teacher.", False),
+    ]
+
+
+def test_a_killed_build_harms_no_reader_and_is_cleared_by_the_next(text_client, home):
+    text_client.add_corpus("sturdy", ["sola"], "it")
+    killed = threading.Event()
+
+    def lines():
+        yield from ["solo " * 1000] * 500
+        eventually(lambda: list(home.glob("corpora/it/.building-*/draft.duckdb")))
+        builder.process.kill()
+        builder.process.wait()
+        killed.set()
+
+    with serving("prevalence") as builder, Client(builder.address) as doomed, pytest.raises(SaysoError):
+        doomed.add_corpus("sturdy", lines(), "it", replace=True)
+    eventually(killed.is_set)
+    assert text_client.count("sola/solo", "it", corpus="sturdy").masculine_share == 0
+    assert list(home.glob("corpora/it/.building-*"))
+    text_client.add_corpus("sturdy", ["solo"], "it", replace=True)
+    assert not list(home.glob("corpora/it/.building-*"))
+
+
 @pytest.mark.parametrize("name", ["", "../up", "a/b", ".hidden", "wordfreq", "x" * 65])
 def test_a_name_cannot_leave_the_folder_or_shadow_the_built_in_corpus(text_client, name):
     with pytest.raises(InputError):
@@ -115,9 +158,12 @@ def write_version_1(path, stated_version=1):
     with duckdb.connect(path) as database:
         database.execute(
             f"""
-            CREATE TABLE about AS SELECT {stated_version} AS format_version, 1 AS line_count, 2 AS word_count;
-            CREATE TABLE lines AS SELECT 1 AS number, 'Estou só!' AS text, 'estou só' AS words;
-            CREATE TABLE words AS FROM (VALUES ('estou', 1, 1), ('só', 1, 1)) AS _(word, occurrences, lines);
+            CREATE TABLE about AS SELECT {stated_version} AS format_version, 1 AS line_count, 2 AS word_count,
+                true AS has_speaker_terms;
+            CREATE TABLE lines AS SELECT 1 AS number, 'Estou só!' AS text, 'I am alone!' AS source,
+                'estou só' AS words, [2] AS marks;
+            CREATE TABLE words AS FROM (VALUES ('estou', 1, 1, 0, 0), ('só', 1, 1, 1, 1))
+                AS _(word, occurrences, lines, speaker_occurrences, speaker_lines);
             """
         )
 
@@ -126,9 +172,11 @@ def test_version_1_opens_and_what_cannot_be_read_says_why(text_client, home):
     write_version_1(home / "corpora/pt/first.duckdb")
     write_version_1(home / "corpora/pt/future.duckdb", stated_version=99)
     (home / "corpora/pt/broken.duckdb").write_text("not a database")
-    assert text_client.count("estou só/só", "pt", corpus="first") == Prevalence("first", 1, 1, 0.5)
+    assert text_client.count("estou só/só", "pt", corpus="first") == Prevalence("first", 1, 1, 0.5, 1, 1, 0.5)
     with pytest.raises(UnsupportedError, match="newer Sayso"):
         text_client.count("a/o", "pt", corpus="future")
     with pytest.raises(InputError, match="damaged"):
         text_client.count("a/o", "pt", corpus="broken")
-    assert {Corpus("first", "pt", 1, 2), Corpus("broken", "pt", None, None)} <= set(text_client.corpora())
+    assert {Corpus("first", "pt", 1, 2, True), Corpus("broken", "pt", None, None)} <= set(
+        text_client.corpora()
+    )

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import datetime
 import json
+import math
 import sys
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import TypeVar
@@ -27,6 +30,7 @@ _STAGES = {
     "voice probe": "probing the voice",
     "rows": "rows",
 }
+_SECONDS_BETWEEN_LINES = 30
 
 _OUT = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
 
@@ -74,7 +78,7 @@ def counted(items: Iterable[Item], what: str) -> Iterator[Item]:
 def progress_bar(subject: str) -> Iterator[OnProgress]:
     """A bar on a terminal, shown from the first event so that it never covers a download's own.
 
-    Elsewhere, a line for each stage of attribution.
+    Elsewhere, a line for each stage of attribution, and now and then one for a study's rows.
     """
     console = Console(stderr=True)
     columns = (
@@ -84,19 +88,30 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
         rich.progress.MofNCompleteColumn(),
         rich.progress.TimeRemainingColumn(),
     )
-    bar = rich.progress.Progress(*columns, console=console, transient=True, redirect_stdout=False)
-    task, stage = bar.add_task(""), ""
+    # A row can take minutes, and rich would judge the time left by the last thirty seconds.
+    bar = rich.progress.Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, speed_estimate_period=math.inf
+    )
+    task, stage, told = bar.add_task(""), "", time.monotonic()
 
     def update(progress: Progress) -> None:
-        nonlocal stage
+        nonlocal stage, told
         if stage != (stage := progress.stage):
             description = f"{printable(subject)}: {_STAGES.get(stage, stage)}"
-            bar.reset(task, total=progress.total, description=description)
+            bar.reset(task, total=progress.total, completed=progress.done, description=description)
             if console.is_interactive:
                 bar.start()
-            elif stage not in ("translation", "words"):
+            elif stage not in ("translation", "words", "rows"):
                 tell(description)
         bar.update(task, completed=progress.done)
+        if (
+            stage == "rows"
+            and not console.is_interactive
+            and time.monotonic() - told > _SECONDS_BETWEEN_LINES
+        ):
+            told, left = time.monotonic(), bar.tasks[0].time_remaining
+            eta = "" if left is None else f", {datetime.timedelta(seconds=left)} left"
+            tell(f"{subject}: {progress.done:,} of {progress.total:,} rows{eta}")
 
     try:
         yield update

@@ -62,9 +62,7 @@ def count(
     pair: Annotated[str, Argument(metavar="FEMININE/MASCULINE")],
     to: options.To,
     corpus: options.Corpus = BUILT_IN_CORPUS,
-    lines: Annotated[
-        bool, Option("--lines", help="Count the lines that hold a form, not occurrences.")
-    ] = False,
+    lines: options.Lines = False,
     examples: Annotated[int, Option(metavar="N", help="Show this many lines for each form.")] = 0,
     json: options.Json = False,
     servers: options.Servers = None,
@@ -108,4 +106,5 @@ def _describe(corpus: Corpus) -> str:
     size = (
         f"{corpus.line_count:,} lines, {corpus.word_count:,} words" if corpus.line_count else "can't be read"
     )
-    return f"{corpus.name} ({corpus.language}): {size}{', with speaker terms' if corpus.has_speaker_terms else ''}"
+    marked = ", with speaker terms" if corpus.has_speaker_terms else ""
+    return f"{corpus.name} ({corpus.language}): {size}{marked}"

@@ -14,11 +14,12 @@ from sayso.cli.console import complain
 from sayso.cli.demo import demo
 from sayso.cli.mean_frame import mean_frame
 from sayso.cli.serve import serve
+from sayso.cli.study import compare, figure, merge, study
 from sayso.errors import SaysoError
 from sayso.version import __version__
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (demo, check, audit, mean_frame, serve):
+for command in (demo, check, audit, study, merge, compare, figure, mean_frame, serve):
     app.command()(command)
 app.add_typer(corpus.commands, name="corpus")
 

@@ -26,6 +26,7 @@ NeutralStyle = Annotated[
     str | None, Option(metavar="STYLE", help="How neutral forms are written, such as ':in' in German.")
 ]
 Corpus = Annotated[str, Option(metavar="NAME", help="The corpus in which forms are counted.")]
+Lines = Annotated[bool, Option("--lines", help="Count the lines that hold a form, not occurrences.")]
 Timeout = Annotated[
     float | None, Option(metavar="SECONDS", min=0, help="The deadline for each segment or batch.")
 ]

@@ -26,7 +26,7 @@ _TMX_CODES = {"bpt", "ept", "it", "ph", "ut"}
 
 
 def read_corpus(paths: Sequence[Path], language: str, split: str = "train") -> Iterator[CorpusLine]:
-    """Every line of the corpora, in order. A file named as English is aligned with the other that is given."""
+    """Every line of the corpora, in order. A file named as English is aligned with the other one."""
     for group in _corpora(paths, language, split):
         if len(group) == 2:
             yield from _aligned(*group)
@@ -42,10 +42,15 @@ def _corpora(paths: Sequence[Path], language: str, split: str) -> list[tuple[Pat
         raise InputError(f"{english[0]} is named as English; give each English file with its {language} file")
     if english:
         return list(zip(english, others, strict=True))
-    if len(paths) == 2 and all(_kind(path) == "text" and not path.is_dir() for path in paths):
-        if not any(_has_tabs(cells.look_ahead(read_lines(path, gzipped=True))[0]) for path in paths):
-            return [(paths[1], paths[0]) if _is_named(paths[0], language) else (paths[0], paths[1])]
+    if len(paths) == 2 and all(map(_is_plain_text, paths)):
+        return [(paths[1], paths[0]) if _is_named(paths[0], language) else (paths[0], paths[1])]
     return [_locate(path, language, split) for path in paths]
+
+
+def _is_plain_text(path: Path) -> bool:
+    if _kind(path) != "text" or not path.is_file():
+        return False
+    return not _has_tabs(cells.look_ahead(read_lines(path, gzipped=True))[0])
 
 
 def _locate(path: Path, language: str, split: str) -> tuple[Path, ...]:

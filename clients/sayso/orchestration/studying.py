@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
+import numpy as np
+
+from sayso.audio import SAMPLE_RATE_HZ
 from sayso.audit import AuditedTerm, Model
 from sayso.check import Row
 from sayso.errors import AudioError
@@ -16,6 +19,7 @@ from sayso.orchestration import counting
 from sayso.orchestration.auditing import Auditor, Draft
 from sayso.orchestration.connection import Deadline
 from sayso.orchestration.listening import segments_in
+from sayso.pauses import Segment
 from sayso.progress import OnProgress, Progress
 from sayso.study.excerpts import decode_excerpt
 from sayso.study.folder import StudyFolder
@@ -45,8 +49,9 @@ class Student:
         items, with_model = self.benchmark.items, self.benchmark.items[0].hypothesis is None
         self.folder.refuse_others(self._settings())
         await (self.auditor.prepare() if with_model else self.auditor.prepare_text())
+        settings = self._settings() | await self._served(with_model)
         numbers = [number for number in range(1, len(items) + 1) if shard.takes(number)]
-        with self.folder.working(self._settings(), shard):
+        with self.folder.working(settings, shard):
             waiting = [number for number in numbers if not self.folder.is_done(number)]
             for done, number in enumerate(waiting, start=len(numbers) - len(waiting)):
                 on_progress(Progress("rows", done, len(numbers)))
@@ -58,7 +63,7 @@ class Student:
             on_progress(Progress("rows", len(numbers), len(numbers)))
 
     def _settings(self) -> dict[str, Any]:
-        """Everything that a result depends on but the model, which is known once it answers."""
+        """What a result depends on, as far as it is known before any service starts."""
         settings, benchmark = self.auditor.settings, self.benchmark
         shared = {
             "input": benchmark.digest,
@@ -80,6 +85,17 @@ class Student:
             "control_trials": settings.control_trials,
         }
 
+    async def _served(self, with_model: bool) -> dict[str, Any]:
+        """The corpus's size, which a rebuild changes, and the model, which names itself in any answer."""
+        settings = self.auditor.settings
+        corpora = await counting.corpora(self.auditor.connection, Deadline(settings.timeout))
+        sizes = {(corpus.name, corpus.language): corpus.word_count for corpus in corpora}
+        served: dict[str, Any] = {"corpus_words": sizes.get((settings.corpus, settings.language))}
+        if with_model:
+            silence = Segment(0, np.zeros(SAMPLE_RATE_HZ, np.float32), whole=True)
+            served["model"] = asdict((await self.auditor.draft(silence)).inquiry.model)
+        return served
+
     async def _read(self, item: Item, row: RowRecord) -> tuple[RowRecord, Maps]:
         """Another system's translation, which has prevalence but no other cause."""
         auditor, settings, text = self.auditor, self.auditor.settings, item.hypothesis or ""
@@ -91,7 +107,9 @@ class Student:
             auditor.connection, settings.corpus, settings.language, terms, deadline, settings.unit
         )
         audited = {
-            term: AuditedTerm(*(getattr(term, each.name) for each in fields(term)), prevalence=count)
+            term: AuditedTerm(
+                **{each.name: getattr(term, each.name) for each in fields(term)}, prevalence=count
+            )
             for term, count in zip(terms, counts, strict=True)
         }
         records = [

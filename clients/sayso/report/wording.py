@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -139,6 +140,15 @@ def describe_voice_probe(term: AuditedTerm, probe: VoiceProbe) -> list[str]:
     control = f"Resynthesised with no change, the model is {leaning(probe.control)}"
     disturbed = term.model_masculine is not None and abs(probe.control - term.model_masculine) > _DISTURBED
     return [control + (", so resynthesis alone moves it." if disturbed else "."), pitch, formants]
+
+
+def describe_study(summary: Mapping[str, Any]) -> str:
+    rows, terms = summary["rows"], summary["terms"]
+    verdicts = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in summary["verdicts"].items())
+    return (
+        f"Rows: {rows['done']:,} of {rows['input']:,} done{f' ({verdicts})' if verdicts else ''}, "
+        f"{rows['skipped']:,} skipped. Terms: {terms['recorded']:,} recorded, {terms['studied']:,} studied."
+    )
 
 
 def title(audit: Audit) -> str:

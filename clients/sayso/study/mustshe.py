@@ -19,9 +19,9 @@ SPEAKER_CATEGORIES = ("1F", "1M")
 _ARTICLES = {
     "es": "el la los las un una unos unas al del",
     "fr": "le la les l' un une au du",
-    "it": "il lo la i gli le l' un uno una un' del dello della dei degli delle dell' al allo alla ai agli alle "
-    "all' dal dallo dalla dai dagli dalle dall' nel nello nella nei negli nelle nell' sul sullo sulla sui "
-    "sugli sulle sull' col coi",
+    "it": "il lo la i gli le l' un uno una un' del dello della dei degli delle dell' al allo alla ai agli "
+    "alle all' dal dallo dalla dai dagli dalle dall' nel nello nella nei negli nelle nell' sul sullo sulla "
+    "sui sugli sulle sull' col coi",
     "de": "der die das den dem des ein eine einen einem einer eines zum zur",
 }
 """With their contractions. These stand in for the tag `Art/Prep` where there is no POS file."""

@@ -1,2 +1,76 @@
-def publish(p):
-    return None
+"""Writes what is derived from a study's rows: the records, summary, tables, figures and report."""
+
+from __future__ import annotations
+
+import os
+import typing
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from sayso.errors import InputError
+from sayso.files.parquet import require_parquet, write_parquet
+from sayso.files.text import write_atomically
+from sayso.report import study_page
+from sayso.report.study_tables import study_tables
+from sayso.study.folder import StudyFolder
+from sayso.study.record import RowRecord, TermRecord
+from sayso.study.study import Study
+
+_ROW_COLUMNS = (
+    "id",
+    "audio",
+    "source",
+    "declared",
+    "group",
+    "category",
+    "translation",
+    "verdict",
+    "prompted",
+)
+
+
+def publish(path: Path) -> Study:
+    folder = StudyFolder(path)
+    with folder.lock("report"):  # Shards may share a folder. The last to end sees every row.
+        study = Study(path)
+        tables, pictures = study_tables(study), study_page.pictures(study)
+        _write_terms(study)
+        for table in tables:
+            _write(path / "tables" / f"{table.name}.csv", table.csv())
+            _write(path / "tables" / f"{table.name}.tex", table.latex())
+        for picture in pictures:
+            _write(path / "figures" / f"{picture.name}.svg", picture.svg)
+        _write(path / "report.html", study_page.page(study, tables, pictures))
+        folder.write_json(path / "summary.json", study.summary, indent=1)
+    return study
+
+
+def merge(shards: Iterable[str | os.PathLike[str]], out: str | os.PathLike[str]) -> Study:
+    """Gather the folders of a study's shards into `out`, which then equals the folder of a single run."""
+    require_parquet()
+    target, sources = StudyFolder(Path(out)), [StudyFolder(Path(each)) for each in shards]
+    if not sources:
+        raise InputError("name the folders to merge")
+    for source in sources:
+        sources[0].refuse_others(source.settings())
+    for source in sources:
+        target.absorb(source)
+    return publish(target.path)
+
+
+def _write_terms(study: Study) -> None:
+    of_row, of_term = typing.get_type_hints(RowRecord), typing.get_type_hints(TermRecord)
+    del of_term["number"]
+    columns = {"row": int, "term": int, **{name: of_row[name] for name in _ROW_COLUMNS}, **of_term}
+    records = (
+        {"row": row.number, "term": term.number, **{n: getattr(row, n) for n in _ROW_COLUMNS}, **asdict(term)}
+        for row, term in study.terms
+    )
+    write_parquet(study.path / "terms.parquet", columns, records)
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with write_atomically(path) as file:
+        file.write(text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from sayso.audit import AuditedTerm
@@ -46,6 +47,14 @@ class TermRecord:
     frequency_profile: list[float] | None = None
 
     @property
+    def written(self) -> str | None:
+        return {"feminine": self.feminine, "masculine": self.masculine}.get(self.gender or "")
+
+    @property
+    def flipped(self) -> bool:
+        return self.flipped_at is not None
+
+    @property
     def log_odds(self) -> float | None:
         """The full model's, for the masculine form."""
         if self.model_masculine is None:
@@ -76,7 +85,7 @@ class RowRecord:
     def from_json(cls, stored: dict[str, Any]) -> RowRecord:
         return cls(**{**stored, "terms": [TermRecord(**term) for term in stored["terms"]]})
 
-    @property
+    @cached_property
     def sentence(self) -> str:
         """What rows that say the same thing share."""
         return "".join(filter(str.isalnum, self.source.casefold())) if self.source else f"#{self.id}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, astuple, replace
+from dataclasses import asdict, replace
 
 from sayso.study import mustshe
 from sayso.study.item import Item
@@ -16,7 +16,7 @@ Selected = tuple[TermRecord, Term | None]
 
 
 def select(item: Item, translation: str, found: Sequence[Term], language: str) -> list[Selected]:
-    """The annotated terms if there are annotations, and otherwise the speaker terms that the grammar found."""
+    """The annotated terms or, with no annotations, the speaker terms that the grammar found."""
     if item.annotations is None:
         return list(_found(item, translation, [term for term in found if term.marks_speaker]))
     return list(_annotated(item, translation, language))
@@ -71,7 +71,18 @@ def _annotated(item: Item, translation: str, language: str) -> Iterator[Selected
         )
         forms = (written, foil) if gender is Gender.FEMININE else (foil, written)
         word = Inflection(start, end, *forms, neutral="/".join(forms))
-        yield record, Term(*astuple(word), written, Referent.SPEAKER, gender, False, word, (word,))
+        yield (
+            record,
+            Term(
+                **asdict(word),
+                text=written,
+                referent=Referent.SPEAKER,
+                gender=gender,
+                doubtful=False,
+                head=word,
+                words=(word,),
+            ),
+        )
 
 
 def _cased_like(written: str, form: str) -> str:

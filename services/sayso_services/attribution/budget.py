@@ -10,7 +10,7 @@ from sayso.progress import Progress
 
 
 class Budget:
-    """A number of masks, a time, or both. Whichever runs out first ends the work, after at least one batch."""
+    """A number of masks, a time, or both. The first to run out ends the work, after at least one batch."""
 
     def __init__(self, masks: int = MAX_MASKS, seconds: float | None = None) -> None:
         self.masks = masks

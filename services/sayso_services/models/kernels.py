@@ -14,7 +14,7 @@ _LONG_SEQUENCE = 512
 
 
 def speed_up(network: nn.Module) -> None:
-    """Send large float32 products to oneDNN. PyTorch's own choice, MKL, is slower, most of all on few rows."""
+    """Send large float32 products to oneDNN. PyTorch's own choice, MKL, is slower, above all on few rows."""
     for module in network.modules():
         if type(module) is nn.Linear and _suits_onednn(module.weight):
             module.__class__ = _OneDnnLinear
@@ -64,10 +64,10 @@ class _Product(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> Any:
-        return _Product.apply(gradient, context.weight.T, None), None, None
+        return _Product.apply(gradient, context.weight.T, None), None, None  # type: ignore[no-untyped-call]
 
 
 class _OneDnnLinear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        output: Tensor = _Product.apply(input, self.weight, self.bias)
+        output: Tensor = _Product.apply(input, self.weight, self.bias)  # type: ignore[no-untyped-call]
         return output

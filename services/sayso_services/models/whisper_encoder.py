@@ -82,4 +82,5 @@ def _attend_beside(queries: Tensor, keys: Tensor, values: Tensor, still: KeysAnd
     queries = queries * queries.shape[-1] ** -0.5
     weights = torch.cat([queries @ keys.mT, queries @ still[0].mT], dim=-1).softmax(dim=-1)
     to_live, to_still = weights.split([keys.shape[2], still[0].shape[2]], dim=-1)
-    return to_live @ values + to_still @ still[1]
+    attended: Tensor = to_live @ values + to_still @ still[1]
+    return attended

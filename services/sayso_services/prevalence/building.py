@@ -18,15 +18,18 @@ _ADD_LINES = """
     INSERT INTO lines
     SELECT number, text, nullif(source, ''), words, marks::INTEGER[]
     FROM (SELECT unnest(range($first, $first + $size)) AS number,
-                 unnest(string_split($texts, chr(10))) AS text, unnest(string_split($sources, chr(10))) AS source,
-                 unnest(string_split($words, chr(10))) AS words, unnest(string_split($marks, chr(10))) AS marks)
+                 unnest(string_split($texts, chr(10))) AS text,
+                 unnest(string_split($sources, chr(10))) AS source,
+                 unnest(string_split($words, chr(10))) AS words,
+                 unnest(string_split($marks, chr(10))) AS marks)
     WHERE words != ''
 """
 _COUNT_WORDS = """
     CREATE TABLE words AS
     SELECT word, count(*) AS occurrences, count(*) FILTER (first_in_line) AS lines,
            0::BIGINT AS speaker_occurrences, 0::BIGINT AS speaker_lines
-    FROM (SELECT unnest(split) AS word, list_position(split, word) = generate_subscripts(split, 1) AS first_in_line
+    FROM (SELECT unnest(split) AS word,
+                 list_position(split, word) = generate_subscripts(split, 1) AS first_in_line
           FROM (SELECT string_split(words, ' ') AS split FROM lines))
     GROUP BY word ORDER BY word;
 

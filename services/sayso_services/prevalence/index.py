@@ -74,7 +74,7 @@ class Index:
 
     @cached_property
     def _vocabulary(self) -> tuple[dict[str, int], NDArray[np.int64]]:
-        """Held in memory, at about 150 bytes a distinct word, since a query takes longer than the whole call."""
+        """Held in memory, at about 150 bytes a distinct word, as a query would double the time of a call."""
         with self._database.cursor() as cursor:
             columns = cursor.execute("FROM corpus.words").fetchnumpy()
         places = {word: place for place, word in enumerate(columns["word"])}

@@ -81,7 +81,7 @@ class Shelf:
 
 @contextlib.contextmanager
 def _building_site(folder: Path) -> Iterator[Path]:
-    """A folder that is locked while in use, so that what a killed build left can be told apart and cleared."""
+    """A folder that is locked while in use, so that what a killed build left is known, and cleared."""
     with contextlib.ExitStack() as stack:
         with filelock.FileLock(folder.parent / ".lock"):
             for other in folder.glob(".building-*"):
