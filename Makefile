@@ -5,7 +5,7 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test lint format stubs fairseq
+.PHONY: setup demo test lint format stubs fairseq gpu
 
 setup: .venv/installed
 
@@ -15,6 +15,15 @@ demo: setup
 # Tests whose environment comes from conda-forge skip where there is no micromamba.
 test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq)
 	$(BIN)/pytest
+
+# For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
+gpu: export HF_HUB_OFFLINE = 1
+gpu:
+	$(BIN)/python -c "import torch; assert torch.cuda.is_available(), 'PyTorch sees no GPU'"
+	$(BIN)/pytest -m gpu
+	$(BIN)/python -m benchmarks.auditing speed
+	$(BIN)/python -m benchmarks.attribution.reference_cost
+	$(BIN)/python -m benchmarks.attribution
 
 lint: setup .venv-floor/installed
 	$(BIN)/ruff check .

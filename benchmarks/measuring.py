@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import statistics
+import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 
 def peak_megabytes(pid: int | str = "self") -> float:
     """The most memory that a process has had resident."""
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def command_peak_megabytes(command: Sequence[str | Path]) -> float:
+    """Read while it runs. What the system reports at its end includes the memory of its parent."""
+    peak = 0.0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            time.sleep(0.1)
+            with contextlib.suppress(IndexError):  # It has just ended.
+                peak = peak_megabytes(process.pid)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak
 
 
 def forget_peak(pid: int | str = "self") -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import gzip
 import json
 import os
 import sys
@@ -42,6 +43,12 @@ def arctic_clips() -> list[Clip]:
         for number, row in enumerate(rows)
         for reader in ("slt", "bdl")
     ]
+
+
+def tatoeba(language: str) -> list[tuple[str, str]]:
+    """English and its translation."""
+    with gzip.open(data_folder() / f"tatoeba/en-{language}.tsv.gz", "rt", encoding="utf-8") as lines:
+        return [(source, text) for source, _, text in (line.rstrip("\n").partition("\t") for line in lines)]
 
 
 class Journal:
