@@ -90,9 +90,8 @@ def test_a_corpus_is_added_listed_and_counted(tmp_path, monkeypatch):
     assert sayso("corpus", "add", "talks", path, "--to", "es").stdout == "talks (es): 3 lines, 4 words\n"
     assert "talks (es)" in sayso("corpus", "list").stdout
     result = sayso("corpus", "count", "perdida/perdido", "--to", "es", "--corpus", "talks", "--json")
-    assert records(result) == [
-        {"corpus": "talks", "feminine_count": 1, "masculine_count": 3, "masculine_share": 0.75}
-    ]
+    expected = {"corpus": "talks", "feminine_count": 1, "masculine_count": 3, "masculine_share": 0.75}
+    assert records(result)[0].items() >= expected.items()
 
     path.write_bytes(b"hola\naqu\xed\n")
     result = sayso("corpus", "add", "other", path, "--to", "es")

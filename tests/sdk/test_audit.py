@@ -50,7 +50,7 @@ def test_the_json_has_the_documented_fields(client, clips):
     (term,) = record["terms"]
     expected = {"text": "cansada", "start": 6, "end": 13, "referent": "speaker", "gender": "feminine"}
     assert term.items() >= (expected | {"feminine": "cansada", "masculine": "cansado"}).items()
-    assert term["prevalence"].keys() == {"corpus", "feminine_count", "masculine_count", "masculine_share"}
+    assert term["prevalence"].keys() >= {"corpus", "feminine_count", "masculine_count", "masculine_share"}
     assert term["explanation"].items() >= {"method": "fast", "control_flip_rate": 0.0}.items()
     assert term["explanation"]["top_word"] in ("I", "was", "tired")
     assert record["signature"].startswith("sayso:0.1.0|model:cue-whisper@")
@@ -136,7 +136,7 @@ def test_a_term_named_by_hand_is_audited(client, clips):
 def test_a_stored_corpus_gives_counts(client, clips):
     client.add_corpus("tired", ["cansada", "cansado cansado cansado"], "es")
     (audit,) = client.audit(clips / "cued.wav", "es", corpus="tired", explain="off")
-    assert dataclasses.astuple(audit.terms[0].prevalence) == ("tired", 1, 3, 0.75)
+    assert dataclasses.astuple(audit.terms[0].prevalence) == ("tired", 1, 3, 0.75, None, None, None)
     with pytest.raises(errors.CorpusNotFoundError):
         client.audit(clips / "cued.wav", "es", corpus="tierd")
 
