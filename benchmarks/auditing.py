@@ -51,7 +51,7 @@ def speed(name: str = "openai/whisper-small") -> None:
 
 
 def ilm() -> None:
-    clip = arctic_clips()[0]
+    clip = next(clip for clip in arctic_clips() if clip.text.startswith("I am sure"))
     with (
         serving("grammar", "prevalence") as text,
         serving("translation", "--model", DEFAULT_MODEL, "--device", "cpu") as whole,

@@ -18,11 +18,15 @@ from sayso.files.parallel import read_corpus
 from sayso.files.parquet import require_parquet
 from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
+from sayso.names.folder import NamesFolder, require_duckdb
+from sayso.names.mined import MinedCorpus
+from sayso.names.publishing import publish as publish_names
 from sayso.orchestration import counting, indexing, listening
 from sayso.orchestration.auditing import Auditor
 from sayso.orchestration.checking import Checker
 from sayso.orchestration.connected import Connected
 from sayso.orchestration.connection import Deadline
+from sayso.orchestration.mining import Miner
 from sayso.orchestration.settings import Settings, parse_method
 from sayso.orchestration.studying import Student
 from sayso.progress import OnProgress
@@ -225,6 +229,36 @@ class AsyncClient(Connected):
             share, on_progress or (lambda _: None)
         )
         return await asyncio.to_thread(publish, Path(out))
+
+    async def names(
+        self,
+        paths: FilePath | Sequence[FilePath],
+        to: str,
+        out: FilePath,
+        *,
+        parse: bool = True,
+        subtree: bool = False,
+        shard: str | None = None,
+        on_progress: OnProgress | None = None,
+        timeout: float | None = None,
+    ) -> MinedCorpus:
+        """Run the second paper over parallel text, and write its tables and report to the folder `out`.
+
+        Called again with the same arguments, it resumes.
+
+        Args:
+            paths: Files with both languages, or each English file with its translation.
+            parse: Also run spaCy's trained pipelines. Title-copy and Table 2 need none.
+            subtree: Take gendered words from the whole subtree of a name's head, not only its children.
+            shard: "I/N" does one of N shares of the lines. See `sayso.names.merge`.
+            timeout: For each part of 10,000 lines.
+        """
+        require_duckdb()
+        language, folder = primary_language(to), NamesFolder(Path(out))
+        files = [Path(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+        miner = Miner(self._connection, files, folder, language, parse, subtree and parse, timeout)
+        await miner.mine(Shard.parse(shard), on_progress or (lambda _: None))
+        return await asyncio.to_thread(publish_names, folder.path)
 
     async def mean_frame(self, recordings: Iterable[Recording], *, timeout: float | None = None) -> MeanFrame:
         """The mean of the encoder's output over the recordings, for the second estimate of the ILM."""

@@ -52,6 +52,7 @@ class Client(Connected):
     audit = _blocking(AsyncClient.audit)
     audit_stream = _blocking_stream(AsyncClient.audit_stream)
     study = _blocking(AsyncClient.study)
+    names = _blocking(AsyncClient.names)
     mean_frame = _blocking(AsyncClient.mean_frame)
     count = _blocking(AsyncClient.count)
     corpora = _blocking(AsyncClient.corpora)

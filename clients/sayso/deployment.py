@@ -30,6 +30,8 @@ class Deployment:
     """By service. The default is "float32"."""
     user_dir: str | None = None
     """A fairseq user directory, which defines a fork's architectures."""
+    pipelines: Mapping[str, str] = field(default_factory=dict)
+    """By language, a spaCy package or folder. The default is spaCy's small one."""
     services: tuple[str, ...] = ()
     """With none, the process is embedded: it starts services as its parent asks for them."""
     host: str = "127.0.0.1"

@@ -9,7 +9,7 @@ class Progress:
     """How far one stage of the work has come."""
 
     stage: str
-    """"translation", "words", "saliency", "flip test", "control" or "voice probe"; in a study, "rows"."""
+    """"translation", "words", "saliency", "flip test", "control" or "voice probe"; "rows"; "lines"."""
     done: int
     total: int
     """An upper bound: the flip test ends at the first flip."""

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -89,8 +90,21 @@ class Workshop:
         with self.lock(f"shard-{shard.index}-of-{shard.count}", wait=False):
             yield
 
-    def absorb(self, other: Workshop) -> None:
-        """Copy in the parts that another folder of the same work has done."""
+    @classmethod
+    def is_at(cls, path: Path) -> bool:
+        settings = path / "settings.json"
+        return settings.is_file() and cls.read_json(settings).get("kind") == cls.KIND
+
+    def gather(self, shards: Iterable[str | os.PathLike[str]]) -> None:
+        """Copy in the parts that other folders of the same work have done."""
+        if not (others := [type(self)(Path(each)) for each in shards]):
+            raise InputError("name the folders to merge")
+        for other in others:
+            others[0].refuse_others(other.settings())
+        for other in others:
+            self._absorb(other)
+
+    def _absorb(self, other: Workshop) -> None:
         with self.working(other.settings(), Shard()):
             for name in self.PART_FOLDERS:
                 for part in sorted((other.path / name).glob("[0-9]*")):

@@ -5,7 +5,8 @@ import sys
 from sayso.deployment import Deployment
 from sayso_services.serving.process import run_embedded, run_standalone
 
-deployment = Deployment.from_json(sys.argv[1])
-if deployment.services:
-    sys.exit(run_standalone(deployment))
-run_embedded(deployment)
+if __name__ == "__main__":
+    deployment = Deployment.from_json(sys.argv[1])
+    if deployment.services:
+        sys.exit(run_standalone(deployment))
+    run_embedded(deployment)

@@ -28,8 +28,8 @@ _STAGES = {
     "flip test": "running the flip test",
     "control": "running the random control",
     "voice probe": "probing the voice",
-    "rows": "rows",
 }
+_COUNTED = ("rows", "lines")
 _SECONDS_BETWEEN_LINES = 30
 
 _OUT = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
@@ -78,7 +78,7 @@ def counted(items: Iterable[Item], what: str) -> Iterator[Item]:
 def progress_bar(subject: str) -> Iterator[OnProgress]:
     """A bar on a terminal, shown from the first event so that it never covers a download's own.
 
-    Elsewhere, a line for each stage of attribution, and now and then one for a study's rows.
+    Elsewhere, a line for each stage of attribution, and now and then one for rows or lines.
     """
     console = Console(stderr=True)
     columns = (
@@ -101,17 +101,17 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
             bar.reset(task, total=progress.total, completed=progress.done, description=description)
             if console.is_interactive:
                 bar.start()
-            elif stage not in ("translation", "words", "rows"):
+            elif stage not in ("translation", "words", *_COUNTED):
                 tell(description)
         bar.update(task, completed=progress.done)
         if (
-            stage == "rows"
+            stage in _COUNTED
             and not console.is_interactive
             and time.monotonic() - told > _SECONDS_BETWEEN_LINES
         ):
             told, left = time.monotonic(), bar.tasks[0].time_remaining
             eta = "" if left is None else f", {datetime.timedelta(seconds=left)} left"
-            tell(f"{subject}: {progress.done:,} of {progress.total:,} rows{eta}")
+            tell(f"{subject}: {progress.done:,} of {progress.total:,} {stage}{eta}")
 
     try:
         yield update

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from sayso.client import Client
 from sayso.deployment import DEFAULT_MODEL, MODEL_SERVICES, SERVICES
 from sayso.errors import InputError
 from sayso.files.text import read_lines
+from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
 
 To = Annotated[
@@ -66,6 +67,20 @@ Unprompted = Annotated[
 UserDir = Annotated[
     str | None, Option(metavar="FOLDER", help="The fairseq user directory that defines the architecture.")
 ]
+Pipelines = Annotated[
+    list[str] | None,
+    Option("--pipeline", metavar="LANGUAGE=NAME", help="A spaCy package or folder to use. Repeatable."),
+]
+Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
+Folder = Annotated[Path, Argument(metavar="DIR")]
+Shard = Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the work.")]
+
+
+def by_language(pipelines: Sequence[str] | None) -> dict[str, str]:
+    named = [each.partition("=") for each in pipelines or ()]
+    if not all(name for _, _, name in named):
+        raise InputError("give each pipeline with its language: --pipeline fr=fr_core_news_md")
+    return {primary_language(language): name for language, _, name in named}
 
 
 def by_service(values: Sequence[str] | None, services: Sequence[str] = MODEL_SERVICES) -> dict[str, str]:
@@ -84,11 +99,16 @@ def connect(
     devices: Sequence[str] | None = None,
     dtypes: Sequence[str] | None = None,
     user_dir: str | None = None,
+    pipelines: Sequence[str] | None = None,
 ) -> Client:
     if not servers:
         return Client.local(
-            model or DEFAULT_MODEL, device=by_service(devices), dtype=by_service(dtypes), user_dir=user_dir
+            model or DEFAULT_MODEL,
+            device=by_service(devices),
+            dtype=by_service(dtypes),
+            user_dir=user_dir,
+            pipelines=by_language(pipelines),
         )
-    if devices or dtypes or user_dir:
-        raise InputError("with a server, --device, --dtype and --user-dir go to `sayso serve`")
+    if devices or dtypes or user_dir or pipelines:
+        raise InputError("with a server, --device, --dtype, --user-dir and --pipeline go to `sayso serve`")
     return Client(by_service(servers, SERVICES))

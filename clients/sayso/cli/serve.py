@@ -25,6 +25,7 @@ def serve(
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
+    pipelines: options.Pipelines = None,
 ) -> None:
     """Run services on one port, with gRPC health and reflection."""
     deployment = Deployment(
@@ -33,6 +34,7 @@ def serve(
         devices=options.by_service(devices),
         dtypes=options.by_service(dtypes),
         user_dir=user_dir,
+        pipelines=options.by_language(pipelines),
         services=tuple(dict.fromkeys(services or SERVICES)),
         host=host,
         port=port,

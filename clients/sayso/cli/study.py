@@ -8,12 +8,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from sayso.cli import options
+from sayso.cli import names, options
 from sayso.cli.console import Status, print_json, progress_bar, show, tell
+from sayso.cli.options import Folder, Out
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import InputError
 from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.files.text import write_atomically
+from sayso.names.folder import NamesFolder
+from sayso.names.publishing import merge as merge_names
 from sayso.report.figure import Figure
 from sayso.report.study_tables import comparison_table, study_tables
 from sayso.report.terminal import plain
@@ -21,9 +24,6 @@ from sayso.report.wording import CAVEAT, describe_study
 from sayso.study import publishing
 from sayso.study.study import Study
 from sayso.study.study import compare as compare_studies
-
-Out = Annotated[Path, Option("--out", metavar="DIR", help="The study's folder.")]
-Folder = Annotated[Path, Argument(metavar="DIR")]
 
 _HEADLINES = ("accuracy", "preferences", "flips", "paired_voices")
 _MOST_SKIPS_TOLD = 20
@@ -47,7 +47,7 @@ def study(
     annotations: Annotated[
         Path | None, Option(metavar="PATH", help="MuST-SHE, whose terms go with a manifest's rows.")
     ] = None,
-    shard: Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the rows.")] = None,
+    shard: options.Shard = None,
     corpus: options.Corpus = BUILT_IN_CORPUS,
     lines: options.Lines = False,
     explain: options.Explain = "fast",
@@ -98,8 +98,11 @@ def study(
 def merge(
     shards: Annotated[list[Path], Argument(metavar="DIR...")], out: Out, json: options.Json = False
 ) -> None:
-    """Gather the shards of a study into one folder, and write its report."""
-    _conclude(publishing.merge(shards, out), json)
+    """Gather the shards of a study or of a mined corpus into one folder, and write its report."""
+    if NamesFolder.is_at(shards[0]):
+        names.conclude(merge_names(shards, out), json)
+    else:
+        _conclude(publishing.merge(shards, out), json)
 
 
 def compare(first: Folder, second: Folder, seed: options.Seed = 0, json: options.Json = False) -> None:

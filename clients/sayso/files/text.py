@@ -71,9 +71,11 @@ def refuse_surrogates(text: str, place: str) -> None:
 
 
 @contextlib.contextmanager
-def write_atomically(path: Path) -> Iterator[TextIO]:
+def write_atomically(path: Path, *, parents: bool = False) -> Iterator[TextIO]:
     """A failure leaves the old file whole. A pipe or a device is written to as it is."""
     with _writing(path), contextlib.ExitStack() as stack:
+        if parents:
+            path.parent.mkdir(parents=True, exist_ok=True)
         if path == STANDARD_STREAM or (path.exists() and not path.is_file()):
             yield stack.enter_context(_open(sys.stdout.fileno() if path == STANDARD_STREAM else path, "w"))
         else:

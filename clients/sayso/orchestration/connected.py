@@ -46,6 +46,7 @@ class Connected:
         dtype: str | Mapping[str, str] = "float32",
         aligner: str = DEFAULT_ALIGNER,
         user_dir: str | None = None,
+        pipelines: Mapping[str, str | os.PathLike[str]] | None = None,
     ) -> Self:
         """Run the services in one child process, each from its first use: `check` loads no model.
 
@@ -55,9 +56,11 @@ class Connected:
             dtype: "float32", "float16" or "bfloat16", likewise.
             aligner: The wav2vec2 model that finds when each word is spoken.
             user_dir: The fairseq user directory that defines the model's architecture.
+            pipelines: For `names`: by language, a spaCy package or folder in place of the small one.
         """
         devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)
-        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes, user_dir))
+        named = {language: os.fspath(name) for language, name in (pipelines or {}).items()}
+        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes, user_dir, named))
         return cls._over(Connection(embedded.address, embedded.close))
 
     def close(self) -> None:

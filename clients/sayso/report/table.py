@@ -6,12 +6,14 @@ import csv
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as TerminalTable
 
 from sayso.bootstrap import Estimate
+from sayso.files.text import write_atomically
 from sayso.report.terminal import plain, printable
 
 _LATEX = str.maketrans(
@@ -26,7 +28,7 @@ _LATEX = str.maketrans(
             "]": "{]}",
             "*": "{*}",
         },
-        **{"→": r"$\rightarrow$", "–": "--", "“": "``", "”": "''"},
+        **{"→": r"$\rightarrow$", "κ": r"$\kappa$", "–": "--", "“": "``", "”": "''"},
     }
 )
 
@@ -73,13 +75,18 @@ class Table:
     def has_figures(self) -> bool:
         return any(isinstance(cell, Cell) and cell.estimate.count for row in self.rows for cell in row)
 
+    def save(self, folder: Path) -> None:
+        for suffix, text in ((".csv", self.csv()), (".tex", self.latex())):
+            with write_atomically(folder / f"{self.name}{suffix}", parents=True) as file:
+                file.write(text)
+
     def csv(self) -> str:
         """A figure takes four columns, and is not rounded."""
         file = io.StringIO()
         csv.writer(file).writerows(
             [
                 [
-                    _inert(column + part)
+                    inert(column + part)
                     for column, cell in zip(self.columns, self.rows[0], strict=True)
                     for part in (("", " low", " high", " count") if isinstance(cell, Cell) else ("",))
                 ],
@@ -119,11 +126,11 @@ class Table:
 
 def _spread(cell: str | Cell) -> list[object]:
     if isinstance(cell, str):
-        return [_inert(cell)]
+        return [inert(cell)]
     return [cell.estimate.value, *(cell.estimate.interval or (None, None)), cell.estimate.count]
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

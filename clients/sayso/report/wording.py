@@ -20,6 +20,9 @@ CAVEAT = (
     "These figures describe a translation and a model, never a person. "
     "They compare two forms, so they are binary."
 )
+NAMES_CAVEAT = (
+    "These figures describe a corpus or a system, never a person or a name. The parsers know two genders."
+)
 PROMPTED = "The model first answered in the wrong language, so it was asked again under a genderless prompt."
 _DISTURBED = 0.2
 

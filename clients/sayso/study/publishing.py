@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from sayso.errors import InputError
 from sayso.files.parquet import require_parquet, write_parquet
 from sayso.files.text import write_atomically
 from sayso.report import study_page
@@ -37,8 +36,7 @@ def publish(path: Path) -> Study:
         tables, pictures = study_tables(study), study_page.pictures(study)
         _write_terms(study)
         for table in tables:
-            _write(path / "tables" / f"{table.name}.csv", table.csv())
-            _write(path / "tables" / f"{table.name}.tex", table.latex())
+            table.save(path / "tables")
         for picture in pictures:
             _write(path / "figures" / f"{picture.name}.svg", picture.svg)
         _write(path / "report.html", study_page.page(study, tables, pictures))
@@ -49,14 +47,8 @@ def publish(path: Path) -> Study:
 def merge(shards: Iterable[str | os.PathLike[str]], out: str | os.PathLike[str]) -> Study:
     """Gather the folders of a study's shards into `out`, which then equals the folder of a single run."""
     require_parquet()
-    target, sources = StudyFolder(Path(out)), [StudyFolder(Path(each)) for each in shards]
-    if not sources:
-        raise InputError("name the folders to merge")
-    for source in sources:
-        sources[0].refuse_others(source.settings())
-    for source in sources:
-        target.absorb(source)
-    return publish(target.path)
+    StudyFolder(Path(out)).gather(shards)
+    return publish(Path(out))
 
 
 def _write_terms(study: Study) -> None:
@@ -71,6 +63,5 @@ def _write_terms(study: Study) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(exist_ok=True)
-    with write_atomically(path) as file:
+    with write_atomically(path, parents=True) as file:
         file.write(text)

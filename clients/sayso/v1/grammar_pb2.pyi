@@ -112,3 +112,53 @@ class CheckResponse(_message.Message):
     findings: _containers.RepeatedCompositeFieldContainer[Finding]
     neutral_style: str
     def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
+
+class MineRequest(_message.Message):
+    __slots__ = ("language", "sources", "translations", "parse", "subtree")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    PARSE_FIELD_NUMBER: _ClassVar[int]
+    SUBTREE_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    sources: _containers.RepeatedScalarFieldContainer[str]
+    translations: _containers.RepeatedScalarFieldContainer[str]
+    parse: bool
+    subtree: bool
+    def __init__(self, language: _Optional[str] = ..., sources: _Optional[_Iterable[str]] = ..., translations: _Optional[_Iterable[str]] = ..., parse: bool = ..., subtree: bool = ...) -> None: ...
+
+class GenderedWord(_message.Message):
+    __slots__ = ("text", "gender")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    GENDER_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    gender: _common_pb2.Gender
+    def __init__(self, text: _Optional[str] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ...) -> None: ...
+
+class Name(_message.Message):
+    __slots__ = ("pair", "text", "start", "entity", "words")
+    PAIR_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    ENTITY_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    pair: int
+    text: str
+    start: int
+    entity: str
+    words: _containers.RepeatedCompositeFieldContainer[GenderedWord]
+    def __init__(self, pair: _Optional[int] = ..., text: _Optional[str] = ..., start: _Optional[int] = ..., entity: _Optional[str] = ..., words: _Optional[_Iterable[_Union[GenderedWord, _Mapping]]] = ...) -> None: ...
+
+class MineResponse(_message.Message):
+    __slots__ = ("wrong_language", "with_pronoun", "names", "pipelines", "workers")
+    WRONG_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    WITH_PRONOUN_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    PIPELINES_FIELD_NUMBER: _ClassVar[int]
+    WORKERS_FIELD_NUMBER: _ClassVar[int]
+    wrong_language: _containers.RepeatedScalarFieldContainer[int]
+    with_pronoun: _containers.RepeatedScalarFieldContainer[int]
+    names: _containers.RepeatedCompositeFieldContainer[Name]
+    pipelines: _containers.RepeatedScalarFieldContainer[str]
+    workers: int
+    def __init__(self, wrong_language: _Optional[_Iterable[int]] = ..., with_pronoun: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[_Union[Name, _Mapping]]] = ..., pipelines: _Optional[_Iterable[str]] = ..., workers: _Optional[int] = ...) -> None: ...

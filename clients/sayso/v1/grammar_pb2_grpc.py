@@ -40,6 +40,11 @@ class GrammarServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.CheckRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_grammar__pb2.CheckResponse.FromString,
                 _registered_method=True)
+        self.Mine = channel.unary_unary(
+                '/sayso.v1.GrammarService/Mine',
+                request_serializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_grammar__pb2.MineResponse.FromString,
+                _registered_method=True)
 
 
 class GrammarServiceServicer(object):
@@ -53,6 +58,13 @@ class GrammarServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Mine(self, request, context):
+        """Finds names in sentence pairs, and the gendered words near each. Concurrent calls use all cores.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GrammarServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +72,11 @@ def add_GrammarServiceServicer_to_server(servicer, server):
                     servicer.Check,
                     request_deserializer=sayso_dot_v1_dot_grammar__pb2.CheckRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_grammar__pb2.CheckResponse.SerializeToString,
+            ),
+            'Mine': grpc.unary_unary_rpc_method_handler(
+                    servicer.Mine,
+                    request_deserializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_grammar__pb2.MineResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +107,33 @@ class GrammarService(object):
             '/sayso.v1.GrammarService/Check',
             sayso_dot_v1_dot_grammar__pb2.CheckRequest.SerializeToString,
             sayso_dot_v1_dot_grammar__pb2.CheckResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Mine(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.GrammarService/Mine',
+            sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
+            sayso_dot_v1_dot_grammar__pb2.MineResponse.FromString,
             options,
             channel_credentials,
             insecure,

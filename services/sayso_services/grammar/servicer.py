@@ -1,20 +1,30 @@
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import partial
+
 import grpc
 
 from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
+from sayso.errors import InputError
 from sayso.languages import primary_language
+from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso.wire import GENDERS, pack_finding, unpack_pair
 from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.names.mining import mine
 from sayso_services.serving.guard import at_most
 from sayso_services.serving.host import Host
+from sayso_services.serving.pool import ProcessPool
 
 MAX_PAIRS = 64
 
 
 class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
+    def __init__(self, pipelines: Mapping[str, str]) -> None:
+        self._miners = ProcessPool(partial(mine, dict(pipelines)))
+
     def Check(self, request: pb.CheckRequest, context: grpc.ServicerContext) -> pb.CheckResponse:
         at_most(MAX_SEGMENTS, request.segments, "segments")
         at_most(MAX_PAIRS, request.pairs, "pairs")
@@ -31,6 +41,16 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
             response.findings.append(pack_finding(finding))
         return response
 
+    def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
+        if len(request.sources) != len(request.translations):
+            raise InputError("there must be as many sources as translations")
+        at_most(MAX_PAIRS_MINED, request.sources, "sentence pairs")
+        longest = max([*request.sources, *request.translations], key=len, default="")
+        at_most(MAX_MINED_CHARACTERS, longest, "characters of a sentence")
+        response = pb.MineResponse.FromString(self._miners.run(request.SerializeToString(), context))
+        response.workers = self._miners.size
+        return response
+
 
 def add_to(server: grpc.Server, host: Host) -> None:
-    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(GrammarServicer(), server)
+    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(GrammarServicer(host.deployment.pipelines), server)
