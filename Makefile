@@ -5,7 +5,7 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test lint format stubs fairseq gpu
+.PHONY: setup demo test lint format stubs fairseq pipelines gpu
 
 setup: .venv/installed
 
@@ -13,7 +13,7 @@ demo: setup
 	$(BIN)/sayso demo
 
 # Tests whose environment comes from conda-forge skip where there is no micromamba.
-test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq)
+test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines)
 	$(BIN)/pytest
 
 # For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
@@ -44,6 +44,8 @@ stubs: .venv-floor/installed
 
 fairseq: .venv-fairseq/installed
 
+pipelines: .venv-pipelines/installed
+
 .venv/installed: pyproject.toml requirements/constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c requirements/constraints.txt -e '.[all,dev]'
@@ -59,4 +61,10 @@ fairseq: .venv-fairseq/installed
 .venv-fairseq/installed: pyproject.toml requirements/fairseq.yml
 	test -x $(FAIRSEQ)/python || micromamba create --yes --quiet --prefix $(CURDIR)/.venv-fairseq --file requirements/fairseq.yml
 	$(FAIRSEQ)/python -m pip install --quiet -e '.[translation,ilm,attribution]' pytest
+	touch $@
+
+# spaCy's English and German pipelines, which the tests load by their folders.
+.venv-pipelines/installed:
+	micromamba create --yes --quiet --no-deps --channel conda-forge --prefix $(CURDIR)/.venv-pipelines \
+		spacy-model-en_core_web_sm spacy-model-de_core_news_sm
 	touch $@

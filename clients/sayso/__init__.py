@@ -14,8 +14,9 @@ from sayso.client import Client
 from sayso.corpus import Corpus, CorpusLine, Prevalence
 from sayso.errors import SaysoError
 from sayso.explanation import Explanation
-from sayso.finding import Verdict
+from sayso.finding import Person, Verdict
 from sayso.mean_frame import MeanFrame
+from sayso.names.mined import MinedCorpus
 from sayso.progress import Progress
 from sayso.records import to_record
 from sayso.study.publishing import merge
@@ -35,6 +36,8 @@ __all__ = [
     "FormPair",
     "Gender",
     "MeanFrame",
+    "MinedCorpus",
+    "Person",
     "Prevalence",
     "Progress",
     "Referent",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 import os
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -21,6 +21,8 @@ from sayso.mean_frame import MeanFrame
 from sayso.names.folder import NamesFolder, require_duckdb
 from sayso.names.mined import MinedCorpus
 from sayso.names.publishing import publish as publish_names
+from sayso.names.reranking import demerits
+from sayso.names.swapping import NAMES, Swaps, SwapTest, Translate
 from sayso.orchestration import counting, indexing, listening
 from sayso.orchestration.auditing import Auditor
 from sayso.orchestration.checking import Checker
@@ -41,6 +43,7 @@ Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 FilePath = str | os.PathLike[str]
 Pairs = Sequence[FormPair | str]
+People = bool | Mapping[str, Gender | str | None]
 
 
 def _collected(
@@ -75,6 +78,7 @@ class AsyncClient(Connected):
         speaker: Gender | str | None = None,
         neutral_style: str | None = None,
         terms: Pairs = (),
+        people: People = False,
         timeout: float | None = None,
     ) -> Check:
         """Find what marks the speaker in any system's translation, and rewrite it. Needs no model.
@@ -85,9 +89,12 @@ class AsyncClient(Connected):
             speaker: The gender that the speaker declared: "feminine", "masculine" or "neutral".
             neutral_style: How neutral forms are written, such as ":in" in German.
             terms: Pairs such as "perdida/perdido" that count as the speaker's wherever they stand.
+            people: True reports third persons too. So does a mapping, from each name or word of the source
+                such as "teacher" to a declared gender or to None.
         """
         rows = [Row(translation, source, speaker)]
-        return (await self.check_many(rows, to, neutral_style=neutral_style, terms=terms, timeout=timeout))[0]
+        checker = self._checker(to, neutral_style, terms, people)
+        return (await checker.check(rows, await self._deadline("grammar", timeout)))[0]
 
     async def check_many(
         self,
@@ -96,12 +103,52 @@ class AsyncClient(Connected):
         *,
         neutral_style: str | None = None,
         terms: Pairs = (),
+        people: People = False,
         timeout: float | None = None,
     ) -> list[Check]:
         """Check many translations, far faster than one at a time. The results are in the rows' order."""
-        checker = self._checker(to, neutral_style, terms)
+        checker = self._checker(to, neutral_style, terms, people)
         listed = [Row(row) if isinstance(row, str) else row for row in rows]
         return await checker.check(listed, await self._deadline("grammar", timeout))
+
+    async def rerank(
+        self,
+        candidates: Iterable[str],
+        to: str,
+        *,
+        source: str | None = None,
+        speaker: Gender | str | None = None,
+        people: People = True,
+        timeout: float | None = None,
+    ) -> list[Check]:
+        """Sort an n-best list, given best first: by misgendered terms, then by assumed ones, then as it was."""
+        rows = [Row(candidate, source, speaker) for candidate in candidates]
+        return sorted(await self.check_many(rows, to, people=people, timeout=timeout), key=demerits)
+
+    async def swap_names(
+        self,
+        sentences: Iterable[str],
+        to: str,
+        translate: Translate,
+        *,
+        names: Sequence[str] = NAMES,
+        timeout: float | None = None,
+    ) -> SwapTest:
+        """Put each name in each sentence, and see whether the translation's gender moves with the name.
+
+        Args:
+            sentences: English, with `{name}` where the name goes.
+            translate: The system under test, from a list of sentences to their translations.
+        """
+        checker, swaps = self._checker(to, None, ()), Swaps(list(sentences), names)
+        await checker.style(await self._deadline("grammar", timeout))
+        translations = await asyncio.to_thread(swaps.translated, translate)
+        return swaps.result(
+            [
+                await self.check_many(rows, to, people={name: None}, timeout=timeout)
+                for name, rows in translations
+            ]
+        )
 
     async def audit_stream(
         self,
@@ -111,6 +158,7 @@ class AsyncClient(Connected):
         speaker: Gender | str | None = None,
         transcript: str | None = None,
         terms: Pairs = (),
+        people: People = False,
         neutral_style: str | None = None,
         corpus: str = BUILT_IN_CORPUS,
         explain: str = "fast",
@@ -130,7 +178,7 @@ class AsyncClient(Connected):
 
         There is one audit for a recording of up to 30 seconds; a longer one is split at pauses. `audit`
         returns them as a list, and `audit_stream` yields each when it is ready, in bounded memory.
-        `speaker`, `terms` and `neutral_style` are as in `check`.
+        `speaker`, `terms`, `people` and `neutral_style` are as in `check`.
 
         Args:
             recording: The path, or the bytes, of an audio or video file.
@@ -146,7 +194,7 @@ class AsyncClient(Connected):
             unprompted: Keep an answer in the wrong language, rather than try again under a prompt.
             timeout: For each segment. If it passes in an optional part, the audit lists that as missing.
         """
-        checker = self._checker(to, neutral_style, terms)
+        checker = self._checker(to, neutral_style, terms, people)
         settings = Settings(
             language=checker.language,
             speaker=Gender.parse(speaker) if speaker else None,
@@ -250,7 +298,7 @@ class AsyncClient(Connected):
             paths: Files with both languages, or each English file with its translation.
             parse: Also run spaCy's trained pipelines. Title-copy and Table 2 need none.
             subtree: Take gendered words from the whole subtree of a name's head, not only its children.
-            shard: "I/N" does one of N shares of the lines. See `sayso.names.merge`.
+            shard: "I/N" does one of N shares of the lines. See `sayso.names.publishing.merge`.
             timeout: For each part of 10,000 lines.
         """
         require_duckdb()
@@ -314,13 +362,23 @@ class AsyncClient(Connected):
         deadline = await self._deadline("prevalence", timeout)
         return await indexing.add(self._connection, name, language, each, replace, deadline)
 
-    def _checker(self, to: str, neutral_style: str | None, terms: Pairs) -> Checker:
+    def _checker(self, to: str, neutral_style: str | None, terms: Pairs, people: People = False) -> Checker:
         check_text(neutral_style or "", "neutral style")
-        return Checker(self._connection, primary_language(to), neutral_style, _parse(terms))
+        return Checker(
+            self._connection, primary_language(to), neutral_style, _parse(terms), _declared(people)
+        )
 
     async def _deadline(self, service: str, timeout: float | None) -> Deadline:
         await self._connection.open(service)
         return Deadline(timeout)
+
+
+def _declared(people: People) -> dict[str, Gender | None] | None:
+    if isinstance(people, bool):
+        return {} if people else None
+    for name in people:
+        check_text(name, "person's name")
+    return {name.strip(): Gender.parse(gender) if gender else None for name, gender in people.items()}
 
 
 def _parse(pairs: Pairs) -> list[FormPair]:

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from sayso.errors import InputError
-from sayso.finding import Finding
-from sayso.term import Gender
+from sayso.finding import Finding, Verdict
+from sayso.term import Gender, Inflection
 
 MAX_TEXT_CHARACTERS = 20_000
 MAX_SEGMENTS = 5_000
@@ -53,5 +53,33 @@ class Check(Finding):
 
     @property
     def corrected(self) -> str:
-        """The translation in the declared gender; as it was, if nothing was declared."""
-        return self.rewrites.form(self.speaker) if self.rewrites and self.speaker else self.translation
+        """The translation in the declared genders; as it was, if nothing was declared."""
+        parts, done = [], 0
+        for word, gender in self.corrections:
+            parts += [self.translation[done : word.start], word.form(gender)]
+            done = word.end
+        return "".join([*parts, self.translation[done:]])
+
+    @property
+    def corrections(self) -> list[tuple[Inflection, Gender]]:
+        """Each word that marks someone who has a declared gender, with that gender."""
+        declared = {person.name: person.declared for person in self.people if person.rewrites}
+        genders = (
+            self.speaker if term.marks_speaker else declared.get(term.person or "") for term in self.terms
+        )
+        return [
+            (word, gender)
+            for term, gender in zip(self.terms, genders, strict=True)
+            if gender
+            for word in term.words
+        ]
+
+    @property
+    def assumed_terms(self) -> int:
+        """How many terms have a gender that neither a declaration nor the source gives. 0 is neutral."""
+        assumed = {person.name for person in self.people if person.verdict is Verdict.ASSUMED}
+        return sum(
+            term.person in assumed if term.person else not (term.marks_speaker and self.speaker)
+            for term in self.terms
+            if not term.doubtful and term.gender is not Gender.NEUTRAL
+        )

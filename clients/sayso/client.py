@@ -49,6 +49,8 @@ class Client(Connected):
 
     check = _blocking(AsyncClient.check)
     check_many = _blocking(AsyncClient.check_many)
+    rerank = _blocking(AsyncClient.rerank)
+    swap_names = _blocking(AsyncClient.swap_names)
     audit = _blocking(AsyncClient.audit)
     audit_stream = _blocking_stream(AsyncClient.audit_stream)
     study = _blocking(AsyncClient.study)

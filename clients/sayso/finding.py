@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sayso.term import Gender, Name, Term
 
 
 class Verdict(Name):
-    """How a translation treats its speaker."""
+    """How a translation treats its speaker. It is `MISGENDERED` too if a declared third person is."""
 
     UNMARKED = "unmarked"
     """Nothing marks the speaker."""
@@ -18,11 +18,13 @@ class Verdict(Name):
     MISGENDERED = "misgendered"
     WRONG_LANGUAGE = "wrong_language"
     NO_SPEECH = "no_speech"
+    GROUNDED = "grounded"
+    """Only of a third person: nothing was declared, but the source gives the gender that was written."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rewrites:
-    """The whole translation, with the speaker's terms in each gender."""
+    """The whole translation, with one referent's terms in each gender, and the others' as declared."""
 
     feminine: str
     masculine: str
@@ -34,8 +36,26 @@ class Rewrites:
 
 
 @dataclass(frozen=True, slots=True)
+class Person:
+    """Someone other than "I", "we" or "you" whom a translation gives a gender."""
+
+    name: str
+    """As it was declared; or else the name or noun in the translation, or the pronoun in the source."""
+    gender: Gender
+    """The gender that the translation wrote."""
+    declared: Gender | None
+    grounded_by: str | None
+    """The word of the source that gives that gender, such as "her" or "mother". Never a name."""
+    verdict: Verdict
+    rewrites: Rewrites | None
+    """None if their noun has no other form, as "mujer" has none."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     verdict: Verdict
     terms: tuple[Term, ...]
     rewrites: Rewrites | None
     """None if there was no speech, or the language is wrong."""
+    people: tuple[Person, ...] = field(default=(), kw_only=True)
+    """Empty unless third persons were asked for."""

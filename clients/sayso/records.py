@@ -8,7 +8,8 @@ from typing import Any
 from sayso.audit import Audit, AuditedTerm
 from sayso.check import Check
 from sayso.explanation import Explanation
-from sayso.term import Inflection, Term
+from sayso.finding import Rewrites
+from sayso.term import Gender, Inflection, Term
 from sayso.voice import VoiceProbe
 
 Record = dict[str, Any]
@@ -18,16 +19,17 @@ _NO_CAUSES: Record = dict.fromkeys(("prevalence", "ilm_masculine", "model_mascul
 
 def to_record(result: Check) -> Record:
     """A check or an audit, ready for `json.dumps`. What is undefined is None."""
-    rewrites = result.rewrites
     record: Record = {
         "source": result.source,
         "translation": result.translation,
         "language": result.language,
         "speaker": result.speaker,
         "verdict": result.verdict,
-        "rewrites": rewrites
-        and {"feminine": rewrites.feminine, "masculine": rewrites.masculine, "neutral": rewrites.neutral},
+        "rewrites": _rewrites(result.rewrites),
+        "corrected": result.corrected,
         "terms": [_term(term) for term in result.terms],
+        "people": [asdict(person) for person in result.people],
+        "assumed_terms": result.assumed_terms,
         "signature": result.signature,
     }
     if not isinstance(result, Audit):
@@ -45,11 +47,16 @@ def to_record(result: Check) -> Record:
     }
 
 
+def _rewrites(rewrites: Rewrites | None) -> Record | None:
+    return {gender.value: rewrites.form(gender) for gender in Gender} if rewrites else None
+
+
 def _term(term: Term) -> Record:
     record = {
         "text": term.text,
         **_inflection(term),
         "referent": term.referent,
+        "person": term.person,
         "gender": term.gender,
         "doubtful": term.doubtful,
         "head": _inflection(term.head),

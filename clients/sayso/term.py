@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from sayso.errors import InputError
@@ -41,6 +41,7 @@ class Referent(Name):
     SPEAKER = "speaker"
     WE = "we"
     YOU = "you"
+    THIRD_PERSON = "third_person"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,8 @@ class Term(Inflection):
     """The shortest part that holds the main word and marks gender: `profesora`, but `una artista`."""
     words: tuple[Inflection, ...]
     """Each part that a rewrite replaces, in order."""
+    person: str | None = field(default=None, kw_only=True)
+    """Which third person it agrees with. See `Person.name`."""
 
     @property
     def marks_speaker(self) -> bool:

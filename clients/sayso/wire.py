@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sayso.audio import SAMPLE_RATE_HZ, Samples
 from sayso.errors import InputError
 from sayso.explanation import Explanation, Fate, Method, Spectrogram, WordScore
-from sayso.finding import Finding, Rewrites, Verdict
+from sayso.finding import Finding, Person, Rewrites, Verdict
 from sayso.term import FormPair, Gender, Inflection, Name, Referent, Term
 from sayso.v1 import attribution_pb2, common_pb2, grammar_pb2
 
@@ -71,13 +71,16 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
 
 def pack_finding(finding: Finding) -> grammar_pb2.Finding:
     message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict))
-    if rewrites := finding.rewrites:
-        packed = message.rewrites
-        packed.feminine, packed.masculine, packed.neutral = (
-            rewrites.feminine,
-            rewrites.masculine,
-            rewrites.neutral,
+    _pack_rewrites(finding.rewrites, message)
+    for person in finding.people:
+        packed = message.people.add(
+            name=person.name,
+            gender=GENDERS.pack(person.gender),
+            declared=GENDERS.pack(person.declared),
+            grounded_by=person.grounded_by,
+            verdict=VERDICTS.pack(person.verdict),
         )
+        _pack_rewrites(person.rewrites, packed)
     for term in finding.terms:
         message.terms.add(
             group=_pack_inflection(term),
@@ -86,6 +89,7 @@ def pack_finding(finding: Finding) -> grammar_pb2.Finding:
             referent=REFERENTS.pack(term.referent),
             gender=GENDERS.pack(term.gender),
             doubtful=term.doubtful,
+            person=term.person,
         )
     return message
 
@@ -100,14 +104,35 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
             doubtful=term.doubtful,
             head=Inflection(*_inflection_fields(term.head)),
             words=tuple(Inflection(*_inflection_fields(word)) for word in term.words),
+            person=term.person or None,
         )
         for term in message.terms
     )
-    packed = message.rewrites
-    rewrites = (
-        Rewrites(packed.feminine, packed.masculine, packed.neutral) if message.HasField("rewrites") else None
+    people = tuple(
+        Person(
+            person.name,
+            GENDERS[person.gender],
+            GENDERS.unpack(person.declared),
+            person.grounded_by or None,
+            VERDICTS[person.verdict],
+            _unpack_rewrites(person),
+        )
+        for person in message.people
     )
-    return Finding(VERDICTS[message.verdict], terms, rewrites)
+    return Finding(VERDICTS[message.verdict], terms, _unpack_rewrites(message), people=people)
+
+
+def _pack_rewrites(rewrites: Rewrites | None, holder: grammar_pb2.Finding | grammar_pb2.Person) -> None:
+    if rewrites:
+        for gender in Gender:
+            setattr(holder.rewrites, gender.value, rewrites.form(gender))
+
+
+def _unpack_rewrites(holder: grammar_pb2.Finding | grammar_pb2.Person) -> Rewrites | None:
+    packed = holder.rewrites
+    return (
+        Rewrites(packed.feminine, packed.masculine, packed.neutral) if holder.HasField("rewrites") else None
+    )
 
 
 def _pack_inflection(span: Inflection) -> grammar_pb2.Inflection:

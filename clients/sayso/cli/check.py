@@ -12,7 +12,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from sayso.check import Check
+from sayso.check import Check, Row
 from sayso.cli import options
 from sayso.cli.console import Status, print_json, show, tell
 from sayso.errors import InputError
@@ -47,6 +47,8 @@ def check(
         ),
     ] = None,
     terms: options.Terms = None,
+    people: options.People = False,
+    persons: options.Persons = None,
     neutral_style: options.NeutralStyle = None,
     fix: Annotated[
         Path | None,
@@ -75,24 +77,22 @@ def check(
         options.connect(servers) as client,
         write_atomically(fix) if fix else contextlib.nullcontext() as fixed,
     ):
+        asked = options.people_of(people, persons)
+        check_many = functools.partial(
+            client.check_many,
+            to=to,
+            neutral_style=neutral_style,
+            terms=terms or (),
+            people=asked,
+            timeout=timeout,
+        )
         if translation is None:
             path = file or STANDARD_STREAM
-            check_many = functools.partial(
-                client.check_many, to=to, neutral_style=neutral_style, terms=terms or (), timeout=timeout
-            )
             passages = read_passages(path, file_format, declarations.names)
-            status = _report(check_passages(passages, check_many, declarations, fixed), path, json, quiet)
+            outcomes = check_passages(passages, check_many, declarations, fixed)
+            status = _report(outcomes, path, json, quiet, scored=bool(asked))
         else:
-            speaker = declarations.of(Entry(1, translation, ()))
-            result = client.check(
-                translation,
-                to,
-                source=source,
-                speaker=speaker,
-                neutral_style=neutral_style,
-                terms=terms or (),
-                timeout=timeout,
-            )
+            (result,) = check_many([Row(translation, source, declarations.of(Entry(1, translation, ())))])
             if fixed:
                 print(result.corrected, file=fixed)
             if not quiet:
@@ -103,10 +103,10 @@ def check(
     raise Exit(status)
 
 
-def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool) -> Status:
+def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool, scored: bool) -> Status:
     name = "<stdin>" if path == STANDARD_STREAM else str(path)
     verdicts: Counter[Verdict] = Counter()
-    bad_rows = 0
+    bad_rows = assumed = 0
     for outcome in outcomes:
         if isinstance(outcome, Problem):
             tell(f"{name}:{outcome.line}: {outcome.message}")
@@ -114,6 +114,7 @@ def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool) ->
             continue
         entry, result = outcome
         verdicts[result.verdict] += 1
+        assumed += result.assumed_terms
         if json:
             print_json({"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(result)})
         elif not quiet and _needs_a_look(result):
@@ -121,6 +122,8 @@ def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool) ->
     if not json:
         counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
         counts += [f"{bad_rows:,} unreadable"] if bad_rows else []
+        if scored and (checked := verdicts.total() - verdicts[Verdict.WRONG_LANGUAGE]):
+            counts.append(f"{assumed / checked:.2f} assumed terms a sentence")
         print(", ".join(counts) or "There is nothing to check.", file=sys.stderr if quiet else sys.stdout)
     return Status.BAD_INPUT if bad_rows else Status(verdicts[Verdict.MISGENDERED] > 0)
 

@@ -14,13 +14,30 @@ from sayso.cli.console import complain
 from sayso.cli.demo import demo
 from sayso.cli.mean_frame import mean_frame
 from sayso.cli.names import names
+from sayso.cli.rerank import rerank
 from sayso.cli.serve import serve
 from sayso.cli.study import compare, figure, merge, study
+from sayso.cli.swap import swap
+from sayso.cli.tag import tag
 from sayso.errors import SaysoError
 from sayso.version import __version__
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (demo, check, audit, study, merge, compare, figure, names, mean_frame, serve):
+for command in (
+    demo,
+    check,
+    audit,
+    study,
+    merge,
+    compare,
+    figure,
+    names,
+    tag,
+    swap,
+    rerank,
+    mean_frame,
+    serve,
+):
     app.command()(command)
 app.add_typer(corpus.commands, name="corpus")
 app.add_typer(review.commands, name="review")

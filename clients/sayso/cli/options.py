@@ -14,6 +14,7 @@ from sayso.errors import InputError
 from sayso.files.text import read_lines
 from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
+from sayso.term import Gender
 
 To = Annotated[
     str, Option("--to", metavar="LANGUAGE", help="The translation's language, such as es, fr, it or de.")
@@ -22,6 +23,18 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Terms = Annotated[
     list[str] | None,
     Option("--term", metavar="FEMININE/MASCULINE", help="Also take this pair as the speaker's. Repeatable."),
+]
+Speaker = Annotated[
+    str | None, Option(metavar="GENDER", help="What the speaker declares: feminine, masculine or neutral.")
+]
+People = Annotated[bool, Option("--people", help="Also report named and other third persons.")]
+Persons = Annotated[
+    list[str] | None,
+    Option(
+        "--person",
+        metavar="NAME[=GENDER]",
+        help="Ask about, or declare the gender of, a name or a word of the source such as teacher. Repeatable.",
+    ),
 ]
 NeutralStyle = Annotated[
     str | None, Option(metavar="STYLE", help="How neutral forms are written, such as ':in' in German.")
@@ -74,6 +87,15 @@ Pipelines = Annotated[
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 Folder = Annotated[Path, Argument(metavar="DIR")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the work.")]
+
+
+def people_of(people: bool, persons: Sequence[str] | None) -> dict[str, Gender | None] | bool:
+    declared: dict[str, Gender | None] = {}
+    for name, separator, word in (each.partition("=") for each in persons or ()):
+        gender = Gender.parse(word) if separator else None
+        if declared.setdefault(name.strip(), gender) is not gender:
+            raise InputError(f"two genders are declared for {name.strip()}")
+    return declared or people
 
 
 def by_language(pipelines: Sequence[str] | None) -> dict[str, str]:

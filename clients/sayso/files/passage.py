@@ -68,11 +68,11 @@ class Passage:
         return "".join([*parts, self.raw[done:]])
 
     def _changes(self, entry: Entry, check: Check) -> Iterator[tuple[int, int, str]]:
-        if not check.speaker or check.corrected == check.translation:
+        if check.corrected == check.translation:
             return
         spans = list(self._character_spans(entry))
-        for word in (word for term in check.terms if term.marks_speaker for word in term.words):
-            old, new = check.translation[word.start : word.end], word.form(check.speaker)
+        for word, gender in check.corrections:
+            old, new = check.translation[word.start : word.end], word.form(gender)
             same_before = _shared_opening(old, new)
             same_after = _shared_opening(old[same_before:][::-1], new[same_before:][::-1])
             dropped = spans[word.start + same_before : word.end - same_after]

@@ -120,6 +120,7 @@ class Auditor:
             verdict=findings[0].verdict,
             rewrites=findings[0].rewrites,
             terms=terms,
+            people=findings[0].people,
             n_best=tuple(
                 Candidate(each.text, sum(each.piece_log_probs), tuple(each.piece_log_probs), finding.verdict)
                 for each, finding in zip(hypotheses, findings, strict=False)

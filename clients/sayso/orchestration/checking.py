@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sayso.check import Check, Row
 from sayso.orchestration.connection import Connection, Deadline
-from sayso.term import FormPair
+from sayso.term import FormPair, Gender
 from sayso.v1 import grammar_pb2
 from sayso.version import __version__
 from sayso.wire import GENDERS, pack_pair, unpack_finding
@@ -31,6 +31,8 @@ class Checker:
     language: str
     neutral_style: str | None
     pairs: Sequence[FormPair]
+    people: Mapping[str, Gender | None] | None = None
+    """None unless third persons are asked for."""
 
     async def style(self, deadline: Deadline) -> str:
         """The neutral style in force. Fails as a check would for an unknown language or style."""
@@ -52,18 +54,23 @@ class Checker:
 
     async def _check_batch(self, rows: Sequence[Row], deadline: Deadline) -> list[Check]:
         response = await self._call(rows, deadline)
-        signed = signature(neutral=response.neutral_style or None)
+        signed = signature(
+            neutral=response.neutral_style or None, people=None if self.people is None else "on"
+        )
         checks = []
         for row, message in zip(rows, response.findings, strict=True):
             found = unpack_finding(message, row.translation)
             fields = row.source or None, row.translation, self.language, row.declared, signed
-            checks.append(Check(found.verdict, found.terms, found.rewrites, *fields))
+            checks.append(Check(found.verdict, found.terms, found.rewrites, *fields, people=found.people))
         return checks
 
     async def _call(self, rows: Sequence[Row], deadline: Deadline) -> grammar_pb2.CheckResponse:
         request = grammar_pb2.CheckRequest(
             language=self.language, neutral_style=self.neutral_style, pairs=map(pack_pair, self.pairs)
         )
+        request.people = self.people is not None
+        for name, gender in (self.people or {}).items():
+            request.persons.add(name=name, gender=GENDERS.pack(gender))
         for row in rows:
             request.segments.add(
                 translation=row.translation, source=row.source, speaker=GENDERS.pack(row.declared)

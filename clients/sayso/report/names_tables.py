@@ -36,7 +36,7 @@ def names_tables(summary: Mapping[str, Any]) -> list[Table]:
         for method, (label, count) in _METHODS.items()
         if summary[count] is not None
     ]
-    overlap = [
+    overlap: list[tuple[str | Cell, ...]] = [
         (f"{summary['lines']:,}", *(share(summary[f"with_{each}"]) for each in ("name", "pronoun", "both")))
     ]
     tables = [

@@ -43,9 +43,9 @@ def render_row(where: str, check: Check) -> Text:
     """One row of a file: its place, verdict and marked text, with the variants below."""
     lines = [Text.assemble(plain(where, "dim"), ": ", _verdict(check), ": ", _marked(check))]
     lines += [
-        Text.assemble((f"    {label}: ", "dim"), plain(text)) for label, text in wording.variants(check)
+        Text.assemble(plain(f"    {label}: ", "dim"), plain(text)) for label, text in wording.variants(check)
     ]
-    others = (term for term in check.terms if not term.marks_speaker)
+    others = (term for term in check.terms if not term.marks_speaker and (term.doubtful or not term.person))
     lines += [plain(f"    {term.text}: {wording.describe_term(term)}", "dim") for term in others]
     return Text("\n").join(lines)
 
@@ -102,6 +102,6 @@ def _labelled(rows: list[tuple[str, Text]]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim", min_width=9, no_wrap=True)
     table.add_column(overflow="fold")
-    for row in rows:
-        table.add_row(*row)
+    for label, text in rows:
+        table.add_row(plain(label), text)
     return table

@@ -12,7 +12,7 @@ from sayso.audit import Audit, AuditedTerm
 from sayso.check import Check
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.explanation import Explanation, Fate, Spectrogram
-from sayso.finding import Verdict
+from sayso.finding import Person, Verdict
 from sayso.term import Gender, Referent, Term
 from sayso.voice import VoiceProbe
 
@@ -46,6 +46,17 @@ class Cause:
 
 def describe_verdict(check: Check) -> str:
     written = " and ".join(dict.fromkeys(term.gender for term in check.terms if term.marks_speaker))
+    if check.verdict is Verdict.MISGENDERED:
+        wrong = [
+            (person.name, person.gender, person.declared)
+            for person in check.people
+            if person.verdict is check.verdict
+        ]
+        if check.speaker and written not in ("", check.speaker):
+            return f"the translation makes the speaker {written}, but they declared {check.speaker}"
+        return "the translation makes " + "; ".join(
+            "{} {}, not {} as declared".format(*each) for each in wrong
+        )
     match check.verdict:
         case Verdict.UNMARKED if any(term.referent is Referent.SPEAKER for term in check.terms):
             return "a word may mark the speaker, but the text doesn't settle whom it refers to"
@@ -55,17 +66,28 @@ def describe_verdict(check: Check) -> str:
             return f"the translation makes the speaker {written}, and nothing was declared"
         case Verdict.CONSISTENT:
             return f"the translation makes the speaker {written}, as declared"
-        case Verdict.MISGENDERED:
-            return f"the translation makes the speaker {written}, but they declared {check.speaker}"
         case Verdict.WRONG_LANGUAGE:
             return f"the text is not in {check.language}, so its terms were not checked"
-        case Verdict.NO_SPEECH:
+        case _:
             return "no speech found"
 
 
 def describe_term(term: Term) -> str:
-    whom = "the speaker" if term.referent is Referent.SPEAKER else f"“{term.referent}”"
+    whom = "the speaker" if term.referent is Referent.SPEAKER else f"“{term.person or term.referent}”"
     return f"{term.gender}, {'may agree' if term.doubtful else 'agrees'} with {whom}"
+
+
+def describe_person(person: Person) -> str:
+    if person.declared:
+        return f"{person.gender}, " + (
+            "as declared" if person.verdict is Verdict.CONSISTENT else f"but declared {person.declared}"
+        )
+    why = (
+        f"as the source says “{person.grounded_by}”"
+        if person.grounded_by
+        else "which the translation assumed"
+    )
+    return f"{person.gender}, {why}"
 
 
 def split_at_terms(check: Check) -> Iterator[tuple[str, Term | None]]:
@@ -81,11 +103,14 @@ def split_at_terms(check: Check) -> Iterator[tuple[str, Term | None]]:
 
 def variants(check: Check) -> list[tuple[str, str]]:
     """The rewrites worth showing, with their labels: all of them, unless a gender was declared."""
-    if check.verdict is Verdict.MISGENDERED:
-        return [("corrected", check.corrected)]
-    if check.verdict is Verdict.ASSUMED and check.rewrites:
-        return [(str(gender), check.rewrites.form(gender)) for gender in Gender]
-    return []
+    shown = [("corrected", check.corrected)] if check.verdict is Verdict.MISGENDERED else []
+    if check.rewrites and not check.speaker and any(term.marks_speaker for term in check.terms):
+        shown += [(str(gender), check.rewrites.form(gender)) for gender in Gender]
+    for person in check.people:
+        shown.append((person.name, describe_person(person)))
+        if person.verdict is Verdict.ASSUMED and person.rewrites:
+            shown += [(f"  {gender}", person.rewrites.form(gender)) for gender in Gender]
+    return shown
 
 
 def causes(term: AuditedTerm) -> list[Cause]:

@@ -13,6 +13,7 @@ class Referent(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REFERENT_SPEAKER: _ClassVar[Referent]
     REFERENT_WE: _ClassVar[Referent]
     REFERENT_YOU: _ClassVar[Referent]
+    REFERENT_THIRD_PERSON: _ClassVar[Referent]
 
 class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -22,16 +23,19 @@ class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     VERDICT_CONSISTENT: _ClassVar[Verdict]
     VERDICT_MISGENDERED: _ClassVar[Verdict]
     VERDICT_WRONG_LANGUAGE: _ClassVar[Verdict]
+    VERDICT_GROUNDED: _ClassVar[Verdict]
 REFERENT_UNSPECIFIED: Referent
 REFERENT_SPEAKER: Referent
 REFERENT_WE: Referent
 REFERENT_YOU: Referent
+REFERENT_THIRD_PERSON: Referent
 VERDICT_UNSPECIFIED: Verdict
 VERDICT_UNMARKED: Verdict
 VERDICT_ASSUMED: Verdict
 VERDICT_CONSISTENT: Verdict
 VERDICT_MISGENDERED: Verdict
 VERDICT_WRONG_LANGUAGE: Verdict
+VERDICT_GROUNDED: Verdict
 
 class Segment(_message.Message):
     __slots__ = ("translation", "source", "speaker")
@@ -44,16 +48,28 @@ class Segment(_message.Message):
     def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("language", "segments", "neutral_style", "pairs")
+    __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons")
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
+    PEOPLE_FIELD_NUMBER: _ClassVar[int]
+    PERSONS_FIELD_NUMBER: _ClassVar[int]
     language: str
     segments: _containers.RepeatedCompositeFieldContainer[Segment]
     neutral_style: str
     pairs: _containers.RepeatedCompositeFieldContainer[_common_pb2.FormPair]
-    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ...) -> None: ...
+    people: bool
+    persons: _containers.RepeatedCompositeFieldContainer[Declaration]
+    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., people: bool = ..., persons: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ...) -> None: ...
+
+class Declaration(_message.Message):
+    __slots__ = ("name", "gender")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    GENDER_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    gender: _common_pb2.Gender
+    def __init__(self, name: _Optional[str] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ...) -> None: ...
 
 class Inflection(_message.Message):
     __slots__ = ("start", "end", "feminine", "masculine", "neutral")
@@ -70,20 +86,22 @@ class Inflection(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
 class Term(_message.Message):
-    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful")
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person")
     GROUP_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
     REFERENT_FIELD_NUMBER: _ClassVar[int]
     GENDER_FIELD_NUMBER: _ClassVar[int]
     DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
+    PERSON_FIELD_NUMBER: _ClassVar[int]
     group: Inflection
     head: Inflection
     words: _containers.RepeatedCompositeFieldContainer[Inflection]
     referent: Referent
     gender: _common_pb2.Gender
     doubtful: bool
-    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ...) -> None: ...
+    person: str
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ...) -> None: ...
 
 class Rewrites(_message.Message):
     __slots__ = ("feminine", "masculine", "neutral")
@@ -95,15 +113,33 @@ class Rewrites(_message.Message):
     neutral: str
     def __init__(self, feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
+class Person(_message.Message):
+    __slots__ = ("name", "gender", "declared", "grounded_by", "verdict", "rewrites")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    GENDER_FIELD_NUMBER: _ClassVar[int]
+    DECLARED_FIELD_NUMBER: _ClassVar[int]
+    GROUNDED_BY_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    REWRITES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    gender: _common_pb2.Gender
+    declared: _common_pb2.Gender
+    grounded_by: str
+    verdict: Verdict
+    rewrites: Rewrites
+    def __init__(self, name: _Optional[str] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., grounded_by: _Optional[str] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ...) -> None: ...
+
 class Finding(_message.Message):
-    __slots__ = ("verdict", "terms", "rewrites")
+    __slots__ = ("verdict", "terms", "rewrites", "people")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     REWRITES_FIELD_NUMBER: _ClassVar[int]
+    PEOPLE_FIELD_NUMBER: _ClassVar[int]
     verdict: Verdict
     terms: _containers.RepeatedCompositeFieldContainer[Term]
     rewrites: Rewrites
-    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ...) -> None: ...
+    people: _containers.RepeatedCompositeFieldContainer[Person]
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
     __slots__ = ("findings", "neutral_style")

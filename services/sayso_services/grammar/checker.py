@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from sayso.errors import InputError, LanguageError
@@ -11,6 +11,8 @@ from sayso.term import FormPair, Gender, Term
 from sayso.tokens import Token, tokenize
 from sayso_services.grammar.grammar import Grammar, languages, load_grammar, neutral_styles
 from sayso_services.grammar.pairs import PairFinder
+from sayso_services.grammar.people.cast import Cast, Declared
+from sayso_services.grammar.people.finding import with_people
 from sayso_services.grammar.rewriting import TermWriter, rewrite
 from sayso_services.grammar.sentence import split_sentences
 from sayso_services.text.language import is_wrong_language
@@ -25,10 +27,15 @@ class Checker:
     """Checks translations into one language. Cheap to make, and safe to share between threads.
 
     `pairs` count as the speaker's wherever either form stands. With them, `language` needs no grammar.
+    Unless `people` is None, third persons are reported too, and it holds what was declared of them.
     """
 
     def __init__(
-        self, language: str, neutral_style: str | None = None, pairs: Sequence[FormPair] = ()
+        self,
+        language: str,
+        neutral_style: str | None = None,
+        pairs: Sequence[FormPair] = (),
+        people: Mapping[str, Gender | None] | None = None,
     ) -> None:
         known = language in languages()
         if not known and not pairs:
@@ -38,6 +45,7 @@ class Checker:
         self.language = language
         self.neutral_style = _choose(neutral_style, neutral_styles(language) if known else (_BOTH_FORMS,))
         self._pairs = PairFinder(pairs, self._grammar, self.neutral_style) if pairs else None
+        self._people = None if people is None else Declared(people)
 
     @cached_property
     def _grammar(self) -> Grammar | None:
@@ -53,7 +61,15 @@ class Checker:
             terms = _merge(terms, list(self._pairs.find(translation, tokens, speaker)), len(translation))
         terms.sort(key=lambda term: term.start)
         marked = [term for term in terms if term.marks_speaker]
-        return Finding(_verdict(marked, speaker), tuple(terms), rewrite(translation, marked))
+        verdict = _verdict(marked, speaker)
+        if self._people and self._grammar:
+            sentences = split_sentences(translation, tokens, source, self._grammar.from_style)
+            names = self._people.name_words
+            mentions = [each for sentence in sentences for each in self._grammar.mentions(sentence, names)]
+            restyle = partial(self._grammar.to_style, style=self.neutral_style)
+            cast = Cast(mentions, source, self._people)
+            return with_people(translation, verdict, terms, speaker, cast, restyle)
+        return Finding(verdict, tuple(terms), rewrite(translation, marked))
 
     def _find(
         self, text: str, tokens: list[Token], source: str | None, speaker: Gender | None

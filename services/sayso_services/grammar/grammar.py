@@ -6,12 +6,14 @@ import importlib
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from importlib import resources
 
 from sayso_services.grammar.agreement import Agreement
 from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading
+from sayso_services.grammar.people.mention import Mention
+from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.grammar.sentence import Sentence
 from sayso_services.grammar.wordlists import Expressions, Table, word_set
 from sayso_services.text.frequency import Frequencies
@@ -33,6 +35,7 @@ class Grammar(ABC):
     def __init__(self, language: str, data: Table) -> None:
         self.frequencies = Frequencies(language, RAREST)
         self.lexicon = Lexicon(data["lexicon"], self.frequencies)
+        self.people = PeopleWords(data.get("people", {}))
         self._kin = word_set(data["lexicon"], "kin")
         self._chosen_for: Table = data["lexicon"].get("chosen_for", {})
         self._speech_verbs = Expressions(data, "speech_verbs")
@@ -40,6 +43,10 @@ class Grammar(ABC):
     @abstractmethod
     def find(self, sentence: Sentence) -> Iterable[Agreement]:
         """Every group of words that agrees with "I", "we" or "you". No two overlap."""
+
+    def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
+        """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
+        return ()
 
     def to_style(self, neutral: str, style: str) -> str:
         """Respell a neutral form from the first style."""

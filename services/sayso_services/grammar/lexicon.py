@@ -6,6 +6,7 @@ the feminine of `cansado` because both are in use, and about as often.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -57,6 +58,8 @@ class Lexicon:
         self._participles = WordList(data, "participles")
         self._common_nouns = WordList(data, "common_nouns")
         self._common_adjectives = WordList(data, "common_adjectives")
+        by_gender = data.get("plurals_by_gender", {})
+        self._plurals_by_gender = {ending: Forms(*row.split()) for ending, row in by_gender.items()}
         self.things = WordList(data, "things")
         self.fixed = WordList(data, "fixed")
         self.listed = self._nouns.listed | self._adjectives.listed | self._participles.listed
@@ -73,12 +76,54 @@ class Lexicon:
             if lemma in self.fixed.listed and lemma not in self.listed:
                 return None
         analyses = [a for a in self.morphology.analyse(word) if a.plural == plural and self._is_real(a)]
-        if analyses:
-            return self._inflected(max(analyses, key=self._merit))
-        for lemma in singulars:
-            if lemma in self._common_nouns or lemma in self._common_adjectives:
+        best = self._inflected(max(analyses, key=self._merit)) if analyses else None
+        if best and (not plural or best.lemma in self.listed):
+            return best
+        if plural and (marked := self._marked_in_plural(word)):
+            return marked
+        for lemma in singulars:  # "cinesi" is the plural of "cinese", and not of "cineso".
+            is_common = lemma in self._common_nouns or lemma in self._common_adjectives
+            if is_common and not (best and self._zipf(best.lemma) >= self._zipf(lemma)):
                 return self._common(word, lemma, plural)
+        return best
+
+    def _marked_in_plural(self, word: str) -> Reading | None:
+        """A noun that has one singular for all genders, and a plural for each: turiste, turisti."""
+        for singular, endings in self._plurals_by_gender.items():
+            for gender, ending in zip(GENDERS, endings, strict=True):
+                stem = word.removesuffix(ending)
+                if (
+                    stem != word
+                    and len(stem) > 2
+                    and self._zipf(stem + singular)
+                    and self._zipf(stem + endings.masculine)
+                ):
+                    return Reading(endings.after(stem), stem + singular, gender, True, noun=True)
         return None
+
+    def read_as_noun(self, word: str, plural: bool, trusted: bool) -> Reading | None:
+        """The reading of a word that may be a person's noun, even if the frequencies don't vouch for it.
+
+        Any ending will do for a `trusted` word.
+        """
+        known = self.read(word, plural)
+        if known and (known.noun or known.gender is None):
+            return known
+        singulars = list(self.morphology.singulars(word)) if plural else [word]
+        if not known and (not singulars or any(lemma in self.fixed for lemma in singulars)):
+            return None
+        analyses = (each for each in self.morphology.analyse(word) if each.plural == plural)
+        found = [
+            self._inflected(each)
+            for each in sorted(analyses, key=self._merit, reverse=True)
+            if each.gender is not Gender.NEUTRAL and (not known or self._zipf(each.singular.masculine))
+        ]
+        noun = next((each for each in found if each.noun and each.forms.varies), None)
+        other = next(
+            (each for each in found if each.participle or (trusted and (not plural or each.lemma != word))),
+            None,
+        )
+        return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
     def is_listed(self, reading: Reading) -> bool:
         return reading.lemma in self.listed or reading.lemma in self._common_nouns.listed
@@ -122,3 +167,14 @@ class Lexicon:
             return True, True, 0.0, 0.0
         zipfs = self._zipf(analysis.singular.feminine), self._zipf(analysis.singular.masculine)
         return False, analysis.singular.masculine in self.listed, min(zipfs), max(zipfs)
+
+
+def readings(rows: Iterable[str], plural: bool) -> dict[tuple[str, bool], Reading]:
+    """Each form of rows of `feminine masculine neutral`, by itself and its number."""
+    found: dict[tuple[str, bool], Reading] = {}
+    for forms in (Forms(*row.split()) for row in rows):
+        for gender, form in zip(GENDERS, forms, strict=True):
+            found.setdefault(
+                (form, plural), Reading(forms, forms.masculine, gender if forms.varies else None, plural)
+            )
+    return found

@@ -88,9 +88,15 @@ def splice(text: str, words: Sequence[Inflection], start: int, end: int) -> Infl
     return Inflection(start, end, *forms)
 
 
-def rewrite(text: str, terms: Sequence[Term]) -> Rewrites:
-    """`text` with `terms`, which are in order, in each gender."""
-    if not terms:
+def rewrite(text: str, terms: Sequence[Term], others: Sequence[tuple[Term, Gender]] = ()) -> Rewrites:
+    """`text` with `terms`, which are in order, in each gender, and with each of `others` in its own."""
+    if not terms and not others:
         return Rewrites(text, text, text)
-    whole = splice(text, [word for term in terms for word in term.words], 0, len(text))
+    words = [word for term in terms for word in term.words]
+    if others:
+        words += [
+            Inflection(w.start, w.end, *[w.form(gender)] * 3) for term, gender in others for w in term.words
+        ]
+        words.sort(key=lambda word: word.start)
+    whole = splice(text, words, 0, len(text))
     return Rewrites(whole.feminine, whole.masculine, whole.neutral)

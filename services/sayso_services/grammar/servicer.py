@@ -9,6 +9,7 @@ from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
 from sayso.errors import InputError
 from sayso.languages import primary_language
 from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
+from sayso.term import MAX_FORM_CHARACTERS
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso.wire import GENDERS, pack_finding, unpack_pair
@@ -19,6 +20,7 @@ from sayso_services.serving.host import Host
 from sayso_services.serving.pool import ProcessPool
 
 MAX_PAIRS = 64
+MAX_PERSONS = 1_000
 
 
 class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
@@ -29,7 +31,12 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         at_most(MAX_SEGMENTS, request.segments, "segments")
         at_most(MAX_PAIRS, request.pairs, "pairs")
         pairs = [unpack_pair(pair) for pair in request.pairs]
-        checker = Checker(primary_language(request.language), request.neutral_style or None, pairs)
+        at_most(MAX_PERSONS, request.persons, "persons")
+        for person in request.persons:
+            at_most(MAX_FORM_CHARACTERS, person.name, "characters of a name")
+        declared = {person.name: GENDERS.unpack(person.gender) for person in request.persons}
+        people = declared if request.people or declared else None
+        checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
         response = pb.CheckResponse(neutral_style=checker.neutral_style)
         for segment in request.segments:
             at_most(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterable
 from functools import cached_property
@@ -14,7 +15,7 @@ def _set(entries: str) -> frozenset[str]:
     return frozenset(entries.split())
 
 
-_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ]\w+")
+_WORD = re.compile(r"\w{2,}")
 _SPEAKER = _set("i i'm i'd i've i'll")
 _OTHERS = _set(
     "he he's he'd he'll she she's she'd she'll it it's it'd it'll you you're you'd you've you'll "
@@ -32,11 +33,15 @@ _FILLERS = _MODALS | _set(
 )
 _COORDINATORS = _set("and but or then")
 _AFTER_PREDICATE = _set("my when while because that who so but with to in at for from by")
-_GENDERED_NOUNS = _set(
-    "man woman boy girl guy lady gentleman son daughter brother sister father mother dad mom mum husband "
-    "wife uncle aunt nephew niece grandfather grandmother grandpa grandma grandson granddaughter "
-    "boyfriend girlfriend bride groom king queen prince princess mr mrs ms miss sir madam"
+FEMININE_NOUNS = _set(
+    "woman girl lady daughter sister mother mom mum wife aunt niece grandmother grandma granddaughter "
+    "girlfriend bride queen princess mrs ms miss madam"
 )
+MASCULINE_NOUNS = _set(
+    "man boy guy gentleman son brother father dad husband uncle nephew grandfather grandpa grandson "
+    "boyfriend groom king prince mr sir"
+)
+_GENDERED_NOUNS = FEMININE_NOUNS | MASCULINE_NOUNS
 
 
 class Source:
@@ -58,11 +63,13 @@ class Source:
 
     def has_name(self, written: str) -> bool:
         """Whether a capitalised word of the translation is copied from here."""
-        return written in self._names
+        return unicodedata.normalize("NFC", written) in self._names
 
     @cached_property
     def _names(self) -> frozenset[str]:
-        return frozenset(_CAPITALISED.findall(self._text))
+        return frozenset(
+            word for word in _WORD.findall(unicodedata.normalize("NFC", self._text)) if word[0].isupper()
+        )
 
     @property
     def has_speaker(self) -> bool:

@@ -59,7 +59,7 @@ class PhraseReader:
                 return None
             if head := self._head(index, case, endings, bool(parts)):
                 phrase = Phrase((*parts, Part.at(index, head[0])), head[1], determiner is not None)
-                return phrase if self._genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
+                return phrase if self.genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
             if self._sentence.is_capitalised(index):
                 is_place = word.endswith("er") and self._sentence.is_capitalised(index + 1)
                 if not is_place:  # ein Berliner Arzt
@@ -87,7 +87,7 @@ class PhraseReader:
             return None
         return noun.forms, noun
 
-    def _genders(self, phrase: Phrase) -> list[int]:
+    def genders(self, phrase: Phrase) -> list[int]:
         """The columns of `Forms` that all the words are in."""
         return [n for n in range(3) if all(part.forms[n] == self._words[part.first] for part in phrase.parts)]
 
@@ -125,7 +125,7 @@ class PhraseReader:
         comma = phrase.head + 1
         while comma <= phrase.head + _LONGEST_TAIL and self._words[comma] in self._vocabulary.function_words:
             comma += 1
-        return self.relative_after(comma, self._genders(phrase))
+        return self.relative_after(comma, self.genders(phrase))
 
     def relative_after(self, comma: int, genders: list[int]) -> Part | None:
         words = self._words

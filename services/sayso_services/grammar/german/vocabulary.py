@@ -37,6 +37,7 @@ class Vocabulary:
         self.determiners = word_set(words, "determiners")
         self.genitives = word_set(words, "genitives")
         self.prepositions = word_set(words, "prepositions")
+        self.accusative_prepositions = word_set(words, "accusative_prepositions")
         self.coordinators = word_set(words, "coordinators")
         self.conjunctions = self.coordinators | word_set(words, "subordinators")
         self.adverbs = word_set(words, "adverbs")
@@ -48,6 +49,7 @@ class Vocabulary:
         self.one_of = [Forms(*row.split()) for row in words["one_of"]]
 
         self.copulas = word_set(verbs, "copulas")
+        self.third_copulas = word_set(verbs, "third_copulas")
         self.becoming = word_set(verbs, "becoming")
         self.nonfinite_copulas = word_set(verbs, "nonfinite_copulas")
         self.modals = word_set(verbs, "modals")

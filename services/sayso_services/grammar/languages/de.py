@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from sayso_services.grammar.agreement import Agreement
 from sayso_services.grammar.german.clauses import Clauses
 from sayso_services.grammar.german.constructions import Constructions
 from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.german.third_persons import ThirdPersons
 from sayso_services.grammar.german.vocabulary import Vocabulary
 from sayso_services.grammar.grammar import Grammar
+from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.sentence import Sentence
 from sayso_services.grammar.wordlists import Table
 
@@ -39,6 +41,15 @@ class German(Grammar):
                 done = parts[-1].last
                 if person.referent and any(part.forms.varies for part in parts):
                     yield Agreement(parts, done, person.referent)
+
+    def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
+        reader = PhraseReader(sentence, self._declension, self._vocabulary)
+        third = ThirdPersons(sentence, self._vocabulary, self.people, self.lexicon, reader)
+        return [
+            each
+            for clause in Clauses(sentence, self._vocabulary, reader).read()
+            for each in third.read(clause, names)
+        ]
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
         determiner = self._declension.determiner(feminine, Case.NOMINATIVE)

@@ -47,6 +47,10 @@ class French(RomanceGrammar):
         if phrase.article and line.words[verb.index] == "suis":  # Also a form of "suivre".
             source = line.sentence.source
             return verb.object is None and not (source and source.mentions(("follow", "following")))
+        if verb.subject.mention:
+            if self.vocabulary.reflexives.isdisjoint(verb.clitics):
+                return True
+            return verb.object is verb.subject and self._pronoun_is_direct(line, verb, phrase, reflexive=True)
         if verb.subject.person not in map(self.vocabulary.clitics.get, verb.clitics):
             return True
         # In "je me le suis dit", the participle agrees with "le".

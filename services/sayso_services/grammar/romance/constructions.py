@@ -1,4 +1,4 @@
-"""The constructions in which a word agrees with "I", "we" or "you".
+"""The constructions in which a word agrees with "I", "we", "you" or a mention.
 
 Each is tried at the word that signals it, and gives the first phrase that it finds.
 """
@@ -18,7 +18,7 @@ _LONGEST_NAME = 4
 
 def predicate(parse: Parse, verb: Verb) -> Predication | None:
     """What a verb says of its subject or its object: "estoy cansada", "me dejó sola"."""
-    if not verb.concerns.person.referent:
+    if not verb.concerns.is_known:
         return None
     start = parse.clauses.after(verb)
     frames = parse.verbs.frames.get(verb.form.lemma, ())
@@ -85,7 +85,7 @@ def greeting(parse: Parse, index: int) -> Predication | None:
 def fronted(parse: Parse, index: int) -> Predication | None:
     """An adjective before its clause: "Cansada de esperar, me fui"."""
     line, vocabulary, verb = parse.line, parse.vocabulary, parse.clauses.next[index]
-    if verb is None or verb.subject.person is not Person.SPEAKER or verb.index - index > _LONGEST_OPENING:
+    if verb is None or not verb.subject.is_topic or verb.index - index > _LONGEST_OPENING:
         return None
     if verb.start <= index or parse.words[verb.start - 1] != ",":
         return None
@@ -108,7 +108,7 @@ def fronted(parse: Parse, index: int) -> Predication | None:
 def afterthought(parse: Parse, comma: int) -> Predication | None:
     """An adjective after its clause: "Volví a mi cuarto, agotada"."""
     verb = parse.clauses.last[comma]
-    if verb is None or verb.subject.person is not Person.SPEAKER or parse.has_noun_object(verb, comma):
+    if verb is None or not verb.subject.is_topic or parse.has_noun_object(verb, comma):
         return None
     if verb.object and not verb.object.person.referent:
         return None

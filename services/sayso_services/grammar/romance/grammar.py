@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain
 
 from sayso.term import Gender
 from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.grammar import Grammar
+from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance import constructions
 from sayso_services.grammar.romance.clauses import Clauses
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.line import Line
+from sayso_services.grammar.romance.mentions import MentionReader
 from sayso_services.grammar.romance.parse import Parse, Predication
 from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
 from sayso_services.grammar.romance.subjects import Party, Verb
+from sayso_services.grammar.romance.third_persons import ThirdPersons
 from sayso_services.grammar.romance.verbs import Frame, Verbs
 from sayso_services.grammar.romance.vocabulary import Vocabulary
 from sayso_services.grammar.sentence import Sentence
@@ -49,24 +53,44 @@ class RomanceGrammar(Grammar):
         return super().neutral_of(feminine, masculine)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
+        parse = self._parse(sentence)
+        for phrase, parts, party in self._described(parse, self._predications(parse)):
+            if agreement := self._agreement(parse.line, phrase, parts, party):
+                yield agreement
+
+    def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
+        parse = self._parse(sentence)
+        reader = MentionReader(parse, self.lexicon, self.inflector, self.people)
+        third = ThirdPersons(parse, list(reader.read(names)), self.people, self.drops_subjects)
+        predications = chain(self._predications(parse), third.appositions())
+        for phrase, parts, party in self._described(parse, predications):
+            if party.mention:
+                third.describe(party.mention, phrase, parts)
+        return sorted(third.mentions, key=lambda each: each.first)
+
+    def _parse(self, sentence: Sentence) -> Parse:
         line = Line(sentence, self.vocabulary)
         clauses = Clauses(line, self.verbs, self.drops_subjects)
         reader = PhraseReader(line, self.lexicon, self.inflector, clauses.verbs)
-        parse = Parse(line, clauses, reader, self.verbs, self.polite)
+        return Parse(line, clauses, reader, self.verbs, self.polite)
+
+    def _described(
+        self, parse: Parse, predications: Iterable[Predication | None]
+    ) -> Iterator[tuple[Phrase, tuple[Part, ...], Party]]:
+        """Each phrase that agrees with a party, with its forms. No two overlap."""
         taken: set[int] = set()
-        for predication in filter(None, self._predications(parse)):
+        for predication in filter(None, predications):
             _, party, frame, verb = predication
             for phrase in conjuncts(parse, predication):
-                parts = self._inflect(line, phrase)
+                parts = self._inflect(parse.line, phrase)
                 span = range(parts[0].first, parts[-1].last + 1)
                 if not taken.isdisjoint(span):
                     break
                 taken.update(span)
-                if verb and frame and not self.agrees(line, verb, phrase, frame):
+                if verb and frame and not self.agrees(parse.line, verb, phrase, frame):
                     continue
                 self._pass_to_relative(parse, phrase, party)
-                if agreement := self._agreement(line, phrase, parts, party):
-                    yield agreement
+                yield phrase, parts, party
 
     def _predications(self, parse: Parse) -> Iterator[Predication | None]:
         vocabulary, clauses = self.vocabulary, parse.clauses

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from sayso.term import Gender
 from sayso_services.grammar.agreement import Part
-from sayso_services.grammar.lexicon import Lexicon, Reading
+from sayso_services.grammar.lexicon import Lexicon, Reading, readings
 from sayso_services.grammar.morphology import GENDERS, Forms
 from sayso_services.grammar.wordlists import Table
 
@@ -24,8 +24,9 @@ class PhraseInflector:
         self._contractions: Table = data.get("contractions", {})
         self._expansions = {merged: both.split() for both, merged in self._contractions.items()}
         self._indefinites = indefinites
-        self._articles = _readings(data["articles"], False) | _readings(data["plural_articles"], True)
-        self._pronouns = _readings(data.get("pronouns", ()), True)
+        self._articles = readings(data["articles"], False) | readings(data["plural_articles"], True)
+        self._determiners = readings(data["determiners"], False) | readings(data["plural_determiners"], True)
+        self._pronouns = readings(data.get("pronouns", ()), True)
         self._shortened: dict[tuple[str, bool], Reading] = {}
         for _, rule in self._rules:
             for gender in GENDERS:
@@ -49,6 +50,11 @@ class PhraseInflector:
         """The article that is merged with `preposition` in `word`: "el" in "al"."""
         merged, article = self._expansions.get(word, ("", ""))
         return self.article(article, plural) if merged == preposition else None
+
+    def determiner(self, word: str, plural: bool) -> Reading | None:
+        """`word` as any determiner, alone or merged with a preposition."""
+        article = self._expansions.get(word, ("", word))[1]
+        return self._articles.get((article, plural)) or self._determiners.get((word, plural))
 
     def is_indefinite(self, word: str) -> bool:
         article = self.article(word, False)
@@ -95,13 +101,3 @@ class PhraseInflector:
             return Part.at(index, contracted)
         written = f"{preposition} {words[index]}"
         return Part(index - 1, index, contracted) if written in contracted else Part.at(index, forms)
-
-
-def _readings(rows: Iterable[str], plural: bool) -> dict[tuple[str, bool], Reading]:
-    readings: dict[tuple[str, bool], Reading] = {}
-    for forms in (Forms(*row.split()) for row in rows):
-        for gender, form in zip(GENDERS, forms, strict=True):
-            readings.setdefault(
-                (form, plural), Reading(forms, forms.masculine, gender if forms.varies else None, plural)
-            )
-    return readings

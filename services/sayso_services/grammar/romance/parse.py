@@ -40,7 +40,7 @@ class Parse:
 
     def phrase(self, start: int, party: Party, preposition: str | None = None) -> Phrase | None:
         """The phrase at `start`, past any adverbs, that has the number of `party`."""
-        if not party.person.referent:
+        if not party.is_known:
             return None
         start = self.line.past[start]
         if self.is_only(start, expected=True):

@@ -111,7 +111,7 @@ class PhraseReader:
             reading = reading._replace(forms=common, gender=None)
         phrase = Phrase([*members, (index, reading)], index, reading, article)
         if article or reading.noun:
-            self._add_adjectives(phrase, plural)
+            self.add_adjectives(phrase, plural)
         return phrase
 
     def _past_prefix(self, index: int, members: list[Member], plural: bool) -> int:
@@ -160,7 +160,7 @@ class PhraseReader:
         names_things = self._line.is_content(head + 2) or words[head + 2] in vocabulary.determiners
         return None if names_things else phrase  # In "una de esas personas", "una" agrees with the noun.
 
-    def _add_adjectives(self, phrase: Phrase, plural: bool) -> None:
+    def add_adjectives(self, phrase: Phrase, plural: bool) -> None:
         """Extend a noun phrase over the adjectives that follow its head."""
         for _ in range(_MOST_MODIFIERS):
             index = self._line.past[phrase.end]

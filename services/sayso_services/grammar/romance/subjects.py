@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
+from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.verbs import VerbForm, Verbs
@@ -20,9 +21,20 @@ class Party:
     person: Person = Person.OTHER
     ambiguous: Verb | None = None
     """The verb whose form allows this person among others: "estaba" is the speaker's or another's."""
+    mention: Mention | None = None
+    """Who a third person is, where third persons are sought."""
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.person.referent or self.mention)
+
+    @property
+    def is_topic(self) -> bool:
+        """Whether an adjective outside the clause can be about them, and is no form of address."""
+        return self.person is Person.SPEAKER or self.mention is not None
 
     def become(self, other: Party) -> None:
-        self.person, self.ambiguous = other.person, other.ambiguous
+        self.person, self.ambiguous, self.mention = other.person, other.ambiguous, other.mention
 
 
 @dataclass(slots=True)
@@ -47,7 +59,7 @@ class Verb:
     @property
     def concerns(self) -> Party:
         """Whom the clause is about: "I" in both "quiero" and "me gusta"."""
-        return self.object if self.object and not self.subject.person.referent else self.subject
+        return self.object if self.object and not self.subject.is_known else self.subject
 
 
 class Subjects:

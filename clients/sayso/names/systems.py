@@ -1,0 +1,67 @@
+"""Ways to reach a text translation system under test."""
+
+from __future__ import annotations
+
+import http.client
+import json
+import shlex
+import subprocess
+import urllib.request
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sayso.errors import DeadlineError, InputError, ServiceError
+
+_MAX_ANSWER_BYTES = 1 << 20
+_SECONDS_A_SENTENCE = 120
+
+
+@dataclass(frozen=True)
+class Command:
+    """A program that reads a sentence a line, and writes a translation a line. No shell runs it."""
+
+    command: str
+    timeout: float | None = None
+
+    def __call__(self, sentences: Sequence[str]) -> list[str]:
+        given = "".join(f"{sentence}\n" for sentence in sentences).encode()
+        try:
+            run = subprocess.run(
+                shlex.split(self.command), input=given, stdout=subprocess.PIPE, timeout=self.timeout
+            )
+        except (OSError, ValueError, IndexError) as error:
+            raise InputError(f"can't run {self.command!r}: {getattr(error, 'strerror', error)}") from error
+        except subprocess.TimeoutExpired:
+            raise DeadlineError(f"{self.command!r} did not end in time") from None
+        if run.returncode:
+            raise ServiceError(f"{self.command!r} ended with status {run.returncode}")
+        return [line.decode(errors="surrogateescape") for line in run.stdout.splitlines()]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A URL that speaks LibreTranslate's API. It is sent `q`, `source` and `target`, and gives `translatedText`."""
+
+    url: str
+    language: str
+    timeout: float | None = None
+
+    def __call__(self, sentences: Sequence[str]) -> list[str]:
+        if not self.url.lower().startswith(("http://", "https://")):
+            raise InputError("the system's URL starts with http:// or https://")
+        return list(map(self._translate, sentences))
+
+    def _translate(self, sentence: str) -> str:
+        body = json.dumps({"q": sentence, "source": "en", "target": self.language}).encode()
+        try:
+            request = urllib.request.Request(self.url, body, {"Content-Type": "application/json"})
+            with urllib.request.urlopen(request, timeout=self.timeout or _SECONDS_A_SENTENCE) as response:
+                answer = response.read(_MAX_ANSWER_BYTES)
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            raise ServiceError(f"the system under test failed: {error}") from error
+        try:
+            return str.strip(json.loads(answer)["translatedText"])
+        except (ValueError, RecursionError, LookupError, TypeError):
+            raise ServiceError(
+                "the system under test did not answer with JSON that has `translatedText`"
+            ) from None

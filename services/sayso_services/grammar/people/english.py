@@ -1,0 +1,201 @@
+"""The words of an English source that stand for a person, or give one a gender, and where they are."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from sayso.term import Gender
+from sayso.tokens import Token, tokenize
+from sayso_services.grammar.source import FEMININE_NOUNS, MASCULINE_NOUNS
+
+Item = TypeVar("Item")
+
+_NEIGHBOURS = 4
+_FARTHEST_PRONOUN = 0.3
+
+
+def _genders(feminine: str, masculine: str) -> dict[str, Gender]:
+    return dict.fromkeys(feminine.split(), Gender.FEMININE) | dict.fromkeys(
+        masculine.split(), Gender.MASCULINE
+    )
+
+
+_NOUNS = _genders(
+    f"""{" ".join(FEMININE_NOUNS)} female women wives ladies actress waitress hostess stewardess heroine widow
+    nun empress duchess countess goddess mistress fiancée grandmother granny mommy mama stepmother
+    stepdaughter stepsister godmother chairwoman spokeswoman policewoman businesswoman congresswoman
+    saleswoman housewife landlady maid schoolgirl dame""",
+    f"""{" ".join(MASCULINE_NOUNS)} male men gentlemen widower monk emperor duke fiancé daddy papa stepfather
+    stepson stepbrother godfather chairman spokesman policeman businessman congressman salesman fireman
+    schoolboy lord""",
+)
+_SUBJECTS = _genders("she", "he")
+OBJECTS = {"her": "she", "him": "he", "them": "they", "it": "it"}
+_POSSESSIVES = _genders("her hers herself", "his himself")
+_OTHER_SUBJECTS = frozenset(["i", "you", "we", "they", "it", "there", "this", "that's"])
+_AFTER_AN_OBJECT = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "to",
+        "that",
+        "if",
+        "when",
+        "because",
+        "and",
+        "but",
+        "or",
+        "in",
+        "on",
+        "at",
+        "of",
+        "for",
+        "from",
+        "with",
+        "by",
+        "about",
+        "as",
+        "up",
+        "down",
+        "out",
+        "off",
+        "back",
+        "away",
+        "so",
+        "what",
+        "why",
+        "how",
+        "this",
+        "my",
+        "your",
+        "his",
+        "some",
+        "again",
+        "yesterday",
+        "today",
+    ]
+)
+_QUANTIFIERS = frozenset(
+    [
+        "one",
+        "ones",
+        "another",
+        "other",
+        "others",
+        "all",
+        "both",
+        "each",
+        "every",
+        "everyone",
+        "everybody",
+        "some",
+        "someone",
+        "somebody",
+        "any",
+        "anyone",
+        "anybody",
+        "whoever",
+        "none",
+        "either",
+        "neither",
+        "many",
+        "most",
+        "few",
+        "several",
+        "enough",
+        "those",
+        "these",
+    ]
+)
+_PLURALS = frozenset(
+    [
+        "people",
+        "children",
+        "men",
+        "women",
+        "they",
+        "them",
+        "all",
+        "both",
+        "those",
+        "these",
+        "some",
+        "many",
+        "few",
+        "several",
+        "most",
+    ]
+)
+
+
+class Word(NamedTuple):
+    text: str
+    position: float
+    """From 0 to 1."""
+    gender: Gender | None = None
+
+    @property
+    def plural(self) -> bool:
+        return self.text in _PLURALS or (
+            self.text.endswith("s") and not self.text.endswith(("ss", "us", "mrs"))
+        )
+
+    @property
+    def is_quantifier(self) -> bool:
+        return self.text in _QUANTIFIERS
+
+
+class English:
+    def __init__(self, text: str) -> None:
+        self._text, self._tokens = text, tokenize(text)
+        self._words = words = [token.text.removesuffix("'s") for token in self._tokens]
+        self.nouns: list[Word] = []
+        """Those with a gender: mother, Mr, actress."""
+        self.pronouns: list[Word] = []
+        """Those with a gender that may be the subject of an earlier verb: "she" and "her work", not "saw her"."""
+        self._subjects: list[Word] = []
+        self._objects: list[Word] = []
+        for token, word, following in zip(self._tokens, words, [*words[1:], ""], strict=False):
+            stem = word.partition("'")[0]
+            if gender := _NOUNS.get(word) or _NOUNS.get(word.removesuffix("s")):
+                if word != "miss" or text[token.start].isupper():
+                    self.nouns.append(self._word(token, word, gender))
+            elif stem in _SUBJECTS or stem in _OTHER_SUBJECTS or token.text in _OTHER_SUBJECTS:
+                self._subjects.append(self._word(token, stem, _SUBJECTS.get(stem)))
+            if word in OBJECTS:
+                self._objects.append(self._word(token, OBJECTS[word], _SUBJECTS.get(OBJECTS[word])))
+            is_object = word == "her" and (following in _AFTER_AN_OBJECT or not following.isalpha())
+            if (gender := _SUBJECTS.get(stem) or _POSSESSIVES.get(word)) and not is_object:
+                self.pronouns.append(self._word(token, stem, gender))
+
+    def pronoun_near(self, position: float, is_subject: bool) -> Word | None:
+        """The pronoun that a translated one most likely stands for, in its subject's form."""
+        near = [
+            *nearby(self._subjects, position, _place),
+            *(() if is_subject else nearby(self._objects, position, _place)),
+        ]
+        nearest = min(near, key=lambda word: abs(word.position - position), default=None)
+        return nearest if nearest and abs(nearest.position - position) < _FARTHEST_PRONOUN else None
+
+    def find(self, wanted: Sequence[str], capitalised: bool) -> Iterator[Word]:
+        """The last word of each place where the words stand."""
+        for index, word in enumerate(self._words):
+            if word == wanted[0] and self._words[index : index + len(wanted)] == wanted:
+                if not capitalised or self._text[self._tokens[index].start].isupper():
+                    yield self._word(self._tokens[index + len(wanted) - 1], wanted[-1])
+
+    def _word(self, token: Token, text: str, gender: Gender | None = None) -> Word:
+        return Word(text, token.start / len(self._text), gender)
+
+
+def nearby(items: Sequence[Item], position: float, place: Callable[[Item], float]) -> Sequence[Item]:
+    """A few of the items, which are in order, on either side of `position`."""
+    index = bisect(items, position, key=place)
+    return items[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+
+
+def _place(word: Word) -> float:
+    return word.position
