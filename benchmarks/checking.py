@@ -1,6 +1,5 @@
 """The speed and memory of `check`.
 
-pip install spacy && python -m spacy download fr_core_news_sm
 python -m benchmarks.checking
 """
 
@@ -17,6 +16,7 @@ import spacy
 from benchmarks.measuring import command_peak_megabytes, median_seconds, peak_megabytes, seconds
 from benchmarks.setting import arctic_clips, tatoeba
 from sayso import Client, Row
+from tests.support.pipelines import pipeline_for
 from tests.support.processes import BIN, serving
 
 _SENTENCES = 10_000
@@ -32,7 +32,7 @@ def main() -> None:
         for language in ("es", "it", "de"):
             client.check_many(rows_of(language), language)
         client.check("Je suis prête.", "fr")
-        french, pipeline = rows_of("fr"), spacy.load("fr_core_news_sm")
+        french, pipeline = rows_of("fr"), spacy.load(pipeline_for("fr"))
         own = len(french) / seconds(lambda: client.check_many(french, "fr"))
         peer = len(french) / seconds(lambda: list(pipeline.pipe(row.translation for row in french)))
         print(f"sentences a second: {own:,.0f} through gRPC; spaCy {peer:,.0f}; {own / peer:.1f}×")

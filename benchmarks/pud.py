@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import gzip
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,8 +46,8 @@ def gold_parse(sentence: Sentence) -> Doc:
 
 
 def person_spans(data: Path) -> list[tuple[str, list[tuple[int, int]]]]:
-    """Each English sentence, with where its people's names start and end."""
-    found = []
+    """Each English sentence, in the treebank's order, with where its people's names start and end."""
+    found = {}
     for text, rows in _sentences(data / "uner/en_pud-ud-test.iob2.gz"):
         spans: list[tuple[int, int]] = []
         end = 0
@@ -55,5 +56,8 @@ def person_spans(data: Path) -> list[tuple[str, list[tuple[int, int]]]]:
             end = start + len(word)
             if label.endswith("-PER"):
                 spans.append((spans.pop()[0] if label == "I-PER" else start, end))
-        found.append((text, spans))
-    return found
+        found[text] = spans
+    # The two files have different orders, and spell one sentence differently.
+    texts = (each.text for each in treebank(data, "en"))
+    matched = (text if text in found else difflib.get_close_matches(text, found, 1)[0] for text in texts)
+    return [(text, found[text]) for text in matched]

@@ -1,6 +1,6 @@
 """How well the grammar finds and rewrites speaker terms, against human translations.
 
-    SAYSO_DATA=path/to/data python benchmarks/speaker_terms.py [LANGUAGE...] [--misses development|held-out]
+    python -m benchmarks.speaker_terms [LANGUAGE...] [--misses development|held-out]
 
 A third of the rows is held out, chosen by a hash of the English. Rules are written against the rest.
 """
@@ -8,15 +8,14 @@ A third of the rows is held out, chosen by a hash of the English. Rules are writ
 from __future__ import annotations
 
 import argparse
-import gzip
 import hashlib
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.setting import data_folder, tatoeba
 from sayso.finding import Verdict
 from sayso.term import Gender
 from sayso_services.grammar.checker import Checker, languages
@@ -110,11 +109,6 @@ def read_rows(data: Path, language: str) -> list[Row]:
     return [Row(number, *line.split("\t")[:3]) for number, line in enumerate(lines[1:], 2)]
 
 
-def read_tatoeba(data: Path, language: str) -> list[tuple[str, str]]:
-    with gzip.open(data / "tatoeba" / f"en-{language}.tsv.gz", "rt", encoding="utf-8") as lines:
-        return [(english, target) for english, target, *_ in (x.rstrip("\n").split("\t") for x in lines)]
-
-
 def share(count: int, total: int, digits: int = 1) -> str:
     return f"{count / total:.{digits}%} ({count}/{total})" if total else "undefined"
 
@@ -158,14 +152,12 @@ def main() -> None:
     parser.add_argument("--misses", choices=SPLITS, help="list the rows of this split that fail")
     parser.add_argument("--no-tatoeba", action="store_true", help="skip the slow sweeps over Tatoeba")
     options = parser.parse_args()
-    if "SAYSO_DATA" not in os.environ:
-        parser.error("set SAYSO_DATA to the folder that holds speaker-terms/ and tatoeba/")
-    data = Path(os.environ["SAYSO_DATA"])
+    data = data_folder()
     for language in options.languages:
         checker = Checker(language)
         print(f"\n{language}", *score_rows(checker, read_rows(data, language), options.misses), sep="\n")
         if not options.no_tatoeba:
-            print(*score_tatoeba(checker, read_tatoeba(data, language)), sep="\n")
+            print(*score_tatoeba(checker, tatoeba(language)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -96,3 +96,25 @@ def test_a_corpus_is_added_listed_and_counted(tmp_path, monkeypatch):
     path.write_bytes(b"hola\naqu\xed\n")
     result = sayso("corpus", "add", "other", path, "--to", "es")
     assert (result.returncode, result.stderr) == (2, f"sayso: {path}:2: the line is not valid UTF-8\n")
+
+
+def test_people_are_reported_on_request_and_corrected_as_declared(text_server, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "source,translation\nKai is a doctor and I am tired.,Kai es médico y estoy cansado.\n"
+    )
+    options = [tmp_path / "a.csv", "--to", "es", "--server", text_server]
+    assert records(sayso("check", *options, "--json"))[0]["people"] == []
+    shown = sayso("check", *options, "--people")
+    assert "Kai es médique y estoy cansado." in shown.stdout
+    assert "2.00 assumed terms a sentence" in shown.stdout
+
+    fixed = sayso(
+        "check", *options, "--person", "Kai=f", "--speaker", "m", "--json", "--fix", tmp_path / "b.csv"
+    )
+    (record,) = records(fixed)
+    assert (fixed.returncode, record["verdict"], record["assumed_terms"]) == (1, "misgendered", 0)
+    assert [(term["referent"], term["person"]) for term in record["terms"]] == [
+        ("third_person", "Kai"),
+        ("speaker", None),
+    ]
+    assert (tmp_path / "b.csv").read_text().endswith(",Kai es médica y estoy cansado.\n")

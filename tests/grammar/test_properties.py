@@ -93,9 +93,13 @@ def count_calls(checker, text):
         ("de", "ich bin als ein guter "),
         ("de", "ich bin Arzt und "),
         ("de", "mich mir zum "),
+        ("es", "Kai es médica y el profesor que está solo, "),
+        ("fr", "Il est parti avec une des amies. "),
+        ("de", "Kai ist Arzt und der Lehrer "),
     ],
 )
-def test_work_grows_in_line_with_length(language, unit):
-    checker = Checker(language)
+@pytest.mark.parametrize("people", [None, {"Kai": Gender.NEUTRAL, "there": None}])
+def test_work_grows_in_line_with_length(language, unit, people):
+    checker = Checker(language, people=people)
     checker.check(unit * 5)
     assert count_calls(checker, unit * 400) < 5 * count_calls(checker, unit * 100)

@@ -18,7 +18,7 @@ _SUBSETS = {
     "without_pronoun": ("With no binary pronoun in the source", "target_gendered_without_pronoun"),
     "with_pronoun": ("With one", "target_gendered_with_pronoun"),
 }
-_REVIEWED = "A dash waits for the answers of `sayso review`. Brackets hold Wilson's 95% interval."
+_REVIEWED = "A dash waits for the answers of a review. Brackets hold Wilson's 95% interval."
 
 
 def names_tables(summary: Mapping[str, Any]) -> list[Table]:

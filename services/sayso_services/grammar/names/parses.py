@@ -38,7 +38,7 @@ def gendered_words(
         if not span:
             return []
         head = span.root.head
-        tokens = head.subtree if subtree else (*head.lefts, head, *head.rights)
+        tokens = sorted(head.subtree if subtree else (head, *head.children))
         marked = ((token, token.morph.get("Gender", None)) for token in tokens)
         return [
             (token, _GENDERS[genders[0]])

@@ -88,7 +88,8 @@ class NounPhrases:
             return None
         first, members, determined = self._before(index, reading, floor)
         if not determined:
-            if not self._stands_bare(first, index, personhood):
+            is_participle = reading.participle and not reading.noun and first - 1 in self._verbs
+            if is_participle or not self._stands_bare(first, index, personhood):
                 return None
             if not plural and not own and self._words[first - 1] in self._vocabulary.prepositions:
                 personhood = min(personhood, Personhood.POSSIBLE)  # carné de conductor
@@ -189,8 +190,10 @@ class NounPhrases:
 
     def _adjective(self, index: int, plural: bool) -> Reading | None:
         """A word that can stand between a determiner and its noun."""
-        reading = self._lexicon.read(self._words[index], plural) if self._line.is_content(index) else None
-        if not reading or self._is_prenominal(reading) or self._sentence.is_hyphen(index + 1):
+        reading = self._lexicon.read(self._words[index], plural) if self._words[index] else None
+        if not reading or not (self._line.is_content(index) or reading.lemma in self._people.possessives):
+            return None
+        if self._is_prenominal(reading) or self._sentence.is_hyphen(index + 1):
             return reading
         is_opened = self.is_closed_class(index - 1) if index else not reading.participle
         return reading if is_opened and reading.adjective else None
