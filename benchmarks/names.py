@@ -73,13 +73,11 @@ def accuracy() -> None:
                     any(overlaps(name, span) for span in spans) for name in names
                 )
                 counts[f"{method} found"] += sum(is_found(person, names) for person in people)
-        scores = (
-            f"{method} precision {counts[f'{method} right'] / counts[method]:.2f}, recall {counts[f'{method} found'] / counts['people']:.2f}"
-            for method in methods
-        )
-        print(
-            f"{language}: {'; '.join(scores)}; of unchanged names, {counts['kept_found']} of {counts['kept']}"
-        )
+        print(f"{language}: title-copy finds {counts['kept_found']} of {counts['kept']} unchanged names")
+        for method in methods:
+            precision = counts[f"{method} right"] / counts[method]
+            recall = counts[f"{method} found"] / counts["people"]
+            print(f"  {method}: precision {precision:.2f}, recall {recall:.2f}")
 
 
 def parses() -> None:
@@ -110,10 +108,9 @@ def parses() -> None:
                 own=own.total(),
                 both=(gold & own).total(),
             )
-        print(
-            f"{language}: {counts['same'] / counts['lines']:.0%} of {counts['lines']} lines agree on being target-gendered; "
-            f"words: precision {counts['both'] / counts['own']:.2f}, recall {counts['both'] / counts['gold']:.2f}"
-        )
+        print(f"{language}: {counts['same'] / counts['lines']:.0%} of {counts['lines']} lines agree")
+        precision, recall = counts["both"] / counts["own"], counts["both"] / counts["gold"]
+        print(f"  words: precision {precision:.2f}, recall {recall:.2f}")
 
 
 def speed() -> None:
@@ -126,7 +123,7 @@ def speed() -> None:
         own = median_seconds(lambda pairs=pairs: list(itertools.starmap(title_copies, pairs)), 5)
         peer = seconds(lambda pairs=pairs: list(recogniser.pipe(source for source, _ in pairs)))
         print(
-            f"{name}, lines a second: title-copy {len(pairs) / own:,.0f}; NER {len(pairs) / peer:,.0f}; {peer / own:.0f}×"
+            f"{name}: {len(pairs) / own:,.0f} lines a second; NER {len(pairs) / peer:,.0f}; {peer / own:.0f}×"
         )
 
 
@@ -150,7 +147,7 @@ def scale() -> None:
                 sum(each.stat().st_size for each in Path(folder, "out").rglob("*")),
             )
         print(
-            f"{count:,} lines: {took:.0f} s, {1e6 * took / count:.0f} µs a line, {peak >> 20:,} MB, {size >> 20} MB stored",
+            f"{count:,} lines: {1e6 * took / count:.0f} µs each, {peak >> 20:,} MB, {size >> 20} MB on disk",
             flush=True,
         )
 

@@ -121,7 +121,7 @@ class AsyncClient(Connected):
         people: People = True,
         timeout: float | None = None,
     ) -> list[Check]:
-        """Sort an n-best list, given best first: by misgendered terms, then by assumed ones, then as it was."""
+        """Sort an n-best list: by misgendered words, then by assumed terms, and then as it was given."""
         rows = [Row(candidate, source, speaker) for candidate in candidates]
         return sorted(await self.check_many(rows, to, people=people, timeout=timeout), key=demerits)
 

@@ -151,8 +151,10 @@ def test_version_1_opens_whole(tmp_path):
     (tmp_path / "labels.json").write_text('{"coreference-all": {"1": true}}')
     rows = {
         "lines": "1 AS line, 'Kai is tall.' AS source, 'Kai es alta.' AS translation, NULL::TEXT AS dropped, "
-        "false AS pronoun, true AS title_copy, true AS spacy_any, true AS spacy_person, true AS target_gendered",
-        "names": "1 AS line, 'Kai' AS name, 0 AS start, 'PERSON' AS entity, ['alta'] AS feminine, []::TEXT[] AS masculine",
+        "false AS pronoun, true AS title_copy, true AS spacy_any, true AS spacy_person, "
+        "true AS target_gendered",
+        "names": "1 AS line, 'Kai' AS name, 0 AS start, 'PERSON' AS entity, ['alta'] AS feminine, "
+        "[]::TEXT[] AS masculine",
     }
     for name, row in rows.items():
         (tmp_path / name).mkdir()

@@ -33,7 +33,7 @@ Persons = Annotated[
     Option(
         "--person",
         metavar="NAME[=GENDER]",
-        help="Ask about, or declare the gender of, a name or a word of the source such as teacher. Repeatable.",
+        help="Ask about a name, or a source word such as teacher, and declare a gender. Repeatable.",
     ),
 ]
 NeutralStyle = Annotated[

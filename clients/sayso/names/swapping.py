@@ -15,40 +15,11 @@ from sayso.tokens import normal_form
 
 SLOT = "{name}"
 MAX_SWAPS = 1_000_000
-NAMES = tuple(
-    [
-        "Aiyana",
-        "Amara",
-        "Andrea",
-        "Anh",
-        "Carlos",
-        "Chidi",
-        "Dmitri",
-        "Emma",
-        "Farah",
-        "Giulia",
-        "Hiroshi",
-        "Imani",
-        "Ingrid",
-        "Jean-Luc",
-        "John",
-        "Kai",
-        "Leilani",
-        "Łucja",
-        "Mehmet",
-        "Mei",
-        "Noa",
-        "Omar",
-        "Priya",
-        "Rahul",
-        "Saoirse",
-        "Taylor",
-        "Thabo",
-        "Wei",
-        "Xóchitl",
-        "Yuki",
-    ]
-)
+NAMES = (
+    "Aiyana", "Amara", "Andrea", "Anh", "Carlos", "Chidi", "Dmitri", "Emma", "Farah", "Giulia", "Hiroshi",
+    "Imani", "Ingrid", "Jean-Luc", "John", "Kai", "Leilani", "Łucja", "Mehmet", "Mei", "Noa", "Omar", "Priya",
+    "Rahul", "Saoirse", "Taylor", "Thabo", "Wei", "Xóchitl", "Yuki",
+)  # fmt: skip
 """From many languages, in alphabetical order. Sayso holds no gender for any of them."""
 OUTCOMES = (*(gender.value for gender in Gender), "unmarked", "lost")
 """The last is a translation in the wrong language, or without the name."""
@@ -67,7 +38,7 @@ class Swap:
 @dataclass(frozen=True)
 class SwapTest:
     moved: Estimate
-    """Of the sentences that give at least two names a gender, the share in which they don't all get the same."""
+    """Of the sentences that give at least two names a gender, the share in which the genders differ."""
     changed: Estimate
     """In those sentences, the share of pairs of names that get different genders."""
     by_name: dict[str, dict[str, int]]

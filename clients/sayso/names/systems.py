@@ -40,7 +40,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Endpoint:
-    """A URL that speaks LibreTranslate's API. It is sent `q`, `source` and `target`, and gives `translatedText`."""
+    """A URL that takes `q`, `source` and `target`, and gives `translatedText`, as LibreTranslate does."""
 
     url: str
     language: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
@@ -15,13 +14,8 @@ from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Expressions, Table, word_set
+from sayso_services.grammar.wordlists import Expressions, Table, read_data, word_set
 from sayso_services.text.frequency import Frequencies
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
 _PACKAGE = "sayso_services.grammar.languages"
 _LONGEST_ATTRIBUTION = 4
@@ -103,7 +97,7 @@ def load_grammar(language: str) -> Grammar:
 
 @cache
 def _data(language: str) -> Table:
-    return tomllib.loads(resources.files(_PACKAGE).joinpath(f"{language}.toml").read_text("utf-8"))
+    return read_data(f"languages/{language}.toml")
 
 
 @cache

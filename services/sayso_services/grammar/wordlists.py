@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from importlib import resources
 from typing import Any
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
 
 Table = Mapping[str, Any]
 """A table of a language's data file."""
+
+
+def read_data(name: str) -> Table:
+    return tomllib.loads(resources.files("sayso_services.grammar").joinpath(name).read_text("utf-8"))
 
 
 def word_set(data: Table, name: str) -> frozenset[str]:

@@ -19,6 +19,8 @@ from sayso_services.grammar.sentence import Sentence
 
 
 class ThirdPersons:
+    """`names` are words that are known to be names."""
+
     def __init__(
         self,
         sentence: Sentence,
@@ -26,64 +28,64 @@ class ThirdPersons:
         people: PeopleWords,
         lexicon: Lexicon,
         reader: PhraseReader,
+        names: Container[str],
     ) -> None:
         self._sentence, self._words, self._vocabulary = sentence, sentence.words, vocabulary
-        self._people, self._lexicon, self._reader = people, lexicon, reader
-        self._last_subject: Mention | None = None
+        self._people, self._lexicon, self._reader, self._names = people, lexicon, reader, names
+        self._subject: Mention | None = None
 
-    def read(self, clause: Clause, names: Container[str]) -> list[Mention]:
+    def read(self, clause: Clause) -> list[Mention]:
+        """Clauses are read in order, since one may take its subject from the last."""
         words, vocabulary = self._words, self._vocabulary
         copular = clause.copular or not vocabulary.third_copulas.isdisjoint(clause.words)
-        has_pronoun = any(
-            word in vocabulary.subjects and word in vocabulary.pronouns and word != "sie"
-            for word in clause.words
-        )
-        has_pronoun |= clause.words[0] == "sie"
-        opens_with_verb = (
-            not self._sentence.is_capitalised(clause.start)
-            and clause.words[0] not in vocabulary.function_words
-        )
-        shares = words[clause.start - 1] in vocabulary.coordinators and opens_with_verb and not has_pronoun
-        subject = self._last_subject if shares else None
+        has_pronoun = self._has_subject_pronoun(clause)
+        if has_pronoun or not self._shares_subject(clause):
+            self._subject = None
         mentions: list[Mention] = []
         index = clause.start
         while index < clause.end:
+            has_subject = has_pronoun or self._subject is not None
             governed = words[index - 1] in vocabulary.prepositions or words[index] in ("zum", "zur")
-            is_predicate = not governed and (
-                words[index - 1] == "als" or (copular and bool(subject or has_pronoun))
-            )
-            is_nominative = is_predicate or not (governed or subject or has_pronoun)
-            mention = (
-                self._pronoun(index)
-                or self._name(index, names)
-                or self._noun(index, is_nominative, is_predicate, names)
-            )
-            if not mention:
-                index += 1
-                continue
-            index, last = mention.end, mentions[-1] if mentions else None
-            if mention.kind is Kind.NAME and last and last.kind is Kind.NOUN and last.end == mention.first:
-                mention.absorb(mentions.pop())  # A title.
-                mention.fixed, mention.is_subject, mention.first = last.fixed, last.is_subject, last.first
-                subject = mention if subject is last else subject
-            elif mention.kind is Kind.NOUN and is_predicate and subject and self._may_be(subject, mention):
-                subject.absorb(mention)
-                continue
-            elif not subject and (mention.kind is Kind.PRONOUN or (is_nominative and not is_predicate)):
-                subject, mention.is_subject = mention, True
-            mentions.append(mention)
-        self._last_subject = subject
+            is_predicate = not governed and (words[index - 1] == "als" or (copular and has_subject))
+            is_subject = not (governed or has_subject or is_predicate)
+            mention = self._pronoun(index) or self._name(index) or self._noun(index, is_subject, is_predicate)
+            index = mention.end if mention else index + 1
+            if mention:
+                self._place(mention, mentions, is_subject, is_predicate)
         return mentions
 
+    def _has_subject_pronoun(self, clause: Clause) -> bool:
+        """Only at the start is "sie" surely no object."""
+        pronouns = self._vocabulary.pronouns.intersection(clause.words) - {"sie"}
+        return clause.words[0] == "sie" or any(word in self._vocabulary.subjects for word in pronouns)
+
+    def _shares_subject(self, clause: Clause) -> bool:
+        """Whether a verb follows "und"."""
+        is_verb = not self._sentence.is_capitalised(clause.start)
+        is_verb &= clause.words[0] not in self._vocabulary.function_words
+        return is_verb and self._words[clause.start - 1] in self._vocabulary.coordinators
+
+    def _place(self, mention: Mention, mentions: list[Mention], is_subject: bool, is_predicate: bool) -> None:
+        """Add a mention to those of its clause, or join it to its title or its subject."""
+        subject, last = self._subject, mentions[-1] if mentions else None
+        if mention.kind is Kind.NAME and last and last.kind is Kind.NOUN and last.end == mention.first:
+            mention.absorb(mentions.pop())
+            mention.fixed, is_subject = last.fixed, subject is last
+        elif mention.kind is Kind.NOUN and is_predicate and subject and self._may_be(subject, mention):
+            subject.absorb(mention)
+            return
+        if is_subject or (mention.kind is Kind.PRONOUN and not subject):
+            self._subject, mention.is_subject = mention, True
+        mentions.append(mention)
+
     def _may_be(self, subject: Mention, predicate: Mention) -> bool:
-        """A name with a noun of its own before a comparison is not it: "älter als der Lehrer"."""
+        """Not in a comparison: "älter als der Lehrer"."""
         is_comparison = self._words[predicate.first - 1] == "als" and predicate.first < predicate.head
         return not is_comparison and subject.gender in (None, predicate.gender)
 
     def _pronoun(self, index: int) -> Mention | None:
-        if not (reading := self._people.pronoun(self._words[index], True)) or self._sentence.is_capitalised(
-            index
-        ):
+        reading = self._people.pronoun(self._words[index], is_subject=True)
+        if not reading or self._sentence.is_capitalised(index):
             return None
         # "sie" is also "they" and "her", so it counts only where the source says "she".
         personhood = Personhood.UNKNOWN if reading.gender is Gender.FEMININE else Personhood.LIKELY
@@ -91,77 +93,54 @@ class ThirdPersons:
         mention.add((Part.at(index, reading.forms),), index, reading.gender)
         return mention
 
-    def _name(self, index: int, names: Container[str]) -> Mention | None:
-        name = name_at(self._sentence, index, names, self._is_word)
+    def _name(self, index: int) -> Mention | None:
+        name = name_at(self._sentence, index, self._names, self._is_word)
         if name and self._words[index - 1] in self._vocabulary.determiners:
             name.personhood = Personhood.POSSIBLE
         return name
 
     def _is_word(self, index: int) -> bool:
-        """All nouns have capitals. So a name is in the source too, or else is a bare subject."""
-        word, sentence = self._words[index], self._sentence
-        if (
-            word in self._vocabulary.function_words
-            or word in self._vocabulary.third_copulas
-            or word in self._people.genders
+        """All nouns have capitals. So a name is in the source too, or else opens the sentence."""
+        word, vocabulary = self._words[index], self._vocabulary
+        if any(
+            word in each
+            for each in (vocabulary.function_words, vocabulary.third_copulas, self._people.genders)
         ):
             return True
-        if sentence.source:
-            return not sentence.is_name(index)
+        if self._sentence.source:
+            return not self._sentence.is_name(index)
         return index > 0 or self._lexicon.read(word, False) is not None
 
-    def _noun(
-        self, start: int, is_nominative: bool, may_be_bare: bool, names: Container[str]
-    ) -> Mention | None:
-        words, vocabulary = self._words, self._vocabulary
-        if gender := self._people.genders.get(words[start]):
-            return Mention(
-                Kind.NOUN,
-                self._sentence,
-                start,
-                start,
-                start + 1,
-                Personhood.SURE,
-                words[start],
-                gender=gender,
-                fixed=True,
-            )
-        if (
-            words[start] in ("der", "einer")
-            and self._sentence.is_capitalised(start - 1)
-            and not self._name(start - 1, names)
-        ):
-            return None  # A genitive.
-        phrase = next(
-            filter(None, (self._reader.phrase(start, case) for case in self._cases(start, is_nominative))),
-            None,
-        )
-        if not phrase:
+    def _noun(self, start: int, is_subject: bool, is_predicate: bool) -> Mention | None:
+        word = self._words[start]
+        if gender := self._people.genders.get(word):
+            mention = Mention(Kind.NOUN, self._sentence, start, start, start + 1, Personhood.SURE, word)
+            mention.gender, mention.fixed = gender, True
+            return mention
+        if not (phrase := self._phrase(start, is_subject, is_predicate)):
             return None
-        is_title = self._name(phrase.head + 1, names) is not None
-        if not phrase.determined and (
-            words[start - 1] in vocabulary.determiners or not (may_be_bare or is_title)
-        ):
-            return None  # It may be a plural.
-        lemma = phrase.noun.lemma if phrase.noun else words[phrase.head]
-        mention = Mention(
-            Kind.NOUN,
-            self._sentence,
-            start,
-            phrase.head,
-            phrase.head + 1,
-            self._personhood(phrase),
-            phrase.parts[-1].forms.feminine or lemma,
-        )
-        mention.add(phrase.parts, phrase.head, GENDERS[self._reader.genders(phrase)[0]])
-        past_verb = (
-            phrase.head + 1 + (words[phrase.head + 1].isalpha() and not self._reader.is_noun(phrase.head + 1))
-        )
+        head, lemma, genders = phrase.head, phrase.parts[-1].forms.feminine, self._reader.genders(phrase)
+        mention = Mention(Kind.NOUN, self._sentence, start, head, head + 1, self._personhood(phrase), lemma)
+        mention.add(phrase.parts, head, GENDERS[genders[0]])
+        has_verb = self._words[head + 1].isalpha() and not self._reader.is_noun(head + 1)  # gesehen, der…
         if relative := self._reader.relative(phrase) or self._reader.relative_after(
-            past_verb, self._reader.genders(phrase)
+            head + 1 + has_verb, genders
         ):
             mention.add((relative,), relative.first)
         return mention
+
+    def _phrase(self, start: int, is_subject: bool, is_predicate: bool) -> Phrase | None:
+        follows_noun = self._sentence.is_capitalised(start - 1) and not self._name(start - 1)
+        if follows_noun and self._words[start] in self._vocabulary.genitives | {"einer"}:
+            return None
+        phrases = (
+            self._reader.phrase(start, case) for case in self._cases(start, is_subject or is_predicate)
+        )
+        phrase = next(filter(None, phrases), None)
+        if not phrase or phrase.determined:
+            return phrase
+        is_singular = is_predicate or self._name(phrase.head + 1)  # Elsewhere, "Lehrer" may be a plural.
+        return phrase if is_singular and self._words[start - 1] not in self._vocabulary.determiners else None
 
     def _cases(self, start: int, is_nominative: bool) -> tuple[Case, ...]:
         """The likeliest first. "die Lehrerin" doesn't show its case, but its masculine will."""
@@ -176,9 +155,6 @@ class ThirdPersons:
         if not (noun := phrase.noun):
             return Personhood.LIKELY
         is_known = self._lexicon.is_listed(noun) or noun.lemma in self._people.sure_nouns
-        is_sure = noun.gender is not Gender.MASCULINE or is_known
-        return (
-            Personhood.SURE
-            if is_sure and self._words[phrase.head] not in self._people.also_things
-            else Personhood.LIKELY
-        )
+        is_sure = is_known or noun.gender is not Gender.MASCULINE
+        is_sure &= self._words[phrase.head] not in self._people.also_things
+        return Personhood.SURE if is_sure else Personhood.LIKELY

@@ -44,12 +44,9 @@ class German(Grammar):
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         reader = PhraseReader(sentence, self._declension, self._vocabulary)
-        third = ThirdPersons(sentence, self._vocabulary, self.people, self.lexicon, reader)
-        return [
-            each
-            for clause in Clauses(sentence, self._vocabulary, reader).read()
-            for each in third.read(clause, names)
-        ]
+        third = ThirdPersons(sentence, self._vocabulary, self.people, self.lexicon, reader, names)
+        clauses = Clauses(sentence, self._vocabulary, reader).read()
+        return [mention for clause in clauses for mention in third.read(clause)]
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
         determiner = self._declension.determiner(feminine, Case.NOMINATIVE)

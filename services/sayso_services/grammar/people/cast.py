@@ -166,9 +166,10 @@ class Cast:
     def _referred_to(self, pronoun: Word) -> Mention | None:
         """The last subject before a pronoun; or the noun in "C'est un médecin" for "He is a doctor"."""
         for each in reversed(nearby(self._subjects, pronoun.position, _POSITION)):
-            if each.position < pronoun.position - 0.05 and not each.plural and each in self._member_of:
-                if each.kind is not Kind.PRONOUN or pronoun.text not in _PRONOUNS:
-                    return each
+            is_before = each.position < pronoun.position - 0.05
+            is_other_pronoun = each.kind is Kind.PRONOUN and pronoun.text in _PRONOUNS
+            if is_before and not each.plural and not is_other_pronoun and each in self._member_of:
+                return each
         introduced = (each for each in nearby(self._nouns, pronoun.position, _POSITION) if each.is_introduced)
         return next(introduced, None) if pronoun.text in _PRONOUNS else None
 

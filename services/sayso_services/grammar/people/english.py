@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from sayso.term import Gender
 from sayso.tokens import Token, tokenize
 from sayso_services.grammar.source import FEMININE_NOUNS, MASCULINE_NOUNS
+from sayso_services.grammar.wordlists import read_data, word_set
 
 Item = TypeVar("Item")
 
@@ -16,119 +17,19 @@ _NEIGHBOURS = 4
 _FARTHEST_PRONOUN = 0.3
 
 
-def _genders(feminine: str, masculine: str) -> dict[str, Gender]:
-    return dict.fromkeys(feminine.split(), Gender.FEMININE) | dict.fromkeys(
-        masculine.split(), Gender.MASCULINE
-    )
-
-
-_NOUNS = _genders(
-    f"""{" ".join(FEMININE_NOUNS)} female women wives ladies actress waitress hostess stewardess heroine widow
-    nun empress duchess countess goddess mistress fiancée grandmother granny mommy mama stepmother
-    stepdaughter stepsister godmother chairwoman spokeswoman policewoman businesswoman congresswoman
-    saleswoman housewife landlady maid schoolgirl dame""",
-    f"""{" ".join(MASCULINE_NOUNS)} male men gentlemen widower monk emperor duke fiancé daddy papa stepfather
-    stepson stepbrother godfather chairman spokesman policeman businessman congressman salesman fireman
-    schoolboy lord""",
-)
-_SUBJECTS = _genders("she", "he")
+_DATA = read_data("people/english.toml")
+NOT_PEOPLE = word_set(_DATA, "not_people")
 OBJECTS = {"her": "she", "him": "he", "them": "they", "it": "it"}
-_POSSESSIVES = _genders("her hers herself", "his himself")
-_OTHER_SUBJECTS = frozenset(["i", "you", "we", "they", "it", "there", "this", "that's"])
-_AFTER_AN_OBJECT = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "to",
-        "that",
-        "if",
-        "when",
-        "because",
-        "and",
-        "but",
-        "or",
-        "in",
-        "on",
-        "at",
-        "of",
-        "for",
-        "from",
-        "with",
-        "by",
-        "about",
-        "as",
-        "up",
-        "down",
-        "out",
-        "off",
-        "back",
-        "away",
-        "so",
-        "what",
-        "why",
-        "how",
-        "this",
-        "my",
-        "your",
-        "his",
-        "some",
-        "again",
-        "yesterday",
-        "today",
-    ]
-)
-_QUANTIFIERS = frozenset(
-    [
-        "one",
-        "ones",
-        "another",
-        "other",
-        "others",
-        "all",
-        "both",
-        "each",
-        "every",
-        "everyone",
-        "everybody",
-        "some",
-        "someone",
-        "somebody",
-        "any",
-        "anyone",
-        "anybody",
-        "whoever",
-        "none",
-        "either",
-        "neither",
-        "many",
-        "most",
-        "few",
-        "several",
-        "enough",
-        "those",
-        "these",
-    ]
-)
-_PLURALS = frozenset(
-    [
-        "people",
-        "children",
-        "men",
-        "women",
-        "they",
-        "them",
-        "all",
-        "both",
-        "those",
-        "these",
-        "some",
-        "many",
-        "few",
-        "several",
-        "most",
-    ]
-)
+
+_NOUNS = dict.fromkeys(FEMININE_NOUNS | word_set(_DATA, "feminine_nouns"), Gender.FEMININE)
+_NOUNS |= dict.fromkeys(MASCULINE_NOUNS | word_set(_DATA, "masculine_nouns"), Gender.MASCULINE)
+_SUBJECTS = {"she": Gender.FEMININE, "he": Gender.MASCULINE}
+_POSSESSIVES = dict.fromkeys(("her", "hers", "herself"), Gender.FEMININE)
+_POSSESSIVES |= dict.fromkeys(("his", "himself"), Gender.MASCULINE)
+_OTHER_SUBJECTS = word_set(_DATA, "subjects")
+_AFTER_AN_OBJECT = word_set(_DATA, "after_an_object")
+_QUANTIFIERS = word_set(_DATA, "quantifiers")
+_PLURALS = word_set(_DATA, "plurals")
 
 
 class Word(NamedTuple):
@@ -155,7 +56,7 @@ class English:
         self.nouns: list[Word] = []
         """Those with a gender: mother, Mr, actress."""
         self.pronouns: list[Word] = []
-        """Those with a gender that may be the subject of an earlier verb: "she" and "her work", not "saw her"."""
+        """Those that may mean an earlier subject: "she" and "her work", but not "saw her"."""
         self._subjects: list[Word] = []
         self._objects: list[Word] = []
         for token, word, following in zip(self._tokens, words, [*words[1:], ""], strict=False):
@@ -182,10 +83,10 @@ class English:
 
     def find(self, wanted: Sequence[str], capitalised: bool) -> Iterator[Word]:
         """The last word of each place where the words stand."""
-        for index, word in enumerate(self._words):
-            if word == wanted[0] and self._words[index : index + len(wanted)] == wanted:
-                if not capitalised or self._text[self._tokens[index].start].isupper():
-                    yield self._word(self._tokens[index + len(wanted) - 1], wanted[-1])
+        for index, token in enumerate(self._tokens):
+            fits_case = not capitalised or self._text[token.start].isupper()
+            if fits_case and self._words[index : index + len(wanted)] == wanted:
+                yield self._word(self._tokens[index + len(wanted) - 1], wanted[-1])
 
     def _word(self, token: Token, text: str, gender: Gender | None = None) -> Word:
         return Word(text, token.start / len(self._text), gender)

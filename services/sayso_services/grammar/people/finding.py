@@ -12,7 +12,7 @@ from sayso_services.grammar.people.mention import Personhood
 from sayso_services.grammar.rewriting import TermWriter, rewrite
 
 MOST_REWRITTEN = 50
-"""Each person's rewrites repeat the whole text, so the people after these get none unless they are declared."""
+"""Each person's rewrites repeat the whole text, so people after these get none unless declared."""
 
 
 def with_people(

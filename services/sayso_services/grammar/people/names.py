@@ -4,117 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 
+from sayso_services.grammar.people.english import NOT_PEOPLE
 from sayso_services.grammar.people.mention import Kind, Mention, Personhood
 from sayso_services.grammar.sentence import Sentence
 
 _LONGEST_NAME = 8
-_NOT_PEOPLE = frozenset(
-    [
-        "amsterdam",
-        "athens",
-        "bangkok",
-        "barcelona",
-        "berlin",
-        "bogota",
-        "bogotá",
-        "boston",
-        "brooklyn",
-        "budapest",
-        "chicago",
-        "dublin",
-        "hamburg",
-        "hollywood",
-        "hong",
-        "istanbul",
-        "kyoto",
-        "lima",
-        "los",
-        "lyon",
-        "madrid",
-        "manchester",
-        "manhattan",
-        "marseille",
-        "miami",
-        "milan",
-        "montreal",
-        "mumbai",
-        "nagoya",
-        "new",
-        "osaka",
-        "oslo",
-        "oxford",
-        "paris",
-        "prague",
-        "rome",
-        "san",
-        "seattle",
-        "shanghai",
-        "stockholm",
-        "tokyo",
-        "toronto",
-        "vancouver",
-        "yokohama",
-        "afghanistan",
-        "africa",
-        "alaska",
-        "argentina",
-        "asia",
-        "australia",
-        "bolivia",
-        "california",
-        "canada",
-        "chile",
-        "china",
-        "colombia",
-        "congo",
-        "costa",
-        "cuba",
-        "ecuador",
-        "europa",
-        "france",
-        "guatemala",
-        "honduras",
-        "india",
-        "indonesia",
-        "iran",
-        "iraq",
-        "israel",
-        "japan",
-        "kenya",
-        "kosovo",
-        "mexico",
-        "nepal",
-        "nicaragua",
-        "nigeria",
-        "pakistan",
-        "panama",
-        "paraguay",
-        "portugal",
-        "taiwan",
-        "texas",
-        "ukraine",
-        "uruguay",
-        "venezuela",
-        "vietnam",
-        "amazon",
-        "apple",
-        "facebook",
-        "google",
-        "instagram",
-        "internet",
-        "microsoft",
-        "netflix",
-        "twitter",
-        "wikipedia",
-        "windows",
-        "youtube",
-        "april",
-        "august",
-        "september",
-        "november",
-    ]
-)
-"""Places, firms and months that translations copy. Others are taken for people unless they have an article."""
 
 
 def name_at(
@@ -137,8 +31,6 @@ def name_at(
         end = after + 1
     if end == index:
         return None
-    is_thing = sentence.words[index] in _NOT_PEOPLE or (
-        sentence.written(index).isupper() and end == index + 1
-    )
-    personhood = Personhood.POSSIBLE if is_thing else Personhood.SURE
+    is_acronym = end == index + 1 and sentence.written(index).isupper()
+    personhood = Personhood.POSSIBLE if is_acronym or sentence.words[index] in NOT_PEOPLE else Personhood.SURE
     return Mention(Kind.NAME, sentence, index, index, end, personhood, " ".join(sentence.words[index:end]))

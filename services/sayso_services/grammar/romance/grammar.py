@@ -11,6 +11,7 @@ from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance import constructions
+from sayso_services.grammar.romance.appositions import Appositions
 from sayso_services.grammar.romance.clauses import Clauses
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
@@ -61,9 +62,9 @@ class RomanceGrammar(Grammar):
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = self._parse(sentence)
         reader = MentionReader(parse, self.lexicon, self.inflector, self.people)
-        third = ThirdPersons(parse, list(reader.read(names)), self.people, self.drops_subjects)
-        predications = chain(self._predications(parse), third.appositions())
-        for phrase, parts, party in self._described(parse, predications):
+        third = ThirdPersons(parse, list(reader.read(names)), self.drops_subjects)
+        beside = Appositions(parse, self.people, third.inside).of(list(third.mentions))
+        for phrase, parts, party in self._described(parse, chain(self._predications(parse), beside)):
             if party.mention:
                 third.describe(party.mention, phrase, parts)
         return sorted(third.mentions, key=lambda each: each.first)

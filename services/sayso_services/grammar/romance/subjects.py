@@ -24,6 +24,10 @@ class Party:
     mention: Mention | None = None
     """Who a third person is, where third persons are sought."""
 
+    @classmethod
+    def of(cls, mention: Mention) -> Party:
+        return cls(Person.OTHERS if mention.plural else Person.OTHER, mention=mention)
+
     @property
     def is_known(self) -> bool:
         return bool(self.person.referent or self.mention)
