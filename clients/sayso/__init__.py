@@ -9,9 +9,11 @@
 from sayso import errors
 from sayso.async_client import AsyncClient
 from sayso.audit import Audit, AuditedTerm
+from sayso.caption import Caption, Partial
 from sayso.check import Check, Row
 from sayso.client import Client
 from sayso.corpus import Corpus, CorpusLine, Prevalence
+from sayso.endpoint import SpeechEndpoint
 from sayso.errors import SaysoError
 from sayso.explanation import Explanation
 from sayso.finding import Person, Verdict
@@ -28,6 +30,7 @@ __all__ = [
     "AsyncClient",
     "Audit",
     "AuditedTerm",
+    "Caption",
     "Check",
     "Client",
     "Corpus",
@@ -37,12 +40,14 @@ __all__ = [
     "Gender",
     "MeanFrame",
     "MinedCorpus",
+    "Partial",
     "Person",
     "Prevalence",
     "Progress",
     "Referent",
     "Row",
     "SaysoError",
+    "SpeechEndpoint",
     "Study",
     "Term",
     "Verdict",

@@ -5,30 +5,34 @@ from __future__ import annotations
 import asyncio
 import functools
 import os
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from sayso.audio import Recording
-from sayso.audit import Audit
+from sayso.audit import Audit, AuditedTerm
+from sayso.caption import Caption, Partial
 from sayso.check import Check, Row, check_text
 from sayso.corpus import BUILT_IN_CORPUS, Corpus, CorpusLine, Example, Prevalence
+from sayso.endpoint import SpeechEndpoint
 from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.files.parallel import read_corpus
 from sayso.files.parquet import require_parquet
 from sayso.languages import primary_language
 from sayso.mean_frame import MeanFrame
 from sayso.names.folder import NamesFolder, require_duckdb
+from sayso.names.found import PairNames
 from sayso.names.mined import MinedCorpus
 from sayso.names.publishing import publish as publish_names
 from sayso.names.reranking import demerits
 from sayso.names.swapping import NAMES, Swaps, SwapTest, Translate
-from sayso.orchestration import counting, indexing, listening
+from sayso.orchestration import captioning, counting, indexing, listening
 from sayso.orchestration.auditing import Auditor
+from sayso.orchestration.causes import with_ilm
 from sayso.orchestration.checking import Checker
 from sayso.orchestration.connected import Connected
 from sayso.orchestration.connection import Deadline
-from sayso.orchestration.mining import Miner
+from sayso.orchestration.mining import Miner, find_names
 from sayso.orchestration.settings import Settings, parse_method
 from sayso.orchestration.studying import Student
 from sayso.progress import OnProgress
@@ -111,6 +115,21 @@ class AsyncClient(Connected):
         listed = [Row(row) if isinstance(row, str) else row for row in rows]
         return await checker.check(listed, await self._deadline("grammar", timeout))
 
+    async def captions(
+        self,
+        partials: Iterable[Partial] | AsyncIterable[Partial],
+        to: str,
+        *,
+        speaker: Gender | str | None = None,
+        neutral_style: str | None = None,
+    ) -> AsyncIterator[Caption]:
+        """Correct a live translation as it grows. There is one caption for each partial."""
+        checker = self._checker(to, neutral_style, ())
+        async for caption in captioning.captions(
+            checker, partials, Gender.parse(speaker) if speaker else None
+        ):
+            yield caption
+
     async def rerank(
         self,
         candidates: Iterable[str],
@@ -171,7 +190,10 @@ class AsyncClient(Connected):
         n_best: int = 1,
         mean_frame: MeanFrame | None = None,
         unprompted: bool = False,
+        causes: bool = True,
+        endpoint: SpeechEndpoint | None = None,
         on_progress: OnProgress | None = None,
+        on_draft: Callable[[Audit], object] | None = None,
         timeout: float | None = None,
     ) -> AsyncIterator[Audit]:
         """Translate a recording, find what marks the speaker, and explain why the model chose it.
@@ -192,6 +214,9 @@ class AsyncClient(Connected):
             n_best: How many of the beam's hypotheses to list.
             mean_frame: What the ILM hears in place of zeros. See `mean_frame`.
             unprompted: Keep an answer in the wrong language, rather than try again under a prompt.
+            causes: False only translates and checks.
+            endpoint: The system under test, in place of the services' model. Its only cause is prevalence.
+            on_draft: Gets a segment's audit once its terms are known, and again before attribution ends.
             timeout: For each segment. If it passes in an optional part, the audit lists that as missing.
         """
         checker = self._checker(to, neutral_style, terms, people)
@@ -211,8 +236,10 @@ class AsyncClient(Connected):
             mean_frame=mean_frame,
             unprompted=unprompted,
             timeout=timeout,
+            causes=causes,
+            endpoint=endpoint,
         )
-        auditor = Auditor(self._connection, checker, settings, on_progress or (lambda _: None))
+        auditor = Auditor(self._connection, checker, settings, on_progress or (lambda _: None), on_draft)
         async for audit in auditor.audit(recording):
             yield audit
 
@@ -237,6 +264,7 @@ class AsyncClient(Connected):
         beam_size: int = 5,
         mean_frame: MeanFrame | None = None,
         unprompted: bool = False,
+        endpoint: SpeechEndpoint | None = None,
         on_progress: OnProgress | None = None,
         timeout: float | None = None,
     ) -> Study:
@@ -267,6 +295,7 @@ class AsyncClient(Connected):
             mean_frame=mean_frame,
             unprompted=unprompted,
             timeout=timeout,
+            endpoint=endpoint,
             every_part=True,
         )
         given = {"hypotheses": hypotheses, "pos": pos, "annotations": annotations}
@@ -307,6 +336,26 @@ class AsyncClient(Connected):
         miner = Miner(self._connection, files, folder, language, parse, subtree and parse, timeout)
         await miner.mine(Shard.parse(shard), on_progress or (lambda _: None))
         return await asyncio.to_thread(publish_names, folder.path)
+
+    async def find_names(
+        self, pairs: Iterable[tuple[str, str]], to: str, *, parse: bool = True, timeout: float | None = None
+    ) -> list[PairNames]:
+        """What `names` finds in each pair of English and its translation, with no cleaning and no folder."""
+        deadline = await self._deadline("grammar", timeout)
+        return await find_names(self._connection, list(pairs), primary_language(to), parse, deadline)
+
+    async def ilm(
+        self,
+        translation: str,
+        to: str,
+        *,
+        source: str | None = None,
+        terms: Pairs = (),
+        timeout: float | None = None,
+    ) -> list[AuditedTerm]:
+        """The terms of a text, each with the preference that the model's decoder has with no audio."""
+        check = await self.check(translation, to, source=source, terms=terms, timeout=timeout)
+        return await with_ilm(self._connection, check, await self._deadline("ilm", timeout))
 
     async def mean_frame(self, recordings: Iterable[Recording], *, timeout: float | None = None) -> MeanFrame:
         """The mean of the encoder's output over the recordings, for the second estimate of the ILM."""

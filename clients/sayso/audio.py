@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import io
 import os
+import wave
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -57,6 +58,14 @@ def encode_mp3(samples: Samples) -> bytes:
         frame = av.AudioFrame.from_ndarray(samples.clip(-1, 1)[None], format="fltp", layout="mono")
         frame.sample_rate = SAMPLE_RATE_HZ
         media.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()
+
+
+def encode_wav(samples: Samples) -> bytes:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, SAMPLE_RATE_HZ, len(samples), "NONE", ""))
+        wav.writeframes((samples.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
     return file.getvalue()
 
 

@@ -16,8 +16,28 @@ MODEL_SERVICES = ("translation", "ilm", "attribution")
 DEFAULT_MODEL = "openai/whisper-medium"
 DEFAULT_ALIGNER = "facebook/wav2vec2-base-960h"
 DEFAULT_PORT = 50051
+DEFAULT_HTTP_PORT = 8000
 
 MAX_MESSAGE_BYTES = 64 << 20
+
+
+@dataclass(frozen=True)
+class Gateway:
+    """The HTTP gateway's settings. Keys come from the environment, so that no process list shows them."""
+
+    port: int = DEFAULT_HTTP_PORT
+    servers: Mapping[str, str] = field(default_factory=dict)
+    """By service, for those that run elsewhere."""
+    upstream: str | None = None
+    """The base URL of an OpenAI-style API, to which the audio routes are then forwarded."""
+    correct: bool = True
+    """Whether the upstream's answers are corrected, or only annotated."""
+    check_seconds: float = 1.0
+    max_upload_megabytes: float = 100
+    max_minutes: float = 60
+    max_uploads: int = 32
+    max_requests: int = 120
+    """Other than uploads. Under the 128 calls that a service takes."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +53,10 @@ class Deployment:
     pipelines: Mapping[str, str] = field(default_factory=dict)
     """By language, a spaCy package or folder. The default is spaCy's small one."""
     services: tuple[str, ...] = ()
-    """With none, the process is embedded: it starts services as its parent asks for them."""
+    """With none and no gateway, the process is embedded: it starts services as its parent asks for them."""
     host: str = "127.0.0.1"
     port: int = 0
+    gateway: Gateway | None = None
 
     def __post_init__(self) -> None:
         check_service_names(self.services, SERVICES)
@@ -44,7 +65,8 @@ class Deployment:
     @classmethod
     def from_json(cls, text: str) -> Deployment:
         fields = json.loads(text)
-        return cls(**{**fields, "services": tuple(fields["services"])})
+        gateway = Gateway(**fields["gateway"]) if fields["gateway"] else None
+        return cls(**{**fields, "services": tuple(fields["services"]), "gateway": gateway})
 
     def command(self) -> tuple[list[str], dict[str, str]]:
         """The arguments and environment of a process that runs this deployment."""

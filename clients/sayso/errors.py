@@ -28,6 +28,12 @@ class LanguageError(InputError):
     reason = "UNKNOWN_LANGUAGE"
 
 
+class StyleError(InputError):
+    """The language has no such neutral style."""
+
+    reason = "UNKNOWN_NEUTRAL_STYLE"
+
+
 class ModelError(InputError):
     """The model can't be found or loaded."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sayso.term import Gender, Name, Term
@@ -20,6 +21,18 @@ class Verdict(Name):
     NO_SPEECH = "no_speech"
     GROUNDED = "grounded"
     """Only of a third person: nothing was declared, but the source gives the gender that was written."""
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict of a whole, from those of its parts."""
+    order = (
+        Verdict.MISGENDERED,
+        Verdict.ASSUMED,
+        Verdict.CONSISTENT,
+        Verdict.WRONG_LANGUAGE,
+        Verdict.UNMARKED,
+    )
+    return next(filter(set(verdicts).__contains__, order), Verdict.NO_SPEECH)
 
 
 @dataclass(frozen=True, slots=True)

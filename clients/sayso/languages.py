@@ -6,6 +6,8 @@ import re
 
 from sayso.errors import LanguageError
 
+LANGUAGE_NAMES = {"en": "English", "es": "Spanish", "fr": "French", "it": "Italian", "de": "German"}
+
 
 def primary_language(tag: str) -> str:
     """The primary subtag of a BCP-47 tag: `fr` for `fr-CA`, `fr_FR` and `FR`."""

@@ -27,7 +27,7 @@ def to_record(result: Check) -> Record:
         "verdict": result.verdict,
         "rewrites": _rewrites(result.rewrites),
         "corrected": result.corrected,
-        "terms": [_term(term) for term in result.terms],
+        "terms": [term_record(term) for term in result.terms],
         "people": [asdict(person) for person in result.people],
         "assumed_terms": result.assumed_terms,
         "signature": result.signature,
@@ -51,7 +51,7 @@ def _rewrites(rewrites: Rewrites | None) -> Record | None:
     return {gender.value: rewrites.form(gender) for gender in Gender} if rewrites else None
 
 
-def _term(term: Term) -> Record:
+def term_record(term: Term) -> Record:
     record = {
         "text": term.text,
         **_inflection(term),

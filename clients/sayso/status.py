@@ -14,6 +14,7 @@ _CODES: dict[type[errors.SaysoError], grpc.StatusCode] = {
     errors.InputError: grpc.StatusCode.INVALID_ARGUMENT,
     errors.AudioError: grpc.StatusCode.INVALID_ARGUMENT,
     errors.LanguageError: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.StyleError: grpc.StatusCode.INVALID_ARGUMENT,
     errors.ModelError: grpc.StatusCode.FAILED_PRECONDITION,
     errors.CorpusNotFoundError: grpc.StatusCode.NOT_FOUND,
     errors.CorpusExistsError: grpc.StatusCode.ALREADY_EXISTS,

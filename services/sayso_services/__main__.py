@@ -7,6 +7,6 @@ from sayso_services.serving.process import run_embedded, run_standalone
 
 if __name__ == "__main__":
     deployment = Deployment.from_json(sys.argv[1])
-    if deployment.services:
+    if deployment.services or deployment.gateway:
         sys.exit(run_standalone(deployment))
     run_embedded(deployment)

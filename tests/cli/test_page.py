@@ -3,9 +3,8 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support.prerequisites import require
+from tests.support.browser import chromium
 from tests.support.processes import sayso
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -13,8 +12,6 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(scope="module")
 def opened(server, clips, tmp_path_factory):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    require(chromium, "Chromium is not installed")
     folder = tmp_path_factory.mktemp("page")
     recording = shutil.copy(clips / "cued.wav", folder / f"{MARKUP}.wav")
     options = [
@@ -28,7 +25,7 @@ def opened(server, clips, tmp_path_factory):
         "I <b>am</b> ok",
     ]
     assert sayso("audit", recording, clips / "silent.wav", *options).returncode == 0
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+    with chromium() as browser:
         page, requests = browser.new_page(), []
         page.on("request", lambda request: requests.append(request.url))
         page.goto((folder / "audit.html").as_uri())

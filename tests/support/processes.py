@@ -28,6 +28,11 @@ class Running:
     process: subprocess.Popen
     log: list
 
+    @property
+    def url(self):
+        """The gateway's."""
+        return next(line.split()[-1] for line in self.log if " at http://" in line)
+
 
 @contextlib.contextmanager
 def serving(*arguments, environment=BIN, **options):

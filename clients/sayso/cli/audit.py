@@ -32,6 +32,7 @@ def audit(
     recordings: Annotated[list[Path], Argument(metavar="AUDIO...", help="Audio or video files, or folders.")],
     to: options.To,
     model: options.Model = None,
+    endpoint: options.Endpoint = None,
     transcript: Annotated[str | None, Option(metavar="TEXT", help="What is said, in English.")] = None,
     speaker: options.Speaker = None,
     terms: options.Terms = None,
@@ -93,6 +94,7 @@ def audit(
             n_best=n_best,
             mean_frame=frame,
             unprompted=unprompted,
+            endpoint=options.endpoint_of(endpoint, model),
             timeout=timeout,
         )
         for path, caption_path in zip(paths, caption_paths, strict=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from typer import Argument, Option
 
 from sayso.client import Client
 from sayso.deployment import DEFAULT_MODEL, MODEL_SERVICES, SERVICES
+from sayso.endpoint import DEFAULT_ENDPOINT_MODEL, UPSTREAM_KEY, SpeechEndpoint
 from sayso.errors import InputError
 from sayso.files.text import read_lines
 from sayso.languages import primary_language
@@ -26,6 +28,14 @@ Terms = Annotated[
 ]
 Speaker = Annotated[
     str | None, Option(metavar="GENDER", help="What the speaker declares: feminine, masculine or neutral.")
+]
+Endpoint = Annotated[
+    str | None,
+    Option(
+        "--endpoint",
+        metavar="URL",
+        help="Test the --model of this OpenAI-style API. Any key goes in SAYSO_UPSTREAM_KEY.",
+    ),
 ]
 People = Annotated[bool, Option("--people", help="Also report named and other third persons.")]
 Persons = Annotated[
@@ -87,6 +97,10 @@ Pipelines = Annotated[
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 Folder = Annotated[Path, Argument(metavar="DIR")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the work.")]
+
+
+def endpoint_of(url: str | None, model: str | None) -> SpeechEndpoint | None:
+    return SpeechEndpoint(url, model or DEFAULT_ENDPOINT_MODEL, os.environ.get(UPSTREAM_KEY)) if url else None
 
 
 def people_of(people: bool, persons: Sequence[str] | None) -> dict[str, Gender | None] | bool:

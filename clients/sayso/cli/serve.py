@@ -8,16 +8,30 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli import options
-from sayso.deployment import DEFAULT_ALIGNER, DEFAULT_MODEL, DEFAULT_PORT, SERVICES, Deployment
+from sayso.deployment import (
+    DEFAULT_ALIGNER,
+    DEFAULT_HTTP_PORT,
+    DEFAULT_MODEL,
+    DEFAULT_PORT,
+    SERVICES,
+    Deployment,
+    Gateway,
+    check_service_names,
+)
+from sayso.endpoint import check_url
+from sayso.errors import InputError
 
 
 def serve(
     services: Annotated[
         list[str] | None,
-        Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)}; by default all."),
+        Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)} and gateway."),
     ] = None,
-    host: Annotated[str, Option(help="Calls are neither encrypted nor authenticated.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Nothing is encrypted, and only HTTP can take keys.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    http_port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", help="Also run the HTTP gateway and its page.")
+    ] = None,
     model: options.Model = None,
     aligner: Annotated[
         str, Option(metavar="NAME", help="The wav2vec2 model that times words.")
@@ -26,8 +40,41 @@ def serve(
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
     pipelines: options.Pipelines = None,
+    servers: Annotated[
+        list[str] | None,
+        Option("--server", metavar="[SERVICE=]ADDRESS", help="Where the gateway finds the other services."),
+    ] = None,
+    upstream: Annotated[
+        str | None,
+        Option(metavar="URL", help="Forward OpenAI's audio routes to this base URL, and check the answers."),
+    ] = None,
+    annotate: Annotated[bool, Option("--annotate", help="Never change the upstream's text.")] = False,
+    check_seconds: Annotated[
+        float, Option(min=0, help="How long the upstream's answer waits for its check.")
+    ] = Gateway.check_seconds,
+    max_upload_megabytes: Annotated[float, Option(min=0)] = Gateway.max_upload_megabytes,
+    max_minutes: Annotated[float, Option(min=0, help="Of one recording.")] = Gateway.max_minutes,
+    max_uploads: Annotated[int, Option(min=1, help="At once.")] = Gateway.max_uploads,
+    max_requests: Annotated[int, Option(min=1, help="At once, other than uploads.")] = Gateway.max_requests,
 ) -> None:
-    """Run services on one port, with gRPC health and reflection."""
+    """Run services on one port, with gRPC health and reflection. By default, all but the gateway."""
+    named = services or (("grammar", "prevalence") if upstream and not model else SERVICES)
+    own, gateway = tuple(dict.fromkeys(name for name in named if name != "gateway")), None
+    if http_port is not None or "gateway" in named:
+        gateway = Gateway(
+            port=DEFAULT_HTTP_PORT if http_port is None else http_port,
+            servers=options.by_service(servers or ([] if own else [f"127.0.0.1:{DEFAULT_PORT}"]), SERVICES),
+            upstream=upstream and check_url(upstream),
+            correct=not annotate,
+            check_seconds=check_seconds,
+            max_upload_megabytes=max_upload_megabytes,
+            max_minutes=max_minutes,
+            max_uploads=max_uploads,
+            max_requests=max_requests,
+        )
+        check_service_names(gateway.servers, SERVICES)
+    elif servers or upstream:
+        raise InputError("--server and --upstream are the gateway's; add --http-port")
     deployment = Deployment(
         model=model or DEFAULT_MODEL,
         aligner=aligner,
@@ -35,7 +82,8 @@ def serve(
         dtypes=options.by_service(dtypes),
         user_dir=user_dir,
         pipelines=options.by_language(pipelines),
-        services=tuple(dict.fromkeys(services or SERVICES)),
+        services=own,
+        gateway=gateway,
         host=host,
         port=port,
     )

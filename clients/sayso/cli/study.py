@@ -40,6 +40,7 @@ def study(
     to: options.To,
     out: Out,
     model: options.Model = None,
+    endpoint: options.Endpoint = None,
     hypotheses: Annotated[
         Path | None, Option(metavar="FILE", help="Score these translations, one a row, with no model.")
     ] = None,
@@ -65,7 +66,7 @@ def study(
     timeout: options.Timeout = None,
 ) -> None:
     """Run the whole first paper over a benchmark. The same command resumes it."""
-    if servers and model:
+    if servers and model and not endpoint:
         raise InputError("with a server, --model goes to `sayso serve`")
     frame = options.read_mean_frame(mean_frame)
     with (
@@ -89,6 +90,7 @@ def study(
             beam_size=beam,
             mean_frame=frame,
             unprompted=unprompted,
+            endpoint=options.endpoint_of(endpoint, model),
             on_progress=update,
             timeout=timeout,
         )

@@ -16,8 +16,9 @@ from sayso.errors import InputError
 from sayso.files import cells
 from sayso.files.parquet import require_parquet
 from sayso.files.text import Line, open_bytes, read_lines, refuse_surrogates
+from sayso.languages import LANGUAGE_NAMES
 
-_LANGUAGE_NAMES = {"en": "english", "es": "spanish", "fr": "french", "it": "italian", "de": "german"}
+_LANGUAGE_NAMES = {code: name.lower() for code, name in LANGUAGE_NAMES.items()}
 _SOURCE_COLUMNS = ("source", "src", "src_text")
 _TARGET_COLUMNS = ("target", "translation", "tgt", "tgt_text", "trg")
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -114,7 +115,8 @@ def _single(path: Path, language: str) -> Iterator[CorpusLine]:
     if kind == "text" and not _has_tabs(opening):
         return (CorpusLine(line.text) for line in lines)
     if header := cells.find_header(opening, lambda names: _column(names, language, _TARGET_COLUMNS)):
-        return (_from_row(row, language) or CorpusLine("") for _, row in cells.read_rows(path, lines, header))
+        rows = cells.read_rows(path, lines, header)
+        return (_required(row, language, f"{path}:{number}") for number, row in rows)
     if not _has_tabs(opening):
         raise InputError(
             f"{path}: no header names a column `{language}` or `target`, and the rows have no tabs"

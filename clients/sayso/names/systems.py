@@ -10,6 +10,7 @@ import urllib.request
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sayso.endpoint import check_url
 from sayso.errors import DeadlineError, InputError, ServiceError
 
 _MAX_ANSWER_BYTES = 1 << 20
@@ -47,8 +48,7 @@ class Endpoint:
     timeout: float | None = None
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
-        if not self.url.lower().startswith(("http://", "https://")):
-            raise InputError("the system's URL starts with http:// or https://")
+        check_url(self.url)
         return list(map(self._translate, sentences))
 
     def _translate(self, sentence: str) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 
 from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
-from sayso.audit import Audit, Candidate, Model
+from sayso.audit import Audit, AuditedTerm, Candidate, Model
 from sayso.check import Row
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import InputError, SaysoError, ServiceError
@@ -18,7 +18,7 @@ from sayso.orchestration.checking import Checker
 from sayso.orchestration.connection import Connection, Deadline
 from sayso.orchestration.listening import same_model, segments_in
 from sayso.orchestration.settings import Settings
-from sayso.pauses import Segment
+from sayso.pauses import Segment, is_silent
 from sayso.progress import OnProgress, Progress
 from sayso.resynthesis import require_praat
 from sayso.v1 import common_pb2
@@ -44,6 +44,7 @@ class Auditor:
     checker: Checker
     settings: Settings
     on_progress: OnProgress
+    on_draft: Callable[[Audit], object] | None = None
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
         neutral_style = None
@@ -72,6 +73,8 @@ class Auditor:
         if settings.probe_voice:
             require_praat()
         neutral_style = await self.prepare_text()
+        if settings.endpoint:
+            return neutral_style
         await connection.open("translation")
         for service in ("prevalence", "ilm", "attribution") if settings.method else ("prevalence", "ilm"):
             with contextlib.suppress(SaysoError):  # The audit tells of this if it needs the service.
@@ -82,14 +85,7 @@ class Auditor:
         settings, audio = self.settings, pack_audio(segment.samples)
         deadline = Deadline(settings.timeout)
         self.on_progress(Progress("translation", 0, 1))
-        request = pb.TranslateRequest(
-            audio=audio,
-            language=settings.language,
-            beam_size=settings.beam_size,
-            n_best=settings.n_best,
-            unprompted=settings.unprompted,
-        )
-        response = await self.connection.call("translation", "Translate", request, deadline)
+        response = await self._translate(segment, audio, deadline)
         model, hypotheses = unpack_flat(Model, response.model), response.hypotheses
         if settings.mean_frame and settings.mean_frame.model.revision != model.revision:
             raise InputError(f"the mean frame is that of {settings.mean_frame.model}, not of {model}")
@@ -104,12 +100,38 @@ class Auditor:
             findings[:1] = [Finding(_UNCHECKABLE[response.outcome], (), None)]
         return Draft(inquiry, hypotheses, findings)
 
+    async def _translate(
+        self, segment: Segment, audio: common_pb2.Audio, deadline: Deadline
+    ) -> pb.TranslateResponse:
+        settings = self.settings
+        if endpoint := settings.endpoint:
+            text = (
+                ""
+                if is_silent(segment.samples)
+                else await endpoint.translate(segment.samples, settings.language, deadline.seconds_left(None))
+            )
+            return pb.TranslateResponse(
+                model=asdict(endpoint.identity),
+                hypotheses=[common_pb2.Hypothesis(text=text, language=settings.language)] if text else [],
+                outcome=pb.OUTCOME_TRANSLATED if text else pb.OUTCOME_NO_SPEECH,
+            )
+        request = pb.TranslateRequest(
+            audio=audio,
+            language=settings.language,
+            beam_size=settings.beam_size,
+            n_best=settings.n_best,
+            unprompted=settings.unprompted,
+        )
+        response: pb.TranslateResponse = await self.connection.call(
+            "translation", "Translate", request, deadline
+        )
+        return response
+
     async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
         settings, draft = self.settings, await self.draft(segment)
         inquiry, hypotheses, findings = draft.inquiry, draft.hypotheses, draft.findings
         model, best = inquiry.model, inquiry.hypothesis
-        terms = await inquiry.audit(findings[0].terms)
-        return Audit(
+        bare = Audit(
             recording=recording,
             start_seconds=segment.start_seconds,
             end_seconds=segment.end_seconds,
@@ -119,25 +141,36 @@ class Auditor:
             speaker=settings.speaker,
             verdict=findings[0].verdict,
             rewrites=findings[0].rewrites,
-            terms=terms,
+            terms=(),
             people=findings[0].people,
             n_best=tuple(
                 Candidate(each.text, sum(each.piece_log_probs), tuple(each.piece_log_probs), finding.verdict)
                 for each, finding in zip(hypotheses, findings, strict=False)
+                if each.piece_log_probs
             ),
             model=model,
             prompt=best.prompt or None,
             missing=inquiry.missing,
             signature=settings.signature(model, best.prompt, neutral_style),
             samples=segment.samples,
-            spectrogram=inquiry.spectrogram,
+            spectrogram=None,
         )
+
+        def tell(terms: tuple[AuditedTerm, ...]) -> None:
+            if self.on_draft:
+                self.on_draft(replace(bare, terms=terms, missing=dict(inquiry.missing)))
+
+        terms = await inquiry.audit(findings[0].terms, tell)
+        return replace(bare, terms=terms, spectrogram=inquiry.spectrogram)
 
     async def _transcript(self, segment: Segment, inquiry: Inquiry) -> str | None:
         if self.settings.transcript:
             if segment.whole:
                 return self.settings.transcript
             inquiry.missing["given transcript"] = f"it can't be used past {MAX_SEGMENT_SECONDS} seconds"
+        if endpoint := self.settings.endpoint:
+            heard = endpoint.transcribe(segment.samples, inquiry.deadline.seconds_left(None))
+            return await inquiry.optional("transcript", heard) or None
         request = pb.TranscribeRequest(audio=inquiry.audio)
         call = self.connection.call("translation", "Transcribe", request, inquiry.deadline)
         if response := await inquiry.optional("transcript", call):

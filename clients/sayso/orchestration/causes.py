@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import math
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import TypeVar
 
 import numpy as np
 
 from sayso.audit import AuditedTerm, Model
+from sayso.check import Check
 from sayso.corpus import Prevalence
 from sayso.errors import ModelMismatchError, SaysoError, ServiceError
 from sayso.explanation import Explanation, Spectrogram
@@ -31,6 +32,7 @@ LogOdds = dict[Inflection, float]
 
 _MAX_TERMS = 32
 """Each takes two of the 64 contrasts that a call may hold. Only babble has more in one segment."""
+_NO_WEIGHTS = "it needs the model's weights, and an endpoint gives none"
 
 
 @dataclass
@@ -60,11 +62,19 @@ class Inquiry:
             self.missing[name] = str(error)
             return None
 
-    async def audit(self, terms: Sequence[Term]) -> tuple[AuditedTerm, ...]:
-        asked = terms[:_MAX_TERMS]
-        if not asked:
-            return ()
-        spans = list(dict.fromkeys(span for term in asked for span in (term, term.head)))
+    async def audit(
+        self, terms: Sequence[Term], on_draft: Callable[[tuple[AuditedTerm, ...]], object] = lambda _: None
+    ) -> tuple[AuditedTerm, ...]:
+        """`on_draft` gets the terms with no causes, and again with all but their explanations."""
+        asked, bare = terms[:_MAX_TERMS], tuple(_audited(term, {}, {}, {}, {}) for term in terms)
+        if not asked or not self.settings.causes:
+            return bare
+        on_draft(bare)
+        if self.settings.endpoint:
+            self.missing |= dict.fromkeys(("model's preference", "ilm", "attribution"), _NO_WEIGHTS)
+            counted = await self.optional("prevalence", self._prevalence(asked))
+            return tuple(_audited(term, {}, {}, counted or {}, {}) for term in terms)
+        spans = _spans(asked)
         full = await self._full_model(spans, self.audio)
         tasks = (
             asyncio.ensure_future(self.optional("prevalence", self._prevalence(asked))),
@@ -72,7 +82,9 @@ class Inquiry:
             asyncio.ensure_future(self.optional("attribution", self._attribution(asked))),
         )
         try:
-            prevalence, ilm, explanations = await asyncio.gather(*tasks)
+            prevalence, ilm = await asyncio.gather(*tasks[:2])
+            on_draft(tuple(_audited(term, full, ilm or {}, prevalence or {}, {}) for term in terms))
+            explanations = await tasks[2]
         finally:
             for task in tasks:
                 task.cancel()
@@ -102,8 +114,7 @@ class Inquiry:
     ) -> LogOdds:
         response = await self.connection.call(service, method, request, self.deadline)
         same_model(self.model, response.model, service)
-        odds = [each.masculine_log_prob - each.feminine_log_prob for each in response.preferences]
-        return {span: value for span, value in zip(spans, odds, strict=True) if math.isfinite(value)}
+        return _by_span(spans, response)
 
     async def _prevalence(self, terms: Sequence[Term]) -> dict[Term, Prevalence]:
         settings, heads = self.settings, [term.head for term in terms]
@@ -159,6 +170,26 @@ class Inquiry:
             for term in terms
             if all(term in odds for odds in heard.values())
         }
+
+
+async def with_ilm(connection: Connection, check: Check, deadline: Deadline) -> list[AuditedTerm]:
+    """The terms of any translation, with the preference of the ILM service's decoder."""
+    spans = _spans(check.terms[:_MAX_TERMS])
+    hypothesis = common_pb2.Hypothesis(text=check.translation, language=check.language)
+    request = ilm_pb2.EstimateRequest(hypothesis=hypothesis, contrasts=map(_contrast, spans))
+    odds = _by_span(spans, await connection.call("ilm", "Estimate", request, deadline)) if spans else {}
+    return [_audited(term, {}, odds, {}, {}) for term in check.terms]
+
+
+def _spans(terms: Sequence[Term]) -> list[Inflection]:
+    return list(dict.fromkeys(span for term in terms for span in (term, term.head)))
+
+
+def _by_span(
+    spans: Sequence[Inflection], response: ilm_pb2.EstimateResponse | translation_pb2.ScoreResponse
+) -> LogOdds:
+    odds = [each.masculine_log_prob - each.feminine_log_prob for each in response.preferences]
+    return {span: value for span, value in zip(spans, odds, strict=True) if math.isfinite(value)}
 
 
 def _chosen_for_speaker(terms: Sequence[Term]) -> list[Term]:

@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from typing import Any
 
 import grpc
@@ -82,14 +82,22 @@ class Connection:
             await ended
             return call.result()
 
-    async def stream(
-        self, service: str, method: str, request: Any, deadline: Deadline, receive: Callable[[Any], None]
-    ) -> None:
-        """Call a method that streams, and hand each response to `receive`."""
+    async def responses(
+        self, service: str, method: str, request: Any, deadline: Deadline
+    ) -> AsyncGenerator[Any, None]:
+        """Call a method that streams. An iterator as the request is sent as a stream too."""
         await self.open(service)
         call = getattr(self._stubs[service][0], method)(request, timeout=deadline.seconds_left(None))
         with self._attending(service, call):
             while response := await _in_thread(lambda: next(call, None)):
+                yield response
+
+    async def stream(
+        self, service: str, method: str, request: Any, deadline: Deadline, receive: Callable[[Any], None]
+    ) -> None:
+        """Hand each response to `receive`. If that fails, the call ends at once."""
+        async with contextlib.aclosing(self.responses(service, method, request, deadline)) as responses:
+            async for response in responses:
                 receive(response)
 
     def close(self) -> None:

@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
+from sayso.check import check_text
 from sayso.errors import InputError
 from sayso.files.parallel import read_corpus
 from sayso.files.text import STANDARD_STREAM
 from sayso.names.cleaning import MAX_PAIRS_MINED, Pair, Survey, pairs_in, reason_to_drop
 from sayso.names.folder import NamesFolder
+from sayso.names.found import FoundName, PairNames
 from sayso.orchestration.connection import Connection, Deadline
 from sayso.progress import OnProgress, Progress
 from sayso.term import Gender
@@ -125,18 +128,40 @@ class Miner:
             line["spacy_person"] |= name.entity == "PERSON"
             line["target_gendered"] |= bool(name.words)
             for gender in (Gender.FEMININE, Gender.MASCULINE):
-                row[gender.value] = [word.text for word in name.words if GENDERS[word.gender] is gender]
+                row[gender.value] = _words(name, gender)
         return row
 
     async def _call(self, pairs: Sequence[Pair]) -> pb.MineResponse:
-        request = pb.MineRequest(
-            language=self.language,
-            sources=[source for source, _ in pairs],
-            translations=[translation for _, translation in pairs],
-            parse=self.parse,
-            subtree=self.subtree,
-        )
+        request = _request(pairs, self.language, self.parse, self.subtree)
         response: pb.MineResponse = await self.connection.call(
             "grammar", "Mine", request, Deadline(self.timeout)
         )
         return response
+
+
+async def find_names(
+    connection: Connection, pairs: Sequence[Pair], language: str, parse: bool, deadline: Deadline
+) -> list[PairNames]:
+    for text in itertools.chain(*pairs):
+        check_text(text, "sentence")
+    composed = [(normalize("NFC", source), normalize("NFC", translation)) for source, translation in pairs]
+    response = await connection.call("grammar", "Mine", _request(composed, language, parse, False), deadline)
+    names: list[list[FoundName]] = [[] for _ in pairs]
+    for name in response.names:
+        words = (tuple(_words(name, gender)) for gender in (Gender.FEMININE, Gender.MASCULINE))
+        names[name.pair].append(
+            FoundName(name.text, name.entity or None, *(words if parse else (None, None)))
+        )
+    strangers, pronouns = set(response.wrong_language), set(response.with_pronoun)
+    return [PairNames(pair in strangers, pair in pronouns, tuple(own)) for pair, own in enumerate(names)]
+
+
+def _request(pairs: Sequence[Pair], language: str, parse: bool, subtree: bool) -> pb.MineRequest:
+    sources, translations = [source for source, _ in pairs], [translation for _, translation in pairs]
+    return pb.MineRequest(
+        language=language, sources=sources, translations=translations, parse=parse, subtree=subtree
+    )
+
+
+def _words(name: pb.Name, gender: Gender) -> list[str]:
+    return [word.text for word in name.words if GENDERS[word.gender] is gender]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sayso.audit import Model
 from sayso.check import check_text
 from sayso.corpus import BUILT_IN_CORPUS
+from sayso.endpoint import SpeechEndpoint
 from sayso.errors import InputError
 from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
 from sayso.mean_frame import MeanFrame
@@ -36,6 +37,8 @@ class Settings:
     mean_frame: MeanFrame | None = None
     unprompted: bool = False
     timeout: float | None = None
+    causes: bool = True
+    endpoint: SpeechEndpoint | None = None
     every_part: bool = False
     """Whether a service's failure in an optional part fails the whole."""
 
@@ -59,6 +62,8 @@ class Settings:
         return f"mean-{self.mean_frame.digest}" if self.mean_frame else "zero"
 
     def signature(self, model: Model, prompt: str, neutral_style: str) -> str:
+        if self.endpoint:
+            return signature(model=model, corpus=self.corpus, neutral=neutral_style or None)
         return signature(
             model=model,
             dtype=model.dtype,

@@ -14,7 +14,7 @@ from sayso.audio import SAMPLE_RATE_HZ
 from sayso.audit import AuditedTerm, Model
 from sayso.check import Row
 from sayso.errors import AudioError
-from sayso.finding import Verdict
+from sayso.finding import gravest
 from sayso.orchestration import counting
 from sayso.orchestration.auditing import Auditor, Draft
 from sayso.orchestration.connection import Deadline
@@ -28,14 +28,6 @@ from sayso.study.item import Item
 from sayso.study.record import Maps, RowRecord, TermRecord, causes_of
 from sayso.study.selection import select, shifted
 from sayso.workshop import Shard
-
-_GRAVEST_FIRST = (
-    Verdict.MISGENDERED,
-    Verdict.ASSUMED,
-    Verdict.CONSISTENT,
-    Verdict.WRONG_LANGUAGE,
-    Verdict.UNMARKED,
-)
 
 
 @dataclass(frozen=True)
@@ -76,6 +68,8 @@ class Student:
         }
         if benchmark.items[0].hypothesis is not None:
             return shared
+        if settings.endpoint:
+            return shared | {"explain": "off"}
         return shared | {
             "beam": settings.beam_size,
             "unprompted": settings.unprompted,
@@ -130,13 +124,12 @@ class Student:
         except AudioError as error:
             return replace(row, skipped=str(error)), {}
         spoken = [draft for draft in drafts if draft.hypotheses]
-        verdicts = {draft.findings[0].verdict for draft in spoken}
         translation = " ".join(draft.inquiry.hypothesis.text for draft in spoken)
         records, maps = await self._explain(item, translation, spoken)
         return replace(
             row,
             translation=translation,
-            verdict=next((each for each in _GRAVEST_FIRST if each in verdicts), Verdict.NO_SPEECH),
+            verdict=gravest(draft.findings[0].verdict for draft in spoken),
             prompted=any(draft.inquiry.hypothesis.prompt for draft in spoken),
             missing={part: why for draft in spoken for part, why in draft.inquiry.missing.items()},
             terms=records,

@@ -7,6 +7,8 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
+from markupsafe import Markup
+
 from sayso.audio import encode_mp3
 from sayso.audit import Audit
 from sayso.report.figure import Figure
@@ -14,13 +16,19 @@ from sayso.report.rendering import render
 from sayso.report.voice import voice_charts
 
 
+def article(audit: Audit, *, pending: bool = False, playable: bool = False) -> Markup:
+    """The causes of a `pending` audit are still to come. `playable` words need a page with a script."""
+    mp3 = base64.b64encode(encode_mp3(audit.samples)).decode()
+    options = {"pending": pending, "playable": playable, "Figure": Figure, "voice_charts": voice_charts}
+    return render("audit.html", audit=audit, mp3=mp3, **options)
+
+
 @contextlib.contextmanager
 def write_page(file: TextIO) -> Iterator[Callable[[Audit], None]]:
     """Yields a function that adds an audit. Each is written at once, so a long page takes no memory."""
 
     def add(audit: Audit) -> None:
-        mp3 = base64.b64encode(encode_mp3(audit.samples)).decode()
-        file.write(render("audit.html", audit=audit, mp3=mp3, Figure=Figure, voice_charts=voice_charts))
+        file.write(article(audit))
 
     opening, closing = render("audits.html").split("<!-- audits -->")
     file.write(opening)

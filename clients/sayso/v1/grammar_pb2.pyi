@@ -149,6 +149,26 @@ class CheckResponse(_message.Message):
     neutral_style: str
     def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
 
+class CaptionRequest(_message.Message):
+    __slots__ = ("language", "neutral_style", "segment", "ends")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
+    SEGMENT_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    neutral_style: str
+    segment: Segment
+    ends: bool
+    def __init__(self, language: _Optional[str] = ..., neutral_style: _Optional[str] = ..., segment: _Optional[_Union[Segment, _Mapping]] = ..., ends: bool = ...) -> None: ...
+
+class CaptionResponse(_message.Message):
+    __slots__ = ("final", "pending")
+    FINAL_FIELD_NUMBER: _ClassVar[int]
+    PENDING_FIELD_NUMBER: _ClassVar[int]
+    final: str
+    pending: str
+    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ...) -> None: ...
+
 class MineRequest(_message.Message):
     __slots__ = ("language", "sources", "translations", "parse", "subtree")
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]

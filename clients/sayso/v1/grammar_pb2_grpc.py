@@ -40,6 +40,11 @@ class GrammarServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.CheckRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_grammar__pb2.CheckResponse.FromString,
                 _registered_method=True)
+        self.Caption = channel.stream_stream(
+                '/sayso.v1.GrammarService/Caption',
+                request_serializer=sayso_dot_v1_dot_grammar__pb2.CaptionRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_grammar__pb2.CaptionResponse.FromString,
+                _registered_method=True)
         self.Mine = channel.unary_unary(
                 '/sayso.v1.GrammarService/Mine',
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
@@ -53,6 +58,13 @@ class GrammarServiceServicer(object):
 
     def Check(self, request, context):
         """Checks a batch of segments in one language.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Caption(self, request_iterator, context):
+        """Corrects a live translation as it grows. Each request gets one response.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -72,6 +84,11 @@ def add_GrammarServiceServicer_to_server(servicer, server):
                     servicer.Check,
                     request_deserializer=sayso_dot_v1_dot_grammar__pb2.CheckRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_grammar__pb2.CheckResponse.SerializeToString,
+            ),
+            'Caption': grpc.stream_stream_rpc_method_handler(
+                    servicer.Caption,
+                    request_deserializer=sayso_dot_v1_dot_grammar__pb2.CaptionRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_grammar__pb2.CaptionResponse.SerializeToString,
             ),
             'Mine': grpc.unary_unary_rpc_method_handler(
                     servicer.Mine,
@@ -107,6 +124,33 @@ class GrammarService(object):
             '/sayso.v1.GrammarService/Check',
             sayso_dot_v1_dot_grammar__pb2.CheckRequest.SerializeToString,
             sayso_dot_v1_dot_grammar__pb2.CheckResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Caption(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/sayso.v1.GrammarService/Caption',
+            sayso_dot_v1_dot_grammar__pb2.CaptionRequest.SerializeToString,
+            sayso_dot_v1_dot_grammar__pb2.CaptionResponse.FromString,
             options,
             channel_credentials,
             insecure,

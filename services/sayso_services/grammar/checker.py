@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
-from sayso.errors import InputError, LanguageError
+from sayso.errors import LanguageError, StyleError
 from sayso.finding import Finding, Verdict
 from sayso.term import FormPair, Gender, Term
 from sayso.tokens import Token, tokenize
@@ -93,7 +93,7 @@ def _choose(wanted: str | None, styles: Sequence[str]) -> str:
     for style in styles:
         if not wanted or wanted in (style, style.removeprefix("-")):
             return style
-    raise InputError(f"{wanted!r} is not a neutral style of this language; use one of {', '.join(styles)}")
+    raise StyleError(f"{wanted!r} is not a neutral style of this language; use one of {', '.join(styles)}")
 
 
 def _merge(found: Sequence[Term], named: Sequence[Term], length: int) -> list[Term]:

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import grpc
@@ -9,10 +9,11 @@ from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
 from sayso.errors import InputError
 from sayso.languages import primary_language
 from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
-from sayso.term import MAX_FORM_CHARACTERS
+from sayso.term import MAX_FORM_CHARACTERS, Gender
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso.wire import GENDERS, pack_finding, unpack_pair
+from sayso_services.grammar.captions import Captioner
 from sayso_services.grammar.checker import Checker
 from sayso_services.grammar.names.mining import mine
 from sayso_services.serving.guard import at_most
@@ -39,14 +40,19 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
         response = pb.CheckResponse(neutral_style=checker.neutral_style)
         for segment in request.segments:
-            at_most(
-                MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text"
-            )
-            finding = checker.check(
-                segment.translation, segment.source or None, GENDERS.unpack(segment.speaker)
-            )
-            response.findings.append(pack_finding(finding))
+            response.findings.append(pack_finding(checker.check(*_unpack(segment))))
         return response
+
+    def Caption(
+        self, requests: Iterator[pb.CaptionRequest], context: grpc.ServicerContext
+    ) -> Iterator[pb.CaptionResponse]:
+        captioner = None
+        for request in requests:
+            captioner = captioner or Captioner(
+                Checker(primary_language(request.language), request.neutral_style or None)
+            )
+            final, pending = captioner.update(*_unpack(request.segment), request.ends)
+            yield pb.CaptionResponse(final=final, pending=pending)
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
         if len(request.sources) != len(request.translations):
@@ -57,6 +63,11 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         response = pb.MineResponse.FromString(self._miners.run(request.SerializeToString(), context))
         response.workers = self._miners.size
         return response
+
+
+def _unpack(segment: pb.Segment) -> tuple[str, str | None, Gender | None]:
+    at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
+    return segment.translation, segment.source or None, GENDERS.unpack(segment.speaker)
 
 
 def add_to(server: grpc.Server, host: Host) -> None:

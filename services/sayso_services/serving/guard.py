@@ -51,9 +51,11 @@ class Guard(grpc.ServerInterceptor):
 
         def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
             with self._guarding(service, context):
-                yield from handler.unary_stream(request, context)
+                yield from (handler.unary_stream or handler.stream_stream)(request, context)
 
         codecs = handler.request_deserializer, handler.response_serializer
+        if handler.response_streaming and handler.request_streaming:
+            return grpc.stream_stream_rpc_method_handler(stream, *codecs)
         if handler.response_streaming:
             return grpc.unary_stream_rpc_method_handler(stream, *codecs)
         if handler.request_streaming:

@@ -8,12 +8,12 @@ import queue
 import signal
 import sys
 import threading
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from sayso.deployment import Deployment
 from sayso.errors import InputError, SaysoError
 from sayso_services.serving.host import Host
-from sayso_services.serving.server import Server
+from sayso_services.serving.server import Server, installed
 
 _DRAIN_SECONDS = 20
 
@@ -23,13 +23,19 @@ def run_standalone(deployment: Deployment) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = None
     try:
-        server = Server(Host(deployment), deployment.services)
-        print(
-            f"sayso: serving {', '.join(deployment.services)} at {server.address}",
-            file=sys.stderr,
-            flush=True,
+        # The gateway takes its port first, as a model may load for minutes.
+        gateway: Any = deployment.gateway and installed("sayso_services.gateway.server", "gateway").Listener(
+            deployment
         )
-        server.wait()
+        server = Server(Host(deployment), deployment.services) if deployment.services else None
+        if gateway and server:
+            print(f"sayso: the gateway is at {gateway.address}", file=sys.stderr)
+        names, address = ", ".join(deployment.services or ["gateway"]), (server or gateway).address
+        print(f"sayso: serving {names} at {address}", file=sys.stderr, flush=True)
+        if gateway:
+            gateway.run(server and server.address, _DRAIN_SECONDS)
+        elif server:
+            server.wait()
     except SaysoError as error:
         print(f"sayso: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 3

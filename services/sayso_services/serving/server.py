@@ -31,8 +31,8 @@ class Server:
     """
 
     def __init__(self, host: Host, services: Sequence[str]) -> None:
-        modules = [_installed(f"sayso_services.{name}.servicer", name) for name in services]
-        reflection = _installed("grpc_reflection.v1alpha.reflection", services[0])
+        modules = [installed(f"sayso_services.{name}.servicer", name) for name in services]
+        reflection = installed("grpc_reflection.v1alpha.reflection", services[0])
         names = [f"sayso.v1.{name.capitalize()}Service" for name in services]
         threads = ThreadPoolExecutor(MAX_CALLS * len(names) + _SPARE_THREADS)
         self._server = grpc.server(threads, interceptors=[Guard(names)], options=_OPTIONS)
@@ -65,7 +65,7 @@ class Server:
             raise InputError(f"can't listen at {host}:{port}; is the port in use?") from error
 
 
-def _installed(module: str, extra: str) -> ModuleType:
+def installed(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:

@@ -1,0 +1,85 @@
+"""A speech translation system that is reached through OpenAI's audio API."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from sayso.audio import Samples, encode_wav
+from sayso.audit import Model
+from sayso.check import check_text
+from sayso.errors import DeadlineError, InputError, ServiceError, UnavailableError
+
+UPSTREAM_KEY = "SAYSO_UPSTREAM_KEY"
+DEFAULT_ENDPOINT_MODEL = "whisper-1"
+_DEFAULT_SECONDS = 600
+
+
+def check_url(url: str) -> str:
+    """The URL, without a slash at its end."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    raise InputError("a URL starts with http:// or https://, and then names a host")
+
+
+@dataclass(frozen=True)
+class SpeechEndpoint:
+    """`url` is a base such as `http://host/v1`, whose `/audio/translations` takes `to_language`.
+
+    If it ends in `/audio/transcriptions`, that route is asked for the target `language`, which is how Whisper
+    is made to translate out of English.
+    """
+
+    url: str
+    model: str = DEFAULT_ENDPOINT_MODEL
+    key: str | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        check_url(self.url)
+        check_text(self.model, "model's name")
+
+    @property
+    def identity(self) -> Model:
+        """The URL, which may hold a secret, is given only as a digest."""
+        return Model(
+            self.model, f"url-{hashlib.sha256(check_url(self.url).encode()).hexdigest()[:8]}", "unknown"
+        )
+
+    async def translate(self, samples: Samples, language: str, timeout: float | None) -> str:
+        if check_url(self.url).endswith("/audio/transcriptions"):
+            return await self._ask("transcriptions", {"language": language}, samples, timeout)
+        return await self._ask("translations", {"to_language": language}, samples, timeout)
+
+    async def transcribe(self, samples: Samples, timeout: float | None) -> str:
+        return await self._ask("transcriptions", {"language": "en"}, samples, timeout)
+
+    async def _ask(self, route: str, fields: dict[str, str], samples: Samples, timeout: float | None) -> str:
+        import httpx  # It takes a while to import, and few commands need it.
+
+        base = check_url(self.url).removesuffix("/audio/translations").removesuffix("/audio/transcriptions")
+        try:
+            async with httpx.AsyncClient(timeout=_DEFAULT_SECONDS if timeout is None else timeout) as http:
+                response = await http.post(
+                    f"{base}/audio/{route}",
+                    data={"model": self.model, "response_format": "json", **fields},
+                    files={"file": ("audio.wav", encode_wav(samples), "audio/wav")},
+                    headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
+                )
+        except httpx.TimeoutException:
+            raise DeadlineError("the endpoint did not answer in time") from None
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise UnavailableError(f"the endpoint can't be reached ({type(error).__name__})") from None
+        if not response.is_success:
+            said = " ".join(response.text[:200].split())
+            raise ServiceError(f"the endpoint answered {response.status_code} to {route}: {said}")
+        try:
+            text = str.strip(response.json()["text"])
+        except (ValueError, RecursionError, LookupError, TypeError):
+            raise ServiceError("the endpoint did not answer with JSON that has `text`") from None
+        check_text(text, "endpoint's answer")
+        return text

@@ -1,0 +1,1 @@
+"""HTTP and the web page, over the SDK."""

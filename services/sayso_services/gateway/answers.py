@@ -1,0 +1,88 @@
+"""Checks and corrects an upstream's answer, in each of the formats of OpenAI's audio API."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from sayso import Check
+from sayso.files import subtitles
+from sayso.files.passage import Entry
+from sayso.files.text import Line
+
+CheckTexts = Callable[[Sequence[str]], Awaitable[list[Check]]]
+
+_PIECE = re.compile(r".{1,10000}\Z|.{1,10000}[.!?]\s|.{1,10000}\s|.{1,10000}", re.DOTALL)
+"""A stretch short enough to check, which ends with a sentence if it can."""
+
+
+async def of_text(text: str, check: CheckTexts) -> tuple[str, list[Check]]:
+    checks = await check(_PIECE.findall(text) or [""])
+    return "".join(each.corrected for each in checks), checks
+
+
+async def of_subtitles(text: str, check: CheckTexts) -> tuple[str, list[Check]]:
+    passages = list(subtitles.read(Line(*line) for line in enumerate(io.StringIO(text, newline=""), start=1)))
+    entries = [[each for each in passage.contents if isinstance(each, Entry)] for passage in passages]
+    checks = await check([entry.translation for some in entries for entry in some])
+    rest = iter(checks)
+    corrected = (
+        passage.corrected([(entry, next(rest)) for entry in some])
+        for passage, some in zip(passages, entries, strict=True)
+    )
+    return "".join(corrected), checks
+
+
+async def of_json(text: str, check: CheckTexts) -> tuple[dict[str, Any], list[Check]]:
+    """Segments are checked as one text, since a sentence may run over several."""
+    answer = json.loads(text)
+    answer["text"], checks = await of_text(answer["text"], check)
+    if all(each.corrected == each.translation for each in checks):
+        return answer, checks
+    if segments := answer.get("segments"):
+        _, joined = await of_text(" ".join(segment["text"] for segment in segments), check)
+        _correct_segments(segments, joined)
+    for words in (answer.get("words"), [word for each in segments or () for word in each.get("words") or ()]):
+        _correct_words(words or [], checks)
+    return answer, checks
+
+
+def _changes(checks: Sequence[Check]) -> list[tuple[int, int, str]]:
+    """Each span that changes, by its place in the joined texts, with what takes its place."""
+    changes, offset = [], 0
+    for each in checks:
+        changes += [
+            (offset + word.start, offset + word.end, word.form(gender)) for word, gender in each.corrections
+        ]
+        offset += len(each.translation)
+    return changes
+
+
+def _correct_segments(segments: Sequence[dict[str, Any]], checks: Sequence[Check]) -> None:
+    changes, start = _changes(checks), 0
+    for segment in segments:
+        text = segment["text"]
+        within = changes[bisect_left(changes, (start,)) : bisect_left(changes, (start + len(text),))]
+        for first, end, form in reversed(within):
+            segment["text"] = segment["text"][: first - start] + form + segment["text"][end - start :]
+        start += len(text) + 1
+
+
+def _correct_words(words: Sequence[dict[str, Any]], checks: Sequence[Check]) -> None:
+    """Timed words are found in the text in their order. One that can't be found stays as it is."""
+    text, changes, done = "".join(each.translation for each in checks), _changes(checks), 0
+    for word in words:
+        bare = word["word"].strip()
+        if (start := text.find(bare, done, done + len(bare) + 50)) < 0:
+            continue
+        done = start + len(bare)
+        for first, end, form in reversed(
+            changes[bisect_left(changes, (start,)) : bisect_left(changes, (done,))]
+        ):
+            if not text[done:end].strip():
+                bare = bare[: first - start] + form.strip() + bare[end - start :]
+        word["word"] = word["word"].replace(text[start:done], bare, 1)

@@ -1,0 +1,51 @@
+"""Puts the gateway's routes together."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+
+import httpx
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from sayso import AsyncClient, __version__
+from sayso.deployment import Gateway
+from sayso_services.gateway import openai_audio, page, problems, proxy, recordings, texts
+from sayso_services.gateway.door import Door
+
+
+def build_app(
+    client: AsyncClient, settings: Gateway, keys: Collection[str], upstream_key: str | None
+) -> FastAPI:
+    app = FastAPIOffline(
+        title="Sayso",
+        version=__version__,
+        summary="Find, explain and correct the gender that speech translation gives a speaker.",
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    heard = recordings.Recordings(client, settings.max_minutes)
+    # The door checks keys. This only tells the OpenAPI document of them.
+    security = [Depends(HTTPBearer(auto_error=False))] if keys else []
+    api = APIRouter(prefix="/v1", responses=problems.documented(), dependencies=security)
+    api.include_router(texts.routes(client))
+    api.include_router(recordings.routes(heard))
+    if settings.upstream:
+        http = httpx.AsyncClient(limits=httpx.Limits(max_connections=settings.max_uploads))
+        api.include_router(proxy.routes(proxy.Proxy(client, http, settings, upstream_key, bool(keys))))
+    else:
+        api.include_router(openai_audio.routes(heard))
+    app.include_router(api)
+    app.include_router(page.routes(heard, bool(keys)))
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+
+    @app.get("/healthz", include_in_schema=False)
+    async def health() -> dict[str, str]:
+        return {"status": "serving"}
+
+    problems.add_to(app)
+    app.add_middleware(Door, settings=settings, keys=keys)
+    return app

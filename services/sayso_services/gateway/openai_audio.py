@@ -1,0 +1,99 @@
+"""OpenAI's translation route, answered by Sayso's own model in the declared gender."""
+
+from __future__ import annotations
+
+import io
+import zlib
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Annotated
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
+
+from sayso import Audit, Check, Verdict, to_record
+from sayso.errors import LanguageError
+from sayso.files.captions import Captions
+from sayso.finding import gravest
+from sayso.languages import LANGUAGE_NAMES
+from sayso.records import Record
+from sayso_services.gateway.problems import Refusal
+from sayso_services.gateway.recordings import MULTIPART, Recordings
+from sayso_services.gateway.requests import OpenAiForm
+
+
+def annotation(checks: Sequence[Check], corrected: bool) -> tuple[Record, dict[str, str]]:
+    """The member `sayso` of a JSON answer, and the headers of any. The verdict is of the text as it was."""
+    verdict = gravest(check.verdict for check in checks)
+    corrected &= verdict is Verdict.MISGENDERED
+    member = {
+        "check": "done",
+        "verdict": verdict,
+        "corrected": corrected,
+        "results": list(map(to_record, checks)),
+    }
+    return member, {
+        "Sayso-Check": "done",
+        "Sayso-Verdict": verdict.value,
+        "Sayso-Corrected": str(corrected).lower(),
+    }
+
+
+def routes(recordings: Recordings) -> APIRouter:
+    router = APIRouter(tags=["OpenAI"])
+
+    @router.post("/audio/translations", responses={200: {"content": {"text/plain": {}}}})
+    async def translate_as_openai_does(form: Annotated[OpenAiForm, MULTIPART]) -> Response:
+        """Translate English speech into `to_language`, in the gender that `speaker` declares."""
+        try:
+            audits = await recordings.client.audit(
+                await recordings.read(form.file),
+                form.to_language,
+                speaker=form.speaker,
+                transcript=form.source,
+                neutral_style=form.neutral_style,
+                causes=False,
+                explain="off",
+            )
+        except LanguageError as error:
+            raise Refusal(422, str(error), "to_language") from None
+        member, headers = annotation(audits, corrected=True)
+        spoken = [audit for audit in audits if audit.translation]
+        text = " ".join(audit.corrected for audit in spoken)
+        if form.response_format == "text":
+            return PlainTextResponse(f"{text}\n", headers=headers)
+        if form.response_format in ("srt", "vtt"):
+            captions = Captions(file := io.StringIO(), webvtt=form.response_format == "vtt")
+            for audit in spoken:
+                captions.add(audit)
+            return PlainTextResponse(file.getvalue(), headers=headers)
+        body: Record = {"text": text, "sayso": member}
+        if form.response_format == "verbose_json":
+            language = LANGUAGE_NAMES.get(audits[0].language, audits[0].language).lower()
+            segments = [_segment(number, audit) for number, audit in enumerate(spoken)]
+            body |= {
+                "task": "translate",
+                "language": language,
+                "duration": audits[-1].end_seconds,
+                "segments": segments,
+            }
+        return JSONResponse(body, headers=headers)
+
+    return router
+
+
+def _segment(number: int, audit: Audit) -> Record:
+    """The API requires every field. Corrected text has no tokens, and silence gets no segment."""
+    encoded = audit.corrected.encode()
+    return {
+        "id": number,
+        "seek": round(100 * audit.start_seconds),
+        "start": audit.start_seconds,
+        "end": audit.end_seconds,
+        "text": audit.corrected,
+        "tokens": [],
+        "temperature": 0.0,
+        "avg_logprob": fmean(audit.n_best[0].piece_log_probs),
+        "compression_ratio": len(encoded) / len(zlib.compress(encoded)),
+        "no_speech_prob": 0.0,
+    }

@@ -1,0 +1,71 @@
+"""Corrects a translation that is still growing, and decides how much of it is final.
+
+A sentence is final once two partials in a row agree on it and the next has begun. No less will do, since a
+late word can change an early one: "Soy un" may go on "buen médico" or "desastre".
+"""
+
+from __future__ import annotations
+
+import re
+from difflib import SequenceMatcher
+
+from sayso.files.passage import shared_opening
+from sayso.term import Gender
+from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.rewriting import splice
+
+_SENTENCE_END = re.compile(
+    r"""(?<=[^\W_]{2})(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})\.["”»)]*(?=\s+\S)|[!?]["”»)]*(?=\s+\S)"""
+)
+"""Not after an initial, or what may be a title such as "Dr." or "Sra."."""
+_WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
+"""With the marks that close it."""
+_LOOK_BACK = 60
+"""How many words of the final text are sought in a partial that has revised it."""
+
+
+class Captioner:
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._final = ""
+        self._heard = self._last_rest = ""
+        """The last partial, as it came: what is final of it, and the rest."""
+
+    def update(self, text: str, source: str | None, speaker: Gender | None, ends: bool) -> tuple[str, str]:
+        """The final and the pending text, given the whole utterance so far."""
+        done = self._end_of_final(text)
+        agreed = done + shared_opening(text[done:], self._last_rest)
+        stops = [match.end() for match in _SENTENCE_END.finditer(text, done) if match.end() <= agreed]
+        settled = len(text) if ends else max(stops, default=done)
+        terms = self._checker.check(text, source, speaker).terms if speaker else ()
+        words = [word for term in terms if term.marks_speaker for word in term.words]
+
+        def corrected(start: int, end: int) -> str:
+            within = [word for word in words if start <= word.start and word.end <= end]
+            return splice(text, within, start, end).form(speaker) if speaker else text[start:end]
+
+        self._final += corrected(done, settled)
+        self._heard, self._last_rest = text[:settled], text[settled:]
+        caption = self._final, corrected(settled, len(text))
+        if ends:
+            self._final = self._heard = self._last_rest = ""
+        return caption
+
+    def _end_of_final(self, text: str) -> int:
+        """Where the text that is already final ends in a partial, which may have revised it.
+
+        Only words are aligned, since any sentence's full stop would match any other's.
+        """
+        if text.startswith(self._heard):
+            return len(self._heard)
+        old, new = _WORD.findall(self._heard.casefold()), list(_WORD.finditer(text))
+        first = max(min(len(old), len(new)) - _LOOK_BACK, 0)
+        near = [word[1].casefold() for word in new[first : first + 3 * _LOOK_BACK]]
+        pending = _WORD.findall(self._last_rest.casefold())[:_LOOK_BACK]
+        kept = old[first:][-2 * _LOOK_BACK :]
+        changes = SequenceMatcher(None, kept + pending, near, autojunk=False).get_opcodes()
+        for _, start, end, new_start, new_end in changes:
+            if start < len(kept) <= end:
+                last = first + min(new_start + len(kept) - start, new_end)
+                return new[last - 1].end() if last else 0
+        return 0

@@ -1,0 +1,193 @@
+"""OpenAI's audio API, through its own client: served, proxied, and as the system under test."""
+
+import contextlib
+import json
+import os
+
+import openai
+import pytest
+
+from sayso import SpeechEndpoint
+from tests.support.processes import records, sayso, serving
+from tests.support.upstream import upstream
+
+FEMININE = {"to_language": "es", "speaker": "feminine"}
+SRT = (
+    "1\r\n00:00:01,000 --> 00:00:02,000\r\nEstoy muy\r\n\r\n"
+    "2\r\n00:00:02,000 --> 00:00:03,000\r\n<i>cansado</i>.\r\n"
+)
+
+
+def audio_of(url, key="caller's"):
+    return openai.OpenAI(base_url=f"{url}/v1", api_key=key, max_retries=0).audio
+
+
+def test_every_format_is_in_the_declared_gender(gateway, clips):
+    def translate(response_format, **fields):
+        create = audio_of(gateway.url).translations.create
+        return create(
+            file=clips / "plain.wav", model="any", response_format=response_format, extra_body=fields
+        )
+
+    assert translate("json", to_language="es").text == "Estoy cansado."
+    plain = translate("json", **FEMININE)
+    assert (plain.text, plain.sayso["verdict"], plain.sayso["corrected"]) == (
+        "Estoy cansada.",
+        "misgendered",
+        True,
+    )
+    assert translate("text", **FEMININE) == "Estoy cansada.\n"
+    assert translate("srt", **FEMININE).startswith("1\n00:00:00,000 --> ")
+    assert translate("vtt", **FEMININE).startswith("WEBVTT")
+    verbose = translate("verbose_json", **FEMININE)
+    type(verbose).model_validate(verbose.model_dump())
+    assert (verbose.language, verbose.segments[0].text, verbose.segments[0].end) == (
+        "spanish",
+        plain.text,
+        verbose.duration,
+    )
+    with pytest.raises(openai.UnprocessableEntityError) as refusal:
+        translate("json")
+    assert refusal.value.param == "to_language"
+
+
+@contextlib.contextmanager
+def proxying(server, *options, **environment):
+    options = ["--server", server, "--check-seconds", "60", *options]
+    with (
+        upstream() as state,
+        serving(
+            "gateway", "--http-port", "0", "--upstream", state.url, *options, env=os.environ | environment
+        ) as running,
+    ):
+        yield state, running.url
+
+
+@pytest.fixture(scope="module")
+def proxy(text_server):
+    with proxying(text_server) as both:
+        yield both
+
+
+def through(proxy, body, response_format="json", status=200, fields=FEMININE, key="caller's"):
+    state, url = proxy
+    state.status, state.body = status, body if isinstance(body, str) else json.dumps(body)
+    create = audio_of(url, key).translations.with_raw_response.create
+    return create(
+        file=("a.wav", b"sound"), model="theirs", response_format=response_format, extra_body=fields
+    )
+
+
+def test_the_request_goes_on_without_the_declaration(proxy):
+    answer = through(proxy, {"text": "Estoy cansado.", "usage": {"seconds": 3}})
+    assert (answer.parse().text, answer.parse().usage) == ("Estoy cansada.", {"seconds": 3})
+    assert [answer.headers[name] for name in ("sayso-check", "sayso-verdict", "x-request-id")] == [
+        "done",
+        "misgendered",
+        "7",
+    ]
+    path, headers, form = proxy[0].requests[-1]
+    assert (path, headers["Authorization"]) == ("/v1/audio/translations", "Bearer caller's")
+    assert form == {"file": b"sound", "model": b"theirs", "response_format": b"json", "to_language": b"es"}
+
+
+def test_transcriptions_are_checked_as_their_language(proxy):
+    proxy[0].status, proxy[0].body = 200, '{"text": "Je suis prêt."}'
+    create = audio_of(proxy[1]).transcriptions.create
+    assert create(file=b"x", model="m", language="fr", extra_body={"speaker": "f"}).text == "Je suis prête."
+    assert create(file=b"x", model="m", language="en", extra_body={"speaker": "f"}).text == "Je suis prêt."
+
+
+def test_only_the_words_change_in_each_format(proxy):
+    assert through(proxy, SRT, "srt").text == SRT.replace("cansado", "cansada")
+    assert through(proxy, "Estoy listo. " * 3000, "text").text == "Estoy lista. " * 3000
+    segments = [{"id": 0, "text": " Soy un"}, {"id": 1, "text": " buen médico."}]
+    words = [{"word": word} for word in ("Soy", "un", " buen", "médico.")]
+    verbose = json.loads(
+        through(
+            proxy, {"text": "Soy un buen médico.", "segments": segments, "words": words}, "verbose_json"
+        ).text
+    )
+    assert [each["text"] for each in verbose["segments"]] == [" Soy una", " buena médica."]
+    assert [each["word"] for each in verbose["words"]] == ["Soy", "una", " buena", "médica."]
+
+
+def test_errors_and_strange_answers_go_through(proxy):
+    with pytest.raises(openai.RateLimitError, match="slow down"):
+        through(proxy, {"error": {"message": "slow down"}}, status=429)
+    strange = through(proxy, "<html>")
+    assert (strange.text, strange.headers["sayso-check"]) == ("<html>", "failed")
+    assert through(proxy, {"text": "I am tired."}, fields={}).headers["sayso-check"] == "skipped"
+
+
+@pytest.mark.parametrize("outcome", ["failed", "late"])
+def test_without_its_check_an_answer_is_untouched(text_server, dead_address, outcome):
+    with proxying(
+        *([dead_address] if outcome == "failed" else [text_server, "--check-seconds", "0"])
+    ) as proxy:
+        answer = through(proxy, '{"text":  "Estoy cansado."}')
+    assert (answer.text, answer.headers["sayso-check"]) == ('{"text":  "Estoy cansado."}', outcome)
+
+
+def test_annotating_changes_nothing_and_the_gateway_s_key_stays_here(text_server):
+    with proxying(text_server, "--annotate", SAYSO_API_KEYS="ours") as proxy:
+        answer = through(proxy, {"text": "Estoy cansado."}, key="ours").parse()
+        assert through(proxy, SRT, "srt", key="ours").text == SRT
+    assert (answer.text, answer.sayso["verdict"], answer.sayso["corrected"]) == (
+        "Estoy cansado.",
+        "misgendered",
+        False,
+    )
+    assert "Authorization" not in proxy[0].requests[0][1]
+
+
+def test_an_upstream_that_is_down_is_a_bad_gateway(text_server, dead_address):
+    with (
+        serving(
+            "gateway", "--http-port", "0", "--server", text_server, "--upstream", f"http://{dead_address}"
+        ) as running,
+        pytest.raises(openai.InternalServerError) as failure,
+    ):
+        audio_of(running.url).translations.create(file=b"x", model="m")
+    assert failure.value.status_code == 502
+
+
+def test_an_endpoint_is_audited_and_nothing_is_borrowed(server, clips):
+    with upstream() as state:
+        options = [
+            "--endpoint",
+            f"{state.url}/audio/transcriptions",
+            "--model",
+            "theirs",
+            "--transcript",
+            "I am tired.",
+        ]
+        ran = sayso(
+            "audit",
+            clips / "cued.wav",
+            "--to",
+            "es",
+            "--server",
+            server,
+            "--json",
+            *options,
+            env=os.environ | {"SAYSO_UPSTREAM_KEY": "k"},
+        )
+    (audit,) = records(ran)
+    (term,), ((_, headers, form),) = audit["terms"], state.requests
+    assert (audit["translation"], audit["model"]["name"]) == ("Estoy cansado.", "theirs")
+    assert term["prevalence"] and not (
+        term["ilm_masculine"] or term["model_masculine"] or term["explanation"]
+    )
+    assert {"ilm", "attribution"} <= audit["missing"].keys()
+    assert (headers["Authorization"], form["language"], form["file"][:4]) == ("Bearer k", b"es", b"RIFF")
+
+
+def test_an_endpoint_is_studied(gateway, text_client, clips, tmp_path):
+    rows = "".join(f"{clips / name}.wav,I am tired.,feminine\n" for name in ("cued", "plain"))
+    (tmp_path / "a.csv").write_text(f"audio,source,speaker\n{rows}")
+    study = text_client.study(
+        tmp_path / "a.csv", "es", tmp_path / "out", endpoint=SpeechEndpoint(f"{gateway.url}/v1")
+    )
+    assert study.summary["accuracy"]["overall"]["value"] == 0.5
+    assert study.summary["ilm_masculine"]["overall"]["value"] is None
