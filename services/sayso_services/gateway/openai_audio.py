@@ -43,7 +43,7 @@ def routes(recordings: Recordings) -> APIRouter:
     router = APIRouter(tags=["OpenAI"])
 
     @router.post("/audio/translations", responses={200: {"content": {"text/plain": {}}}})
-    async def translate_as_openai_does(form: Annotated[OpenAiForm, MULTIPART]) -> Response:
+    async def create_translation(form: Annotated[OpenAiForm, MULTIPART]) -> Response:
         """Translate English speech into `to_language`, in the gender that `speaker` declares."""
         try:
             audits = await recordings.client.audit(

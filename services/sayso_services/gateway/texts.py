@@ -33,13 +33,13 @@ def routes(client: AsyncClient) -> APIRouter:
         (result,) = await check_rows(client, [request], request)
         return JSONResponse({"id": request.id, **to_record(result)})
 
-    @router.post("/check/batch")
+    @router.post("/check/batch", summary="Check a batch")
     async def check_a_batch(request: requests.BatchRequest) -> JSONResponse:
         """Check many translations. `results` are in the rows' order."""
         results = zip(request.rows, await check_rows(client, request.rows, request), strict=True)
         return JSONResponse({"results": [{"id": row.id, **to_record(result)} for row, result in results]})
 
-    @router.post("/ilm")
+    @router.post("/ilm", summary="Internal language model")
     async def ilm(request: requests.IlmRequest) -> JSONResponse:
         """A text's `terms`, each with the preference that the model's decoder has with no audio."""
         terms = await client.ilm(

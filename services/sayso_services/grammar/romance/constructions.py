@@ -95,6 +95,10 @@ def fronted(parse: Parse, index: int) -> Predication | None:
     if not phrase or phrase.article or phrase.reading.lemma in vocabulary.never_fronted:
         return None
     after, reading = line.past[phrase.end], phrase.reading
+    if _may_be_only(parse, phrase.head) or _joins_adjective(parse, index):
+        return None
+    if line.is_content(phrase.end) and not (reading.participle or reading.noun):
+        return None  # Seul problème, …
     if line.opens_object(after) or parse.words[after] in vocabulary.pronouns | vocabulary.relatives:
         return None  # Terminada la cena, …
     if reading.participle or reading.lemma in vocabulary.moods or reading.lemma in vocabulary.fronted_nouns:
@@ -103,6 +107,21 @@ def fronted(parse: Parse, index: int) -> Predication | None:
     if is_title and parse.words[after] in vocabulary.partitives:  # Ingénieure de formation, …
         return Predication(phrase, verb.subject, Frame.ROLE)
     return None
+
+
+def _may_be_only(parse: Parse, index: int) -> bool:
+    """Whether a word may restrict what follows it: "Solo por eso, …", "Solo en España, …"."""
+    restricts = parse.words[index] == parse.vocabulary.only and not parse.line.ends_clause(index + 1)
+    return restricts and (not parse.source_says_alone() or parse.is_only(index, expected=False))
+
+
+def _joins_adjective(parse: Parse, index: int) -> bool:
+    """Whether a word shares another adjective's noun: "avec un moteur cassé et usé, …"."""
+    link = next((at for at in range(max(index - 3, 1), index) if parse.line.past[at + 1] == index), None)
+    if link is None or parse.words[link] not in parse.vocabulary.coordinators - {","}:
+        return False
+    first = parse.reader.word(link - 1, False) or parse.reader.word(link - 1, True)
+    return first is not None and (first.adjective or first.participle)
 
 
 def afterthought(parse: Parse, comma: int) -> Predication | None:
