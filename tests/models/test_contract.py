@@ -9,6 +9,7 @@ import torch
 
 from sayso.term import FormPair
 from sayso_services.attribution import fast, reference
+from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.steps import finish
 from sayso_services.ilm import estimate as ilm
@@ -123,7 +124,7 @@ def test_the_ilm_needs_no_encoder(model, load, choice):
 @pytest.mark.parametrize("method", [fast, reference])
 def test_attribution_maps_every_cell(model, choice, method):
     probe = Probe(model, UTTERANCES[1], *choice)
-    (saliency,) = finish(method.saliency(probe, seed=0, mask_count=12))
+    (saliency,) = finish(method.saliency(probe, 0, Budget(12)))
     assert saliency.shape == probe.spectrogram.log_mel.shape
     assert np.isfinite(saliency).all()
     assert len(np.unique(saliency)) > 100
