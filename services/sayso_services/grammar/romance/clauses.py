@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sayso_services.grammar.lexicon import Lexicon
 from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.subjects import REACH, Party, Subjects, Verb
@@ -9,12 +10,13 @@ from sayso_services.grammar.romance.verbs import VerbForm, Verbs
 
 _LONGEST_CLUSTER = 6
 _LONGEST_ASIDE = 7
+_LONGEST_ROLE = 5
 
 
 class Clauses:
-    def __init__(self, line: Line, verbs: Verbs, drops_subjects: bool) -> None:
+    def __init__(self, line: Line, verbs: Verbs, lexicon: Lexicon, drops_subjects: bool) -> None:
         self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
-        self._verbs, self._drops_subjects = verbs, drops_subjects
+        self._verbs, self._lexicon, self._drops_subjects = verbs, lexicon, drops_subjects
         self._subjects = Subjects(line, verbs, drops_subjects)
         self.verbs: dict[int, Verb] = {}
         """By index."""
@@ -50,18 +52,23 @@ class Clauses:
         last: Verb | None = None
         waiting: list[Verb] = []  # Infinitives that come before any finite verb of their clause.
         start = resume = settled = 0
+        fronted = False  # Whether this clause leads to a main one that has not begun.
         for index in range(len(self._line.sentence)):
             self.last[index] = last
             if index < resume or (resume := past[index]) > index:
                 continue
             if (word := words[index]) in vocabulary.function_words and words[index + 1] != "-":
                 if word in vocabulary.coordinators:
-                    start = index + 1
+                    start, fronted = index + 1, fronted and word.isalpha()
                 elif word in vocabulary.subordinators and not self._links_verbs(index, last):
+                    fronted |= not self.verbs or (past[start] == index and word not in vocabulary.relatives)
                     start, last = index + 1, None
-            elif not (form := self._form(index, start, last)):
                 continue
-            elif form.persons and (verb := self._finite(index, form, start, last)):
+            if not (form := self._form(index, start, last)):
+                continue
+            if (fronted or not self.verbs) and self._begins_main_clause(index, form, last):
+                start, fronted = index, False
+            if form.persons and (verb := self._finite(index, form, start, last)):
                 self.next[settled:index] = [verb] * (index - settled)
                 while waiting:
                     waiting.pop().subject.become(verb.concerns)
@@ -69,6 +76,7 @@ class Clauses:
             elif not form.persons and (verb := self._nonfinite(index, form, start, last)):
                 if last is None:
                     waiting.append(verb)
+                    fronted |= not self.verbs
                 last = self.verbs[index] = verb
         for verb in waiting if settled in self.verbs else ():  # None followed: callo antes que ser grosera.
             if not any(map(self._line.is_content, range(verb.start, verb.index))):
@@ -88,6 +96,27 @@ class Clauses:
         if person and person.referent and self._words[first - 2] != "-" and self._line.is_content(index):
             return VerbForm(word, frozenset({person}))  # Whatever follows "je" is a verb.
         return form
+
+    def _begins_main_clause(self, index: int, form: VerbForm, last: Verb | None) -> bool:
+        """Whether the speaker's verb follows a predicate with no comma: "si soy médico gano bien"."""
+        line, words = self._line, self._words
+        if not self._drops_subjects or Person.SPEAKER not in form.persons or not line.is_content(index - 1):
+            return False
+        if last is None:  # como maestro trabajo mucho
+            before = range(max(index - _LONGEST_ROLE, 0), index - 1)
+            is_role = any(self._vocabulary.as_markers.length_at(words, each) for each in before)
+            if not is_role or not THIRD.isdisjoint(form.persons):
+                return False
+        elif self.after(last) >= index and (
+            not last.form.participle or last.form.lemma in self._verbs.frames
+        ):
+            return False  # The predicate is still to come.
+        reading = self._lexicon.read(words[index], False)
+        if reading is None or reading.is_guess:
+            return True
+        if self._lexicon.is_listed(reading) and form.lemma not in self._verbs.frames:
+            return False
+        return "," not in words[index : index + REACH]  # si soy un ciudadano activo, voto
 
     def _links_verbs(self, index: int, last: Verb | None) -> bool:
         """Whether a conjunction only leads to an infinitive: "tengo que ser"."""

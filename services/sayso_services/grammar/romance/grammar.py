@@ -71,7 +71,7 @@ class RomanceGrammar(Grammar):
 
     def _parse(self, sentence: Sentence) -> Parse:
         line = Line(sentence, self.vocabulary)
-        clauses = Clauses(line, self.verbs, self.drops_subjects)
+        clauses = Clauses(line, self.verbs, self.lexicon, self.drops_subjects)
         reader = PhraseReader(line, self.lexicon, self.inflector, clauses.verbs)
         return Parse(line, clauses, reader, self.verbs, self.polite)
 

@@ -64,9 +64,11 @@ class PhraseReader:
         if word in self._vocabulary.function_words:  # "tu" is a participle too, if no verb follows it.
             is_subject = index + 1 in self._verbs or self._words[index + 1] in self._vocabulary.cluster
             return reading if listed and not is_subject else None
+        verb = self._verbs.get(index)
+        if verb and verb.start == index and self._line.is_content(index - 1):  # It begins the main clause.
+            return None
         if listed:
             return reading
-        verb = self._verbs.get(index)
         is_verb = verb and (reading.is_guess or (verb.form.persons and not reading.participle))
         return None if is_verb else reading
 
