@@ -75,7 +75,7 @@ def test_a_bad_field_is_an_invalid_argument_with_a_reason(server, method, field)
         info = error_details_pb2.ErrorInfo()
         assert rpc_status.from_call(raised.value).details[0].Unpack(info)
         assert info.domain == "sayso"
-        assert info.reason in ("BAD_INPUT", "BAD_AUDIO", "UNKNOWN_LANGUAGE")
+        assert info.reason in ("BAD_INPUT", "BAD_AUDIO", "UNKNOWN_LANGUAGE", "UNKNOWN_NEUTRAL_STYLE")
 
 
 @pytest.mark.parametrize("method", VALID)

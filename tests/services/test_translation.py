@@ -17,7 +17,8 @@ def model(cue_model):
     """The tiny Whisper, with a count of the items that its encoder has seen."""
     model = load_model(str(cue_model))
     model.passes = []
-    model._network.model.encoder.register_forward_hook(lambda _, inputs, __: model.passes.extend(inputs[0]))
+    first_layer = model._network.model.encoder.conv1
+    first_layer.register_forward_hook(lambda _, inputs, __: model.passes.extend(inputs[0]))
     return model
 
 

@@ -20,7 +20,8 @@ _DRAIN_SECONDS = 20
 
 def run_standalone(deployment: Deployment) -> int:
     """Serve until SIGINT or SIGTERM, and return the exit status."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for each in (signal.SIGINT, signal.SIGTERM):  # A shell starts its background jobs with SIGINT ignored.
+        signal.signal(each, signal.default_int_handler)
     server = None
     try:
         # The gateway takes its port first, as a model may load for minutes.
