@@ -132,10 +132,19 @@ def afterthought(parse: Parse, comma: int) -> Predication | None:
     if verb.object and not verb.object.person.referent:
         return None
     phrase = parse.phrase(comma + 1, verb.subject)
-    if not phrase or not parse.is_mood(phrase) or phrase.reading.lemma in parse.vocabulary.never_fronted:
+    if not phrase or phrase.article or phrase.reading.lemma in parse.vocabulary.never_fronted:
+        return None
+    if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, verb, comma)):
         return None
     goes_on = parse.line.opens_object(phrase.end) or phrase.end in parse.clauses.verbs
     return None if goes_on else Predication(phrase, verb.subject, Frame.DEPICTIVE)
+
+
+def _only_locates(parse: Parse, verb: Verb, end: int) -> bool:
+    """Whether a clause says no more than where or how its subject is: "j'étais là"."""
+    frames, rest = parse.verbs.frames.get(verb.form.lemma, ()), range(verb.index + 1, end)
+    describes = any((frame, []) in frames for frame in (Frame.COPULA, Frame.STATE, Frame.DEPICTIVE))
+    return describes and bool(rest) and not any(map(parse.line.is_content, rest))
 
 
 def role(parse: Parse, index: int) -> Predication | None:

@@ -64,9 +64,12 @@ def _starts_clause(parse: Parse, index: int) -> bool:
 
 def opens_clause(parse: Parse, phrase: Phrase) -> bool:
     """Whether a phrase is the next clause's verb ("y vivo en Lima") or subject ("y mi amiga es")."""
-    if (verb := parse.clauses.verbs.get(phrase.head)) and verb.form.persons and not phrase.reading.participle:
-        is_common_verb = verb.form.lemma in parse.verbs.frames and not parse.line.ends_clause(phrase.end)
-        return is_common_verb or verb.object is not None or parse.line.opens_object(phrase.end)
+    if (verb := parse.clauses.verbs.get(phrase.head)) and verb.form.persons:
+        if parse.line.opens_object(phrase.end):
+            return True
+        if not phrase.reading.participle:
+            is_common_verb = verb.form.lemma in parse.verbs.frames and not parse.line.ends_clause(phrase.end)
+            return is_common_verb or verb.object is not None
     verb = parse.clauses.next[phrase.end - 1]
     if verb is None or not verb.start <= phrase.head < verb.index or parse.words[phrase.end] == ",":
         return False
@@ -89,7 +92,7 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
 def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: int) -> bool:
     """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
     if parse.is_mood(phrase):
-        return True
+        return not _joins_complements_adjective(parse, phrase, complement)
     if phrase.article and previous.article:  # no un historiador del arte, sino un teólogo
         has_rival = any(map(parse.line.opens_object, range(complement, phrase.start)))
         return phrase.article.lemma == previous.article.lemma and not has_rival
@@ -101,3 +104,14 @@ def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: int
         return not any(parse.reader.word(index, False) for index in range(complement, phrase.start))
     same_complement = parse.words[phrase.end] == parse.words[complement]  # profesora de inglés y traductora
     return previous.reading.noun and phrase.reading.noun and (same_complement or not phrase.reading.adjective)
+
+
+def _joins_complements_adjective(parse: Parse, phrase: Phrase, complement: int) -> bool:
+    """Whether a phrase is the second adjective in "de este trabajo largo y aburrido"."""
+    joint = next(
+        n for n in range(complement, phrase.start) if parse.words[n] in parse.vocabulary.coordinators
+    )
+    if parse.words[joint] == "," or not parse.line.is_content(joint - 2):
+        return False
+    first = parse.reader.word(joint - 1, phrase.reading.plural)
+    return first is not None and first.gender is phrase.gender
