@@ -90,4 +90,15 @@ class Client(Connected):
 
 def _run_then_close(loop: asyncio.AbstractEventLoop) -> None:
     loop.run_forever()
+    loop.run_until_complete(_finish_tasks())
+    loop.run_until_complete(loop.shutdown_asyncgens())
     loop.close()
+
+
+async def _finish_tasks() -> None:
+    """An abandoned stream is closed by a task, and so is each stream that it was reading from."""
+    while True:
+        await asyncio.sleep(0)
+        if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):
+            return
+        await asyncio.wait(tasks)

@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -159,3 +161,15 @@ def test_a_dead_or_absent_service_is_a_typed_error(dead_address, text_server, cl
 def test_bad_arguments_are_typed_errors(text_client, arguments, kind):
     with pytest.raises(kind):
         text_client.check(**{"translation": "Hola.", "to": "es", **arguments})
+
+
+def test_a_stream_that_is_dropped_with_its_client_ends_quietly(server, clips, caplog):
+    before = set(threading.enumerate())
+    for _ in range(10):
+        stream = Client(server).audit_stream(clips / "cued.wav", "es", explain="off")
+        assert next(stream).translation == "Estoy cansada."
+        del stream
+    gc.collect()
+    eventually(lambda: all(each.name != "sayso" for each in set(threading.enumerate()) - before))
+    gc.collect()
+    assert not caplog.records
