@@ -76,6 +76,8 @@ class Auditor:
         if settings.endpoint:
             return neutral_style
         await connection.open("translation")
+        if not settings.causes:
+            return neutral_style
         for service in ("prevalence", "ilm", "attribution") if settings.method else ("prevalence", "ilm"):
             with contextlib.suppress(SaysoError):  # The audit tells of this if it needs the service.
                 await connection.open(service)
