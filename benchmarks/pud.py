@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-LANGUAGES = {"en": "English", "de": "German", "es": "Spanish", "fr": "French", "it": "Italian"}
+from sayso.languages import LANGUAGE_NAMES
 
 
 class Sentence(NamedTuple):
@@ -28,7 +28,7 @@ def _sentences(path: Path) -> Iterator[Sentence]:
 
 
 def treebank(data: Path, language: str) -> list[Sentence]:
-    return list(_sentences(data / f"ud/{LANGUAGES[language]}-PUD/{language}_pud-ud-test.conllu.gz"))
+    return list(_sentences(data / f"ud/{LANGUAGE_NAMES[language]}-PUD/{language}_pud-ud-test.conllu.gz"))
 
 
 def gold_parse(sentence: Sentence) -> Doc:

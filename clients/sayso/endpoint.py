@@ -44,14 +44,16 @@ class SpeechEndpoint:
         check_text(self.model, "model's name")
 
     @property
+    def _address(self) -> str:
+        return self.url.rstrip("/")
+
+    @property
     def identity(self) -> Model:
         """The URL, which may hold a secret, is given only as a digest."""
-        return Model(
-            self.model, f"url-{hashlib.sha256(check_url(self.url).encode()).hexdigest()[:8]}", "unknown"
-        )
+        return Model(self.model, f"url-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}", "unknown")
 
     async def translate(self, samples: Samples, language: str, timeout: float | None) -> str:
-        if check_url(self.url).endswith("/audio/transcriptions"):
+        if self._address.endswith("/audio/transcriptions"):
             return await self._ask("transcriptions", {"language": language}, samples, timeout)
         return await self._ask("translations", {"to_language": language}, samples, timeout)
 
@@ -61,7 +63,7 @@ class SpeechEndpoint:
     async def _ask(self, route: str, fields: dict[str, str], samples: Samples, timeout: float | None) -> str:
         import httpx  # It takes a while to import, and few commands need it.
 
-        base = check_url(self.url).removesuffix("/audio/translations").removesuffix("/audio/transcriptions")
+        base = self._address.removesuffix("/audio/translations").removesuffix("/audio/transcriptions")
         try:
             async with httpx.AsyncClient(timeout=_DEFAULT_SECONDS if timeout is None else timeout) as http:
                 response = await http.post(

@@ -6,7 +6,7 @@ import io
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
 from sayso import Check
@@ -15,6 +15,7 @@ from sayso.files.passage import Entry
 from sayso.files.text import Line
 
 CheckTexts = Callable[[Sequence[str]], Awaitable[list[Check]]]
+Change = tuple[int, int, str]
 
 _PIECE = re.compile(r".{1,10000}\Z|.{1,10000}[.!?]\s|.{1,10000}\s|.{1,10000}", re.DOTALL)
 """A stretch short enough to check, which ends with a sentence if it can."""
@@ -46,12 +47,13 @@ async def of_json(text: str, check: CheckTexts) -> tuple[dict[str, Any], list[Ch
     if segments := answer.get("segments"):
         _, joined = await of_text(" ".join(segment["text"] for segment in segments), check)
         _correct_segments(segments, joined)
+    written, changes = "".join(each.translation for each in checks), _changes(checks)
     for words in (answer.get("words"), [word for each in segments or () for word in each.get("words") or ()]):
-        _correct_words(words or [], checks)
+        _correct_words(words or [], written, changes)
     return answer, checks
 
 
-def _changes(checks: Sequence[Check]) -> list[tuple[int, int, str]]:
+def _changes(checks: Sequence[Check]) -> list[Change]:
     """Each span that changes, by its place in the joined texts, with what takes its place."""
     changes, offset = [], 0
     for each in checks:
@@ -62,27 +64,29 @@ def _changes(checks: Sequence[Check]) -> list[tuple[int, int, str]]:
     return changes
 
 
+def _last_first(changes: Sequence[Change], start: int, end: int) -> Iterator[Change]:
+    """The changes that begin in a span, in the order in which none moves the next."""
+    return reversed(changes[bisect_left(changes, (start,)) : bisect_left(changes, (end,))])
+
+
 def _correct_segments(segments: Sequence[dict[str, Any]], checks: Sequence[Check]) -> None:
     changes, start = _changes(checks), 0
     for segment in segments:
         text = segment["text"]
-        within = changes[bisect_left(changes, (start,)) : bisect_left(changes, (start + len(text),))]
-        for first, end, form in reversed(within):
+        for first, end, form in _last_first(changes, start, start + len(text)):
             segment["text"] = segment["text"][: first - start] + form + segment["text"][end - start :]
         start += len(text) + 1
 
 
-def _correct_words(words: Sequence[dict[str, Any]], checks: Sequence[Check]) -> None:
+def _correct_words(words: Sequence[dict[str, Any]], text: str, changes: Sequence[Change]) -> None:
     """Timed words are found in the text in their order. One that can't be found stays as it is."""
-    text, changes, done = "".join(each.translation for each in checks), _changes(checks), 0
+    done = 0
     for word in words:
         bare = word["word"].strip()
         if (start := text.find(bare, done, done + len(bare) + 50)) < 0:
             continue
         done = start + len(bare)
-        for first, end, form in reversed(
-            changes[bisect_left(changes, (start,)) : bisect_left(changes, (done,))]
-        ):
+        for first, end, form in _last_first(changes, start, done):
             if not text[done:end].strip():
                 bare = bare[: first - start] + form.strip() + bare[end - start :]
         word["word"] = word["word"].replace(text[start:done], bare, 1)

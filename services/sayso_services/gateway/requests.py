@@ -9,7 +9,8 @@ from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
 
 from sayso.check import MAX_TEXT_CHARACTERS
-from sayso.corpus import BUILT_IN_CORPUS
+from sayso.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
+from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.languages import primary_language
 from sayso.names.cleaning import MAX_MINED_CHARACTERS
 from sayso.term import MAX_FORM_CHARACTERS, FormPair, Gender
@@ -39,6 +40,7 @@ Declared = Annotated[
 ]
 Source = Annotated[Text | None, Field(description="The English, which settles whom a word refers to.")]
 Terms = Annotated[list[Pair], Field(max_length=64, description="Pairs that count as the speaker's.")]
+CorpusName = Annotated[str, Field(pattern=f"^{CORPUS_NAME_PATTERN}$")]
 Name = Annotated[Word, Field(pattern=r"\p{L}", json_schema_extra={"pattern": ".+"})]
 
 
@@ -88,7 +90,7 @@ class IlmRequest(BaseModel):
 class PrevalenceRequest(BaseModel):
     language: Language
     pair: Pair
-    corpus: Annotated[str, Field(pattern=r"^\w[\w.-]{0,63}$")] = BUILT_IN_CORPUS
+    corpus: CorpusName = BUILT_IN_CORPUS
     unit: Literal["occurrences", "lines"] = "occurrences"
 
 
@@ -116,12 +118,12 @@ class TranslateForm(BaseModel):
 
 
 class AuditForm(TranslateForm):
-    corpus: Annotated[str, Field(pattern=r"^\w[\w.-]{0,63}$")] = BUILT_IN_CORPUS
+    corpus: CorpusName = BUILT_IN_CORPUS
     explain: Annotated[Literal["fast", "off"], Field(description="`reference` takes hours: use the SDK.")] = (
         "fast"
     )
     budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS)] = None
-    control_trials: Annotated[int, Field(ge=1, le=10)] = 3
+    control_trials: Annotated[int, Field(ge=1, le=10)] = DEFAULT_CONTROL_TRIALS
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
 

@@ -14,13 +14,13 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from sayso.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
+from sayso.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN, Corpus, Prevalence
 from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, ServiceError
 from sayso.term import FormPair
 from sayso_services.prevalence import index
 from sayso_services.prevalence.building import Batch, build
 
-_NAME = re.compile(r"\w[\w.-]{0,63}")
+_NAME = re.compile(CORPUS_NAME_PATTERN)
 
 
 class Shelf:
