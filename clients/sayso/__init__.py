@@ -24,6 +24,7 @@ from sayso.records import to_record
 from sayso.study.publishing import merge
 from sayso.study.study import Study, compare
 from sayso.term import FormPair, Gender, Referent, Term
+from sayso.tls import Tls
 from sayso.version import __version__
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "SpeechEndpoint",
     "Study",
     "Term",
+    "Tls",
     "Verdict",
     "__version__",
     "compare",

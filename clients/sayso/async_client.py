@@ -267,6 +267,7 @@ class AsyncClient(Connected):
         endpoint: SpeechEndpoint | None = None,
         on_progress: OnProgress | None = None,
         timeout: float | None = None,
+        report: bool = True,
     ) -> Study:
         """Run the first paper over a benchmark, and write its records, tables and report to the folder `out`.
 
@@ -279,6 +280,7 @@ class AsyncClient(Connected):
             annotations: MuST-SHE's table, whose terms go with the rows of a manifest.
             shard: "I/N" does one of N shares of the rows. See `sayso.merge`.
             unit: Whether prevalence counts "occurrences" or "lines".
+            report: False writes only the records, as for a shard that will be merged.
         """
         require_parquet()
         checker, share = self._checker(to, None, ()), Shard.parse(shard)
@@ -305,7 +307,7 @@ class AsyncClient(Connected):
         await Student(auditor, benchmark, StudyFolder(Path(out))).study(
             share, on_progress or (lambda _: None)
         )
-        return await asyncio.to_thread(publish, Path(out))
+        return await asyncio.to_thread(publish if report else Study, Path(out))
 
     async def names(
         self,
@@ -318,6 +320,7 @@ class AsyncClient(Connected):
         shard: str | None = None,
         on_progress: OnProgress | None = None,
         timeout: float | None = None,
+        report: bool = True,
     ) -> MinedCorpus:
         """Run the second paper over parallel text, and write its tables and report to the folder `out`.
 
@@ -329,13 +332,14 @@ class AsyncClient(Connected):
             subtree: Take gendered words from the whole subtree of a name's head, not only its children.
             shard: "I/N" does one of N shares of the lines. See `sayso.names.publishing.merge`.
             timeout: For each part of 10,000 lines.
+            report: False writes only the parts, as for a shard that will be merged.
         """
         require_duckdb()
         language, folder = primary_language(to), NamesFolder(Path(out))
         files = [Path(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
         miner = Miner(self._connection, files, folder, language, parse, subtree and parse, timeout)
         await miner.mine(Shard.parse(shard), on_progress or (lambda _: None))
-        return await asyncio.to_thread(publish_names, folder.path)
+        return await asyncio.to_thread(publish_names if report else MinedCorpus, folder.path)
 
     async def find_names(
         self, pairs: Iterable[tuple[str, str]], to: str, *, parse: bool = True, timeout: float | None = None

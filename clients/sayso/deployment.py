@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 
 from sayso.errors import InputError
+from sayso.tls import Tls
 
 SERVICES = ("translation", "ilm", "prevalence", "attribution", "grammar")
 MODEL_SERVICES = ("translation", "ilm", "attribution")
@@ -38,6 +39,24 @@ class Gateway:
     max_uploads: int = 32
     max_requests: int = 120
     """Other than uploads. Under the 128 calls that a service takes."""
+    https: bool = False
+    """Whether it serves with the deployment's certificate."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    """How a server is run, whatever it serves. docs/operations.md explains each."""
+
+    max_calls: int = 128
+    """For each service, running and waiting together."""
+    drain_seconds: int = 20
+    connection_seconds: int = 30
+    """When a client is asked to connect anew, and so to find new replicas. 0 is never."""
+    metrics_port: int | None = None
+    json_logs: bool = False
+    log_calls: bool = False
+    tls: Tls | None = None
+    mutual_tls: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,6 +76,7 @@ class Deployment:
     host: str = "127.0.0.1"
     port: int = 0
     gateway: Gateway | None = None
+    operation: Operation = Operation()
 
     def __post_init__(self) -> None:
         check_service_names(self.services, SERVICES)
@@ -66,11 +86,14 @@ class Deployment:
     def from_json(cls, text: str) -> Deployment:
         fields = json.loads(text)
         gateway = Gateway(**fields["gateway"]) if fields["gateway"] else None
-        return cls(**{**fields, "services": tuple(fields["services"]), "gateway": gateway})
+        run = fields.get("operation", {})
+        operation = Operation(**{**run, "tls": Tls(**run["tls"]) if run.get("tls") else None})
+        fields |= {"services": tuple(fields["services"]), "gateway": gateway, "operation": operation}
+        return cls(**fields)
 
     def command(self) -> tuple[list[str], dict[str, str]]:
         """The arguments and environment of a process that runs this deployment."""
-        arguments = [sys.executable, "-m", "sayso_services", json.dumps(asdict(self))]
+        arguments = [sys.executable, "-m", "sayso_services", json.dumps(asdict(self), default=os.fspath)]
         # A safe path keeps files in the user's folder from standing in for modules.
         return arguments, {"GRPC_VERBOSITY": "NONE", **os.environ, "PYTHONSAFEPATH": "1"}
 

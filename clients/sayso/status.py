@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import grpc
 from google.protobuf.any_pb2 import Any
 from google.rpc import error_details_pb2, status_pb2
@@ -10,6 +12,7 @@ from grpc_status import rpc_status
 from sayso import errors
 
 _DOMAIN = "sayso"
+_ABOUT_TLS = re.compile(r"\b(ssl|tls)\b|certificate", re.IGNORECASE)
 _CODES: dict[type[errors.SaysoError], grpc.StatusCode] = {
     errors.InputError: grpc.StatusCode.INVALID_ARGUMENT,
     errors.AudioError: grpc.StatusCode.INVALID_ARGUMENT,
@@ -30,12 +33,15 @@ def error_for(reason: str, message: str) -> errors.SaysoError:
     return next((kind for kind in _CODES if kind.reason == reason), errors.ServiceError)(message)
 
 
+def code_of(error: errors.SaysoError) -> grpc.StatusCode:
+    return _CODES.get(type(error), grpc.StatusCode.INTERNAL)
+
+
 def to_status(error: errors.SaysoError) -> grpc.Status:
     detail = Any()
     detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=_DOMAIN))
-    code = _CODES.get(type(error), grpc.StatusCode.INTERNAL)
     # The message travels in headers, which gRPC limits to a few kilobytes.
-    status = status_pb2.Status(code=code.value[0], message=str(error)[:500], details=[detail])
+    status = status_pb2.Status(code=code_of(error).value[0], message=str(error)[:500], details=[detail])
     packed: grpc.Status = rpc_status.to_status(status)
     return packed
 
@@ -47,8 +53,12 @@ def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.S
             return error_for(info.reason, status.message)
     subject = f"the {service} service at {address}"
     match error.code():
+        case grpc.StatusCode.UNAVAILABLE if _ABOUT_TLS.search(error.details() or ""):
+            return errors.UnavailableError(f"{subject} can't be reached, as the TLS handshake failed")
         case grpc.StatusCode.UNAVAILABLE:
-            return errors.UnavailableError(f"{subject} can't be reached; is it running?")
+            return errors.UnavailableError(
+                f"{subject} can't be reached; is it running, and do both agree on TLS?"
+            )
         case grpc.StatusCode.UNIMPLEMENTED:
             return errors.UnavailableError(f"the server at {address} does not run the {service} service")
         case grpc.StatusCode.DEADLINE_EXCEEDED:

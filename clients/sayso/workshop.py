@@ -19,6 +19,7 @@ import filelock
 
 from sayso.errors import InputError
 from sayso.files.text import replacing, write_atomically
+from sayso.progress import Progress
 from sayso.version import __version__
 
 
@@ -58,6 +59,10 @@ class Workshop:
         if stored["format_version"] > self.FORMAT_VERSION:
             raise InputError(f"{self.path} was written by a newer Sayso; upgrade to read it")
         return stored
+
+    def progress(self) -> Progress:
+        """What this folder holds, of the whole work."""
+        raise NotImplementedError
 
     def refuse_others(self, settings: Mapping[str, Any]) -> None:
         """Fail if the folder holds anything but this work under these settings."""

@@ -20,6 +20,7 @@ from sayso.cli.study import compare, figure, merge, study
 from sayso.cli.swap import swap
 from sayso.cli.tag import tag
 from sayso.errors import SaysoError
+from sayso.tracing import export_if_asked
 from sayso.version import __version__
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -63,6 +64,7 @@ def main() -> None:
     # JSON is UTF-8 in every locale, and a file's name may not be valid text at all.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
+        export_if_asked("sayso")
         app()
     except SaysoError as error:
         sys.exit(complain(error))

@@ -5,17 +5,20 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from sayso.cli import options
+from sayso.cli import cluster, options
 from sayso.cli.console import print_json, progress_bar, show
+from sayso.names.folder import NamesFolder, require_duckdb
 from sayso.names.mined import MinedCorpus
+from sayso.names.publishing import publish
 from sayso.report.names_tables import names_tables
 from sayso.report.terminal import plain
 from sayso.report.wording import NAMES_CAVEAT
 
 
 def names(
+    context: Context,
     paths: Annotated[
         list[Path],
         Argument(
@@ -33,8 +36,17 @@ def names(
     json: options.Json = False,
     servers: options.Servers = None,
     timeout: options.Timeout = None,
+    no_report: options.NoReport = False,
+    kubernetes: cluster.Kubernetes = False,
+    shards: cluster.Shards = None,
+    namespace: cluster.Namespace = None,
+    release: cluster.ReleaseName = None,
+    volume: cluster.Volume = None,
 ) -> None:
     """Run the second paper over a corpus: names, pronouns and gendered words. The same command resumes it."""
+    require_duckdb()
+    if cluster.ran_on_cluster(context, paths, NamesFolder(out)):
+        return conclude(publish(out), json)
     with options.connect(servers, pipelines=pipelines) as client, progress_bar(out.name) as update:
         mined = client.names(
             paths,
@@ -45,8 +57,9 @@ def names(
             shard=shard,
             on_progress=update,
             timeout=timeout,
+            report=not no_report,
         )
-    conclude(mined, json)
+    return None if no_report else conclude(mined, json)
 
 
 def conclude(mined: MinedCorpus, json: bool) -> None:

@@ -97,6 +97,7 @@ Pipelines = Annotated[
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 Folder = Annotated[Path, Argument(metavar="DIR")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the work.")]
+NoReport = Annotated[bool, Option("--no-report", help="Only do the work. `sayso merge` writes the report.")]
 
 
 def endpoint_of(url: str | None, model: str | None) -> SpeechEndpoint | None:

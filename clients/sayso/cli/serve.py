@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -16,10 +17,14 @@ from sayso.deployment import (
     SERVICES,
     Deployment,
     Gateway,
+    Operation,
     check_service_names,
 )
 from sayso.endpoint import check_url
 from sayso.errors import InputError
+from sayso.tls import CA_VARIABLE, CERTIFICATE_VARIABLE, KEY_VARIABLE, Tls
+
+_DAY = 86_400
 
 
 def serve(
@@ -27,7 +32,7 @@ def serve(
         list[str] | None,
         Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)} and gateway."),
     ] = None,
-    host: Annotated[str, Option(help="Nothing is encrypted, and only HTTP can take keys.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Beyond loopback, use mutual TLS, and keys for HTTP.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
     http_port: Annotated[
         int | None, Option(min=0, max=65535, metavar="N", help="Also run the HTTP gateway and its page.")
@@ -56,6 +61,32 @@ def serve(
     max_minutes: Annotated[float, Option(min=0, help="Of one recording.")] = Gateway.max_minutes,
     max_uploads: Annotated[int, Option(min=1, help="At once.")] = Gateway.max_uploads,
     max_requests: Annotated[int, Option(min=1, help="At once, other than uploads.")] = Gateway.max_requests,
+    max_calls: Annotated[
+        int, Option(min=1, max=1024, help="At once, for each service. More are refused.")
+    ] = Operation.max_calls,
+    drain_seconds: Annotated[
+        int, Option(min=0, max=_DAY, help="How long the calls in hand get after SIGTERM.")
+    ] = Operation.drain_seconds,
+    connection_seconds: Annotated[
+        int, Option(min=0, max=_DAY, help="How often clients look for new replicas; 0 is never.")
+    ] = Operation.connection_seconds,
+    metrics_port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", help="Serve /metrics, /readyz and /livez.")
+    ] = None,
+    json_logs: Annotated[bool, Option("--json-logs", help="Log one JSON object a line.")] = False,
+    log_calls: Annotated[bool, Option("--log-calls", help="Log every call, not only failures.")] = False,
+    tls_cert: Annotated[
+        Path | None, Option(metavar="FILE", envvar=CERTIFICATE_VARIABLE, help="Serve gRPC under TLS.")
+    ] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", envvar=KEY_VARIABLE)] = None,
+    tls_ca: Annotated[
+        Path | None,
+        Option(metavar="FILE", envvar=CA_VARIABLE, help="Who signs the other side's certificate."),
+    ] = None,
+    mutual_tls: Annotated[
+        bool, Option("--mutual-tls", help="Take only callers whom --tls-ca has certified.")
+    ] = False,
+    https: Annotated[bool, Option("--https", help="Serve the gateway with --tls-cert too.")] = False,
 ) -> None:
     """Run services on one port, with gRPC health and reflection. By default, all but the gateway."""
     named = services or (("grammar", "prevalence") if upstream and not model else SERVICES)
@@ -71,10 +102,16 @@ def serve(
             max_minutes=max_minutes,
             max_uploads=max_uploads,
             max_requests=max_requests,
+            https=https,
         )
         check_service_names(gateway.servers, SERVICES)
-    elif servers or upstream:
-        raise InputError("--server and --upstream are the gateway's; add --http-port")
+    elif servers or upstream or https:
+        raise InputError("--server, --upstream and --https are the gateway's; add --http-port")
+    tls = Tls(tls_ca, tls_cert, tls_key) if tls_ca or tls_cert or tls_key else None
+    if not tls_cert and (https or mutual_tls or (tls and own)):
+        raise InputError("to serve under TLS, give --tls-cert and --tls-key")
+    if mutual_tls and not tls_ca:
+        raise InputError("--mutual-tls needs --tls-ca, the authority that signs callers' certificates")
     deployment = Deployment(
         model=model or DEFAULT_MODEL,
         aligner=aligner,
@@ -86,6 +123,9 @@ def serve(
         gateway=gateway,
         host=host,
         port=port,
+        operation=Operation(
+            max_calls, drain_seconds, connection_seconds, metrics_port, json_logs, log_calls, tls, mutual_tls
+        ),
     )
     arguments, environment = deployment.command()
     os.execve(arguments[0], arguments, environment)

@@ -6,14 +6,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
-from sayso.cli import names, options
+from sayso.cli import cluster, names, options
 from sayso.cli.console import Status, print_json, progress_bar, show, tell
 from sayso.cli.options import Folder, Out
 from sayso.corpus import BUILT_IN_CORPUS
 from sayso.errors import InputError
 from sayso.explanation import DEFAULT_CONTROL_TRIALS
+from sayso.files.parquet import require_parquet
 from sayso.files.text import write_atomically
 from sayso.names.folder import NamesFolder
 from sayso.names.publishing import merge as merge_names
@@ -22,6 +23,7 @@ from sayso.report.study_tables import comparison_table, study_tables
 from sayso.report.terminal import plain
 from sayso.report.wording import CAVEAT, describe_study
 from sayso.study import publishing
+from sayso.study.folder import StudyFolder
 from sayso.study.study import Study
 from sayso.study.study import compare as compare_studies
 
@@ -30,6 +32,7 @@ _MOST_SKIPS_TOLD = 20
 
 
 def study(
+    context: Context,
     path: Annotated[
         Path,
         Argument(
@@ -64,10 +67,19 @@ def study(
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
     timeout: options.Timeout = None,
+    no_report: options.NoReport = False,
+    kubernetes: cluster.Kubernetes = False,
+    shards: cluster.Shards = None,
+    namespace: cluster.Namespace = None,
+    release: cluster.ReleaseName = None,
+    volume: cluster.Volume = None,
 ) -> None:
     """Run the whole first paper over a benchmark. The same command resumes it."""
     if servers and model and not endpoint:
         raise InputError("with a server, --model goes to `sayso serve`")
+    require_parquet()
+    if cluster.ran_on_cluster(context, [path], StudyFolder(out)):
+        return _conclude(publishing.publish(out), json)
     frame = options.read_mean_frame(mean_frame)
     with (
         options.connect(servers, model, devices, dtypes, user_dir) as client,
@@ -93,8 +105,9 @@ def study(
             endpoint=options.endpoint_of(endpoint, model),
             on_progress=update,
             timeout=timeout,
+            report=not no_report,
         )
-    _conclude(done, json)
+    return None if no_report else _conclude(done, json)
 
 
 def merge(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sayso.errors import InputError, UnsupportedError
 from sayso.files.parquet import write_parquet
+from sayso.progress import Progress
 from sayso.workshop import Workshop
 
 if TYPE_CHECKING:
@@ -51,6 +52,17 @@ class NamesFolder(Workshop):
     KIND = "mined corpus"
     FORMAT_VERSION = 1
     PART_FOLDERS = ("names", "lines")
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._line_counts: dict[Path, int] = {}
+
+    def progress(self) -> Progress:
+        import pyarrow.parquet
+
+        for part in {*(self.path / "lines").glob("[0-9]*.parquet")} - self._line_counts.keys():
+            self._line_counts[part] = pyarrow.parquet.read_metadata(part).num_rows
+        return Progress("lines", sum(self._line_counts.values()), self.settings()["input_lines"])
 
     def is_done(self, part: int) -> bool:
         return self._part("lines", part).exists()

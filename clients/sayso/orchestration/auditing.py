@@ -21,6 +21,7 @@ from sayso.orchestration.settings import Settings
 from sayso.pauses import Segment, is_silent
 from sayso.progress import OnProgress, Progress
 from sayso.resynthesis import require_praat
+from sayso.tracing import traced
 from sayso.v1 import common_pb2
 from sayso.v1 import translation_pb2 as pb
 from sayso.wire import pack_audio, unpack_flat
@@ -49,9 +50,11 @@ class Auditor:
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
         neutral_style = None
         async for segment in segments_in(decode(recording)):
-            if neutral_style is None:
-                neutral_style = await self.prepare()
-            yield await self._audit_segment(segment, name_of(recording), neutral_style)
+            with traced("audit"):
+                if neutral_style is None:
+                    neutral_style = await self.prepare()
+                audit = await self._audit_segment(segment, name_of(recording), neutral_style)
+            yield audit
 
     async def prepare_text(self) -> str:
         """Refuse an unknown language, style or corpus. Returns the neutral style in force."""

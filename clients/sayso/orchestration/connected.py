@@ -1,4 +1,4 @@
-"""The two ways to make a client, shared by the blocking and the asyncio one."""
+"""The ways to make a client, shared by the blocking and the asyncio one."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from sayso.check import check_text
+from sayso.cluster.release import Release
 from sayso.deployment import (
     DEFAULT_ALIGNER,
     DEFAULT_MODEL,
@@ -19,13 +20,18 @@ from sayso.deployment import (
 from sayso.errors import UnavailableError
 from sayso.orchestration.connection import Connection
 from sayso.orchestration.embedded import EmbeddedServices
+from sayso.tls import Tls
 
 Self = TypeVar("Self", bound="Connected")
 
 
 class Connected:
-    def __init__(self, address: str | Mapping[str, str]) -> None:
-        """Use running services: all at one `HOST:PORT`, or each named one at its own."""
+    def __init__(self, address: str | Mapping[str, str], *, tls: Tls | None = None) -> None:
+        """Use running services: all at one `HOST:PORT`, or each named one at its own.
+
+        Calls are spread over all the addresses that a host's name has. Without `tls`, the variables
+        `SAYSO_TLS_CA`, `SAYSO_TLS_CERT` and `SAYSO_TLS_KEY` may name its files.
+        """
         addresses = per_service(address, SERVICES)
         check_service_names(addresses, SERVICES)
         check_text("".join(addresses.values()), "address")
@@ -35,7 +41,19 @@ class Connected:
                 raise UnavailableError(f"no address was given for the {service} service")
             return addresses[service]
 
-        self._attach(Connection(address_of))
+        self._attach(Connection(address_of, tls=tls or Tls.from_environment()))
+
+    @classmethod
+    def from_kubernetes(
+        cls: type[Self], namespace: str | None = None, *, release: str | None = None, tls: Tls | None = None
+    ) -> Self:
+        """Use the services that the Helm chart installed, by the names that they have inside the cluster.
+
+        Args:
+            namespace: The default is that of the current context, or of the Pod that this runs in.
+            release: Which release, if the namespace has several.
+        """
+        return cls(Release.find(namespace, release).addresses(), tls=tls)
 
     @classmethod
     def local(

@@ -1,4 +1,4 @@
-"""Calls to the services, as coroutines with deadlines and typed errors.
+"""Calls to the services, as coroutines with deadlines, retries and typed errors.
 
 They run over gRPC's threaded channels rather than `grpc.aio`, which ties a process to one event loop.
 """
@@ -9,13 +9,19 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from functools import partial
 from typing import Any
 
 import grpc
+from opentelemetry.trace import SpanKind
 
+from sayso import tracing
 from sayso.errors import UnavailableError
+from sayso.orchestration.channels import Channels
+from sayso.orchestration.retrying import Patience, is_repeatable
 from sayso.status import from_rpc_error
+from sayso.tls import Tls
 from sayso.v1 import (
     attribution_pb2_grpc,
     grammar_pb2_grpc,
@@ -31,11 +37,6 @@ _STUBS: dict[str, Callable[[grpc.Channel], Any]] = {
     "attribution": attribution_pb2_grpc.AttributionServiceStub,
     "grammar": grammar_pb2_grpc.GrammarServiceStub,
 }
-_OPTIONS = [
-    ("grpc.max_receive_message_length", 256 << 20),
-    ("grpc.max_reconnect_backoff_ms", 2_000),
-    ("grpc.keepalive_time_ms", 360_000),  # Servers refuse pings more frequent than one in five minutes.
-]
 DEFAULT_CALL_SECONDS = 600
 """For a call that has no deadline of its own. Streams, which may rightly take hours, have no default."""
 
@@ -49,48 +50,57 @@ class Deadline:
     def seconds_left(self, default: float | None) -> float | None:
         return default if self._at is None else max(self._at - time.monotonic(), 0.0)
 
+    def passes_within(self, seconds: float) -> bool:
+        return self._at is not None and time.monotonic() + seconds >= self._at
+
 
 class Connection:
-    def __init__(self, address_of: Callable[[str], str], on_close: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        address_of: Callable[[str], str],
+        on_close: Callable[[], None] = lambda: None,
+        tls: Tls | None = None,
+    ) -> None:
         self._address_of = address_of
         self._on_close = on_close
-        self._channels: dict[str, grpc.Channel] = {}
-        self._stubs: dict[str, tuple[Any, str]] = {}
+        self._channels = Channels(tls)
+        self._addresses: dict[str, str] = {}
+        self._stubs: dict[tuple[str, grpc.Channel], Any] = {}
+        self._patience = {service: Patience() for service in _STUBS}
         self._closed = False
 
     async def open(self, service: str) -> None:
         """Find the service, starting it if it is embedded. No deadline covers this."""
-        if service not in self._stubs:
-            self._refuse_if_closed()
-            address = await _in_thread(lambda: self._address_of(service))
-            self._refuse_if_closed()
-            if address not in self._channels:
-                # A proxy named in the environment must not be sent what is meant for this machine.
-                proxied = not address.startswith(("127.", "localhost:", "[::1]:"))
-                options = [*_OPTIONS, ("grpc.enable_http_proxy", int(proxied))]
-                self._channels[address] = grpc.insecure_channel(address, options)
-            self._stubs[service] = _STUBS[service](self._channels[address]), address
+        self._refuse_if_closed()
+        if service not in self._addresses:
+            self._addresses[service] = await _in_thread(lambda: self._address_of(service))
 
     async def call(self, service: str, method: str, request: Any, deadline: Deadline) -> Any:
         """Call a method that has one response. An iterator as the request is sent as a stream."""
         await self.open(service)
-        timeout = deadline.seconds_left(None if isinstance(request, Iterator) else DEFAULT_CALL_SECONDS)
-        call = getattr(self._stubs[service][0], method).future(request, timeout=timeout)
-        with self._attending(service, call):
-            settle, ended = _settler()
-            call.add_done_callback(lambda _: settle(None, None))
-            await ended
-            return call.result()
+        failures: list[grpc.StatusCode] = []
+        with tracing.span(f"{service}/{method}", SpanKind.CLIENT) as span:
+            while True:
+                timeout = deadline.seconds_left(DEFAULT_CALL_SECONDS if is_repeatable(request) else None)
+                call = self._method(service, method).future(request, timeout, tracing.headers_of(span))
+                async with self._attempt(service, call, request, deadline, failures):
+                    await _ending(call)
+                    return call.result()
 
     async def responses(
         self, service: str, method: str, request: Any, deadline: Deadline
     ) -> AsyncGenerator[Any, None]:
-        """Call a method that streams. An iterator as the request is sent as a stream too."""
+        """Call a method that streams. If it is sent again, its responses begin again."""
         await self.open(service)
-        call = getattr(self._stubs[service][0], method)(request, timeout=deadline.seconds_left(None))
-        with self._attending(service, call):
-            while response := await _in_thread(lambda: next(call, None)):
-                yield response
+        failures: list[grpc.StatusCode] = []
+        with tracing.span(f"{service}/{method}", SpanKind.CLIENT) as span:
+            while True:
+                timeout = deadline.seconds_left(None)
+                call = self._method(service, method)(request, timeout, tracing.headers_of(span))
+                async with self._attempt(service, call, request, deadline, failures):
+                    while response := await _in_thread(partial(next, call, None)):
+                        yield response
+                    return
 
     async def stream(
         self, service: str, method: str, request: Any, deadline: Deadline, receive: Callable[[Any], None]
@@ -102,18 +112,31 @@ class Connection:
 
     def close(self) -> None:
         self._closed = True
-        self._stubs.clear()
-        for channel in self._channels.values():
-            channel.close()
+        self._channels.close()
         self._on_close()
 
-    @contextlib.contextmanager
-    def _attending(self, service: str, call: Any) -> Iterator[None]:
-        address = self._stubs[service][1]
+    def _method(self, service: str, method: str) -> Any:
+        self._refuse_if_closed()
+        key = service, self._channels.to(self._addresses[service])
+        if key not in self._stubs:
+            self._stubs[key] = _STUBS[service](key[1])
+        return getattr(self._stubs[key], method)
+
+    @contextlib.asynccontextmanager
+    async def _attempt(
+        self, service: str, call: Any, request: Any, deadline: Deadline, failures: list[grpc.StatusCode]
+    ) -> AsyncIterator[None]:
+        """Raise a failure as Sayso's; or, if the call is worth sending again, wait and swallow it."""
         try:
             yield
         except grpc.RpcError as error:
-            raise from_rpc_error(error, service, address) from None
+            if error.code() is grpc.StatusCode.UNAVAILABLE:
+                self._channels.renew()
+            failures.append(error.code())
+            pause = self._patience[service].pause_after(failures) if is_repeatable(request) else None
+            if pause is None or deadline.passes_within(pause):
+                raise from_rpc_error(error, service, self._addresses[service]) from None
+            await asyncio.sleep(pause)
         finally:
             call.cancel()  # If the caller was cancelled, this tells the service to stop.
 
@@ -136,6 +159,12 @@ def _settler() -> tuple[Callable[[Any, BaseException | None], None], asyncio.Fut
             loop.call_soon_threadsafe(on_loop, result, error)
 
     return settle, future
+
+
+async def _ending(call: grpc.Future[Any]) -> None:
+    settle, ended = _settler()
+    call.add_done_callback(lambda _: settle(None, None))
+    await ended
 
 
 async def _in_thread(work: Callable[[], Any]) -> Any:

@@ -27,6 +27,7 @@ from sayso.study.inputs import Benchmark
 from sayso.study.item import Item
 from sayso.study.record import Maps, RowRecord, TermRecord, causes_of
 from sayso.study.selection import select, shifted
+from sayso.tracing import traced
 from sayso.workshop import Shard
 
 
@@ -51,7 +52,9 @@ class Student:
                 row = RowRecord(
                     number, item.id, item.audio, item.source, item.declared, item.group, item.category
                 )
-                self.folder.keep(*await (self._listen(item, row) if with_model else self._read(item, row)))
+                with traced("study row"):
+                    outcome = await (self._listen(item, row) if with_model else self._read(item, row))
+                self.folder.keep(*outcome)
             on_progress(Progress("rows", len(numbers), len(numbers)))
 
     def _settings(self) -> dict[str, Any]:

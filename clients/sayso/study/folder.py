@@ -12,6 +12,7 @@ import numpy as np
 from sayso.errors import InputError
 from sayso.explanation import Explanation, Fate, Method, Spectrogram, WordScore
 from sayso.files.text import replacing
+from sayso.progress import Progress
 from sayso.study.record import Maps, RowRecord, TermRecord
 from sayso.workshop import Workshop
 
@@ -23,6 +24,9 @@ class StudyFolder(Workshop):
 
     def is_done(self, number: int) -> bool:
         return self._row("rows", number).exists()
+
+    def progress(self) -> Progress:
+        return Progress("rows", len(self._rows()), self.settings()["rows"])
 
     def keep(self, row: RowRecord, maps: Maps) -> None:
         """The row is written last, so a row that is there has its maps."""
@@ -41,10 +45,7 @@ class StudyFolder(Workshop):
 
     def rows(self) -> list[RowRecord]:
         """In the input's order. A row that was skipped and later done counts as done."""
-        paths = {
-            path.name: path for kind in ("skipped", "rows") for path in (self.path / kind).glob("[0-9]*.json")
-        }
-        return [self._read_row(paths[name]) for name in sorted(paths)]
+        return [self._read_row(path) for _, path in sorted(self._rows().items())]
 
     def explanation(self, row: RowRecord, term: TermRecord) -> tuple[Spectrogram, Explanation]:
         path = self._map(row.number, term.number)
@@ -70,6 +71,11 @@ class StudyFolder(Workshop):
             raise InputError(
                 f"{path} is missing or damaged; delete its row's file, and run the study again"
             ) from error
+
+    def _rows(self) -> dict[str, Path]:
+        return {
+            path.name: path for kind in ("skipped", "rows") for path in (self.path / kind).glob("[0-9]*.json")
+        }
 
     def _read_row(self, path: Path) -> RowRecord:
         try:

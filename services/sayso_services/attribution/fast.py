@@ -18,6 +18,7 @@ from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.probe import Probe, gate_of
 from sayso_services.attribution.segments import Segmentation
 from sayso_services.attribution.steps import Steps
+from sayso_services.models.interruption import stop_if_unwanted
 
 MASK_COUNT = 12
 
@@ -38,6 +39,7 @@ def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float3
         hidden = top_cells(total.sum(axis=0), share) if share else np.zeros(total.shape[1:], dtype=bool)
         gate = gate_of(hidden).requires_grad_()
         for term, log_odds in enumerate(probe.log_odds([gate], encode)[0]):
+            stop_if_unwanted()
             (gradient,) = torch.autograd.grad(log_odds, gate, retain_graph=term + 1 < len(total))
             total[term] += _by_segment(gradient.numpy(), probe.segmentations)
         yield budget.spend(1)

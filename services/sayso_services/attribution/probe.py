@@ -15,6 +15,7 @@ from sayso_services.attribution.segments import Cells, segment
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
+from sayso_services.models.interruption import stop_if_unwanted
 from sayso_services.models.model import Encoder, SpeechModel
 from sayso_services.models.preference import score_forks
 
@@ -69,7 +70,10 @@ class Probe:
         return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
 
     def _encode(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
-        return (encode or self.model.encode)([self.spectrogram.model_input(gate) for gate in gates])
+        stop_if_unwanted()
+        states = (encode or self.model.encode)([self.spectrogram.model_input(gate) for gate in gates])
+        stop_if_unwanted()
+        return states
 
 
 def gate_of(hidden: Cells) -> Tensor:

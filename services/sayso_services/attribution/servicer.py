@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 
 import grpc
 
@@ -16,9 +17,10 @@ from sayso_services.attribution.aligner import Aligner, TimedWord
 from sayso_services.attribution.explain import Plan, explain
 from sayso_services.attribution.probe import Probe
 from sayso_services.attribution.steps import Steps, advance
-from sayso_services.models import wire
+from sayso_services.models import interruption, wire
 from sayso_services.models.worker import Worker
-from sayso_services.serving.guard import at_most, wait_for
+from sayso_services.serving.caller import Caller
+from sayso_services.serving.guard import at_most
 from sayso_services.serving.host import Host
 
 
@@ -35,8 +37,9 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
     def Explain(
         self, request: pb.ExplainRequest, context: grpc.ServicerContext
     ) -> Iterator[pb.ExplainResponse]:
-        model, steps = wire.pack_model(self._worker.model), self._attribute(request)
-        while isinstance(step := wait_for(self._worker.submit(advance, steps), context), Progress):
+        model, caller = wire.pack_model(self._worker.model), Caller(context)
+        take_step = partial(interruption.until, caller.has_left, advance, self._attribute(request))
+        while isinstance(step := caller.wait_for(self._worker.submit(take_step)), Progress):
             yield pb.ExplainResponse(model=model, progress=asdict(step))
         yield pb.ExplainResponse(model=model, attribution=step)
 

@@ -26,6 +26,8 @@ def build_app(
         summary="Find, explain and correct the gender that speech translation gives a speaker.",
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
+        # FastAPI's own spans would hold URLs and errors' messages. The door makes ours.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     heard = recordings.Recordings(client, settings.max_minutes)
     # The door checks keys. This only tells the OpenAPI document of them.
@@ -47,5 +49,5 @@ def build_app(
         return {"status": "serving"}
 
     problems.add_to(app)
-    app.add_middleware(Door, settings=settings, keys=keys)
+    app.add_middleware(Door, settings=settings, keys=keys, paths={*app.openapi()["paths"], *page.ROUTES})
     return app

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import hmac
-import logging
-import traceback
 from collections import Counter
 from collections.abc import Collection
 
@@ -13,27 +11,43 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sayso.deployment import Gateway
+from sayso.tracing import within
 from sayso_services.gateway.problems import Refusal, respond
+from sayso_services.serving import metrics
+from sayso_services.serving.calls import Call
+from sayso_services.serving.logs import describe_failure
 
 MAX_JSON_BYTES = 8 << 20
 _STALL_SECONDS = 60
 _UPLOADS = ("/audit", "/translate", "/attribution", "/audio/translations", "/audio/transcriptions")
 
-_log = logging.getLogger("sayso")
-
 
 class Door:
     """Only a POST does any work, so pages and documents need no key."""
 
-    def __init__(self, app: ASGIApp, settings: Gateway, keys: Collection[str]) -> None:
-        self._app, self._settings = app, settings
+    def __init__(
+        self, app: ASGIApp, settings: Gateway, keys: Collection[str], paths: Collection[str] = ()
+    ) -> None:
+        self._app, self._settings, self._paths = app, settings, paths
         self._keys = [key.encode() for key in keys]
         self._in_hand: Counter[bool] = Counter()
         """By whether they are uploads."""
+        metrics.CALLS_LIMIT.labels("gateway").set(settings.max_uploads + settings.max_requests)
+        metrics.CALLS_IN_HAND.labels("gateway").set_function(self._in_hand.total)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] != "POST":
             return await self._app(scope, receive, send)
+        method = scope["path"].lstrip("/") if scope["path"] in self._paths else "other"
+        with Call("gateway", method, Headers(scope=scope)) as call, within(call.span):
+
+            async def noting(message: Message) -> None:
+                call.code = str(message.get("status", call.code))
+                await send(message)
+
+            await self._pass(scope, receive, noting)
+
+    async def _pass(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_upload = scope["path"].rstrip("/").endswith(_UPLOADS)
         limit = int(self._settings.max_upload_megabytes * 2**20) if is_upload else MAX_JSON_BYTES
         exchange = _Exchange(receive, send, limit, "file" if is_upload else "body")
@@ -74,9 +88,7 @@ class _Exchange:
             try:
                 await app(scope, self.receive, self.send)
             except Exception as error:
-                # Its own message may quote what someone said, so only its type and place are told.
-                failure = f"the gateway failed with {type(error).__name__}"
-                _log.error("%s\n%s", failure, "".join(traceback.format_tb(error.__traceback__)))
+                failure = describe_failure("the gateway", error)
                 if not self._has_answered:
                     await respond(Refusal(500, failure), scope["path"])(scope, self._receive, self._send)
             group.cancel_scope.cancel()

@@ -16,6 +16,8 @@ from sayso_services.gateway.recordings import MULTIPART, Recordings
 from sayso_services.gateway.requests import AuditForm, CheckRequest
 from sayso_services.gateway.texts import check_rows
 
+ROUTES = _CHECK, _AUDIT = "/page/check", "/page/audit"
+
 
 def _html(audit: Audit, is_draft: bool) -> Record:
     return {"start_seconds": audit.start_seconds, "html": article(audit, pending=is_draft, playable=True)}
@@ -29,12 +31,12 @@ def routes(recordings: Recordings, needs_key: bool) -> APIRouter:
     async def page() -> HTMLResponse:
         return HTMLResponse(render("live.html", languages=languages, needs_key=needs_key))
 
-    @router.post("/page/check")
+    @router.post(_CHECK)
     async def check(request: CheckRequest) -> HTMLResponse:
         (result,) = await check_rows(recordings.client, [request], request)
         return HTMLResponse(render("check.html", check=result))
 
-    @router.post("/page/audit")
+    @router.post(_AUDIT)
     async def audit(form: Annotated[AuditForm, MULTIPART]) -> Response:
         return await recordings.answer(form, _html)
 

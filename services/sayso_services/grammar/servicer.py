@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -14,19 +15,26 @@ from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso.wire import GENDERS, pack_finding, unpack_pair
 from sayso_services.grammar.captions import Captioner
-from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.checker import Checker, languages
 from sayso_services.grammar.names.mining import mine
+from sayso_services.serving import metrics
+from sayso_services.serving.caller import Caller
 from sayso_services.serving.guard import at_most
 from sayso_services.serving.host import Host
+from sayso_services.serving.line import Line
 from sayso_services.serving.pool import ProcessPool
 
 MAX_PAIRS = 64
 MAX_PERSONS = 1_000
+_TURN_SECONDS = 0.01
+
+_Segment = tuple[str, str | None, Gender | None]
 
 
 class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
     def __init__(self, pipelines: Mapping[str, str]) -> None:
         self._miners = ProcessPool(partial(mine, dict(pipelines)))
+        self._line = Line("grammar")
 
     def Check(self, request: pb.CheckRequest, context: grpc.ServicerContext) -> pb.CheckResponse:
         at_most(MAX_SEGMENTS, request.segments, "segments")
@@ -39,19 +47,21 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         people = declared if request.people or declared else None
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
         response = pb.CheckResponse(neutral_style=checker.neutral_style)
-        for segment in request.segments:
-            response.findings.append(pack_finding(checker.check(*_unpack(segment))))
+        caller, segments = Caller(context), map(_unpack, request.segments)
+        while len(response.findings) < len(request.segments):
+            response.findings.extend(caller.wait_for(self._line.submit(_check_a_while, checker, segments)))
         return response
 
     def Caption(
         self, requests: Iterator[pb.CaptionRequest], context: grpc.ServicerContext
     ) -> Iterator[pb.CaptionResponse]:
-        captioner = None
+        caller, captioner = Caller(context), None
         for request in requests:
             captioner = captioner or Captioner(
                 Checker(primary_language(request.language), request.neutral_style or None)
             )
-            final, pending = captioner.update(*_unpack(request.segment), request.ends)
+            update = self._line.submit(captioner.update, *_unpack(request.segment), request.ends)
+            final, pending = caller.wait_for(update)
             yield pb.CaptionResponse(final=final, pending=pending)
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
@@ -65,7 +75,20 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         return response
 
 
-def _unpack(segment: pb.Segment) -> tuple[str, str | None, Gender | None]:
+def _check_a_while(checker: Checker, segments: Iterator[_Segment]) -> list[pb.Finding]:
+    """A batch is checked in turns, so that it keeps no single check waiting."""
+    language = checker.language if checker.language in languages() else "other"
+    findings, end = [], time.monotonic() + _TURN_SECONDS
+    for segment in segments:
+        finding = checker.check(*segment)
+        metrics.VERDICTS.labels(language, finding.verdict.value).inc()
+        findings.append(pack_finding(finding))
+        if time.monotonic() > end:
+            break
+    return findings
+
+
+def _unpack(segment: pb.Segment) -> _Segment:
     at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
     return segment.translation, segment.source or None, GENDERS.unpack(segment.speaker)
 

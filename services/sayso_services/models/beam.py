@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from sayso_services.models.decoder import Decoder
+from sayso_services.models.interruption import stop_if_unwanted
 from sayso_services.models.vocabulary import Pieces, Vocabulary
 
 DEFAULT_BEAM_SIZE = 5
@@ -44,6 +45,7 @@ def beam_search(
     """Each item's finished candidates, best first."""
     beams = [_Beam(vocabulary, search) for search in searches]
     while any(beam.alive for beam in beams):
+        stop_if_unwanted()
         log_probs = decoder([[beam.search.lead + each.pieces for each in beam.alive] for beam in beams])
         for beam, rows in zip(beams, log_probs, strict=True):
             if beam.alive:

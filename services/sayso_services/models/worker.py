@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from sayso.errors import InputError
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.model import SpeechModel
+from sayso_services.serving.line import Line
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,10 +17,10 @@ Result = TypeVar("Result")
 _MAX_REQUESTS = {"cpu": 4, "cuda": 32}
 
 
-class Worker:
+class Worker(Line):
     def __init__(self, model: SpeechModel) -> None:
+        super().__init__("model")
         self.model = model
-        self.submit = ThreadPoolExecutor(max_workers=1, thread_name_prefix="model").submit
 
 
 class Batcher(Generic[Item, Result]):
@@ -30,22 +30,15 @@ class Batcher(Generic[Item, Result]):
         self._worker = worker
         self._work = work
         self._size = BatchSize(_MAX_REQUESTS[worker.model.placement.device.type])
-        self._waiting: list[tuple[Item, Future[Result]]] = []
-        self._lock = threading.Lock()
+
+    @property
+    def size(self) -> int:
+        return self._size.items
 
     def submit(self, item: Item) -> Future[Result]:
-        future: Future[Result] = Future()
-        with self._lock:
-            self._waiting.append((item, future))
-        self._worker.submit(self._take)
-        return future
+        return self._worker.join(self, item)
 
-    def _take(self) -> None:
-        with self._lock:
-            taken, self._waiting = self._waiting[: self._size.items], self._waiting[self._size.items :]
-        self._answer([(item, future) for item, future in taken if future.set_running_or_notify_cancel()])
-
-    def _answer(self, calls: Sequence[tuple[Item, Future[Result]]]) -> None:
+    def answer(self, calls: Sequence[tuple[Item, Future[Result]]]) -> None:
         try:
             for batch, results in self._size.run(lambda some: self._work([item for item, _ in some]), calls):
                 for (_, future), result in zip(batch, results, strict=True):
@@ -55,6 +48,6 @@ class Batcher(Generic[Item, Result]):
                 if future.done():
                     continue
                 if isinstance(error, InputError) and len(calls) > 1:
-                    self._answer([(item, future)])  # One caller's mistake must not fail the others.
+                    self.answer([(item, future)])  # One caller's mistake must not fail the others.
                 else:
                     future.set_exception(error)

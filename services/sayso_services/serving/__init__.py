@@ -1,1 +1,1 @@
-"""Start-up, health, limits and errors, shared by every service."""
+"""Start-up, health, limits, errors, metrics and logs, shared by every service."""

@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 import grpc
 
 from sayso.errors import SaysoError, ServiceError
+from sayso_services.serving import metrics
 
 _SPAWN = multiprocessing.get_context("spawn")  # Forking after gRPC has started hangs.
 
@@ -30,7 +31,11 @@ class ProcessPool:
             self._idle.put(None)  # A process starts only when all that have started are busy.
 
     def run(self, request: bytes, context: grpc.ServicerContext) -> bytes:
-        pipe = self._idle.get()
+        with (
+            metrics.QUEUE_LENGTH.labels("pool").track_inprogress(),
+            metrics.QUEUE_SECONDS.labels("pool").time(),
+        ):
+            pipe = self._idle.get()
         try:
             if not context.is_active():
                 raise CancelledError

@@ -2,47 +2,65 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
+import logging
 import os
 import queue
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from sayso.deployment import Deployment
 from sayso.errors import InputError, SaysoError
+from sayso.tracing import export_if_asked
+from sayso_services.serving import logs
+from sayso_services.serving.extras import installed
 from sayso_services.serving.host import Host
-from sayso_services.serving.server import Server, installed
-
-_DRAIN_SECONDS = 20
 
 
 def run_standalone(deployment: Deployment) -> int:
     """Serve until SIGINT or SIGTERM, and return the exit status."""
+    operation, names = deployment.operation, deployment.services or ("gateway",)
+    logs.start(operation.json_logs, operation.log_calls)
+    export_if_asked(f"sayso-{names[0]}" if len(names) == 1 else "sayso-services")
     for each in (signal.SIGINT, signal.SIGTERM):  # A shell starts its background jobs with SIGINT ignored.
         signal.signal(each, signal.default_int_handler)
-    server = None
+    probes: Any = None
+    gateway: Any = None
+    server: Any = None
     try:
-        # The gateway takes its port first, as a model may load for minutes.
-        gateway: Any = deployment.gateway and installed("sayso_services.gateway.server", "gateway").Listener(
-            deployment
-        )
-        server = Server(Host(deployment), deployment.services) if deployment.services else None
+        # The ports for HTTP are taken first, as a model may load for minutes.
+        if operation.metrics_port is not None:
+            probes = installed("sayso_services.serving.probes", names[0]).Probes(
+                deployment.host, operation.metrics_port
+            )
+            logs.log(f"metrics and probes are on {probes.address}")
+        if deployment.gateway:
+            gateway = installed("sayso_services.gateway.server", "gateway").Listener(deployment)
+        if deployment.services:
+            server = _start(Host(deployment), deployment.services)
         if gateway and server:
-            print(f"sayso: the gateway is at {gateway.address}", file=sys.stderr)
-        names, address = ", ".join(deployment.services or ["gateway"]), (server or gateway).address
-        print(f"sayso: serving {names} at {address}", file=sys.stderr, flush=True)
+            logs.log(f"the gateway is at {gateway.address}")
+        if probes:
+            probes.is_ready = True
+        logs.log(f"serving {', '.join(names)} at {(server or gateway).address}")
         if gateway:
-            gateway.run(server and server.address, _DRAIN_SECONDS)
+            gateway.run(server and server.inner_address, operation.drain_seconds)
         elif server:
             server.wait()
     except SaysoError as error:
-        print(f"sayso: {error}", file=sys.stderr)
+        logs.log(str(error), logging.ERROR)
         return 2 if isinstance(error, InputError) else 3
     except KeyboardInterrupt:
+        if probes:
+            probes.is_ready = False
         if server:
-            server.stop(_DRAIN_SECONDS)
+            with contextlib.suppress(KeyboardInterrupt):  # A second signal means now.
+                server.stop(operation.drain_seconds)
+            server.stop(0)
     return 0
 
 
@@ -54,6 +72,7 @@ def run_embedded(deployment: Deployment) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal's Ctrl-C is the parent's to handle.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints is no answer.
+    logs.start(as_json=False, with_calls=False)
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen() -> None:
@@ -65,8 +84,13 @@ def run_embedded(deployment: Deployment) -> NoReturn:
     host, servers = Host(deployment), []
     while True:
         try:
-            servers.append(Server(host, requests.get().split()))
+            servers.append(_start(host, requests.get().split()))
             answer = {"address": servers[-1].address}
         except SaysoError as error:
             answer = {"reason": error.reason, "message": str(error)}
         print(json.dumps(answer), file=answers)
+
+
+def _start(host: Host, services: Sequence[str]) -> Any:
+    """Imported only now, so that bare Sayso can say which extra it lacks."""
+    return installed("sayso_services.serving.server", services[0]).Server(host, services)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-import importlib
+import contextlib
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from types import ModuleType
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
 
 from sayso.deployment import MAX_MESSAGE_BYTES
-from sayso.errors import InputError, UnavailableError
-from sayso_services.serving.guard import MAX_CALLS, Guard
+from sayso.errors import InputError
+from sayso.tls import Pem, Tls
+from sayso_services.serving.extras import installed
+from sayso_services.serving.guard import Guard
 from sayso_services.serving.host import Host
+from sayso_services.serving.sockets import joined, refusal
 
 _SPARE_THREADS = 16
 """Threads that the services can't take, so that health checks and refusals never wait behind work."""
@@ -21,6 +25,9 @@ _SPARE_THREADS = 16
 _OPTIONS = [
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.so_reuseport", 0),  # Otherwise a second server on the port would silently take half the calls.
+    ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
+    ("grpc.keepalive_time_ms", 60_000),  # A caller whose node is gone must not hold a place for good.
+    ("grpc.http2.max_pings_without_data", 0),
 ]
 
 
@@ -32,11 +39,21 @@ class Server:
 
     def __init__(self, host: Host, services: Sequence[str]) -> None:
         modules = [installed(f"sayso_services.{name}.servicer", name) for name in services]
-        reflection = installed("grpc_reflection.v1alpha.reflection", services[0])
+        deployment, operation = host.deployment, host.deployment.operation
         names = [f"sayso.v1.{name.capitalize()}Service" for name in services]
-        threads = ThreadPoolExecutor(MAX_CALLS * len(names) + _SPARE_THREADS)
-        self._server = grpc.server(threads, interceptors=[Guard(names)], options=_OPTIONS)
-        self.address = self._bind(host.deployment.host, host.deployment.port)
+        threads = ThreadPoolExecutor(operation.max_calls * len(names) + _SPARE_THREADS)
+        options = [*_OPTIONS]
+        if operation.connection_seconds:  # Calls in flight go on, for as long as they take.
+            options.append(("grpc.max_connection_age_ms", 1000 * operation.connection_seconds))
+        self._server = grpc.server(threads, interceptors=[Guard(names, operation.max_calls)], options=options)
+        credentials = _credentials(operation.tls, operation.mutual_tls) if operation.tls else None
+        self.address = self._bind(deployment.host, deployment.port, credentials)
+        self.inner_address = self.address.replace("0.0.0.0:", "127.0.0.1:").replace("[::]:", "[::1]:")
+        """For a gateway in the same process. Under TLS it is a socket that no other user can open."""
+        if credentials and deployment.gateway:
+            self._private = tempfile.TemporaryDirectory(prefix="sayso-")
+            self.inner_address = f"unix:{self._private.name}/socket"
+            self._server.add_insecure_port(self.inner_address)
         for module in modules:
             module.add_to(self._server, host)
 
@@ -57,19 +74,28 @@ class Server:
         self._health.enter_graceful_shutdown()
         self._server.stop(grace_seconds).wait()
 
-    def _bind(self, host: str, port: int) -> str:
-        host = f"[{host}]" if ":" in host and not host.startswith("[") else host
+    def _bind(self, host: str, port: int, credentials: grpc.ServerCredentials | None) -> str:
         try:
-            return f"{host}:{self._server.add_insecure_port(f'{host}:{port}')}"
+            if credentials:
+                return joined(host, self._server.add_secure_port(joined(host, port), credentials))
+            return joined(host, self._server.add_insecure_port(joined(host, port)))
         except RuntimeError as error:
-            raise InputError(f"can't listen at {host}:{port}; is the port in use?") from error
+            raise refusal(host, port) from error
 
 
-def installed(module: str, extra: str) -> ModuleType:
-    try:
-        return importlib.import_module(module)
-    except ModuleNotFoundError as error:
-        raise UnavailableError(
-            f"the {extra} service needs the package {error.name}; "
-            f"install Sayso with its [{extra}] or [all] extra, or use a server"
-        ) from error
+def _credentials(tls: Tls, mutual: bool) -> grpc.ServerCredentials:
+    """Each handshake looks at the files, so a renewed certificate needs no restart."""
+    current = tls.read()
+
+    def configuration(pem: Pem) -> grpc.ServerCertificateConfiguration:
+        assert pem.key and pem.certificate
+        return grpc.ssl_server_certificate_configuration([(pem.key, pem.certificate)], pem.ca)
+
+    def renewed() -> grpc.ServerCertificateConfiguration | None:
+        nonlocal current
+        with contextlib.suppress(InputError):  # They may be half written.
+            if current != (current := tls.read()):
+                return configuration(current)
+        return None
+
+    return grpc.dynamic_ssl_server_credentials(configuration(current), renewed, mutual)  # type: ignore[arg-type]
