@@ -5,7 +5,7 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test lint format stubs fairseq pipelines gpu
+.PHONY: setup demo test lint format stubs fairseq pipelines cluster breaking gpu
 
 setup: .venv/installed
 
@@ -13,7 +13,7 @@ demo: setup
 	$(BIN)/sayso demo
 
 # Tests whose environment comes from conda-forge skip where there is no micromamba.
-test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines)
+test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines cluster)
 	$(BIN)/pytest
 
 # For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
@@ -46,6 +46,8 @@ fairseq: .venv-fairseq/installed
 
 pipelines: .venv-pipelines/installed
 
+cluster: .venv-cluster/installed
+
 .venv/installed: pyproject.toml requirements/constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c requirements/constraints.txt -e '.[all,dev]'
@@ -67,4 +69,10 @@ pipelines: .venv-pipelines/installed
 .venv-pipelines/installed:
 	micromamba create --yes --quiet --no-deps --channel conda-forge --prefix $(CURDIR)/.venv-pipelines \
 		spacy-model-en_core_web_sm spacy-model-de_core_news_sm
+	touch $@
+
+# A Kubernetes control plane, and the programs that read the files of deploy/.
+.venv-cluster/installed: requirements/cluster.yml
+	rm -rf .venv-cluster
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv-cluster --file requirements/cluster.yml
 	touch $@

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sayso import Client
-from tests.support.prerequisites import require
+from tests.support.prerequisites import environment, require
 from tests.support.processes import serving
 
 # Tiny models gain nothing from more threads, and several processes that spin on them crawl.
@@ -30,6 +30,20 @@ def data():
     folder = os.environ.get("SAYSO_DATA")
     require(folder and Path(folder).is_dir(), "SAYSO_DATA does not name the folder of real data")
     return Path(folder).absolute()
+
+
+@pytest.fixture(scope="session")
+def pipelines():
+    from tests.support.pipelines import FOLDER, pipeline_for
+
+    require((FOLDER / "installed").exists(), "spaCy's pipelines are missing; run `make pipelines`")
+    return {language: pipeline_for(language) for language in ("en", "de")}
+
+
+@pytest.fixture(scope="session")
+def programs():
+    """Kubernetes, Helm, Prometheus and the like."""
+    return environment(".venv-cluster", "cluster")
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from sayso import errors
 
 _DOMAIN = "sayso"
 _ABOUT_TLS = re.compile(r"\b(ssl|tls)\b|certificate", re.IGNORECASE)
+_HUNG_UP = re.compile("socket closed|connection reset|broken pipe|end of tcp stream", re.IGNORECASE)
 _CODES: dict[type[errors.SaysoError], grpc.StatusCode] = {
     errors.InputError: grpc.StatusCode.INVALID_ARGUMENT,
     errors.AudioError: grpc.StatusCode.INVALID_ARGUMENT,
@@ -52,16 +53,19 @@ def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.S
         if any(detail.Unpack(info) and info.domain == _DOMAIN for detail in status.details):
             return error_for(info.reason, status.message)
     subject = f"the {service} service at {address}"
+    details = error.details() or ""
     match error.code():
-        case grpc.StatusCode.UNAVAILABLE if _ABOUT_TLS.search(error.details() or ""):
+        case grpc.StatusCode.UNAVAILABLE if _ABOUT_TLS.search(details):
             return errors.UnavailableError(f"{subject} can't be reached, as the TLS handshake failed")
-        case grpc.StatusCode.UNAVAILABLE:
+        case grpc.StatusCode.UNAVAILABLE if _HUNG_UP.search(details):
             return errors.UnavailableError(
-                f"{subject} can't be reached; is it running, and do both agree on TLS?"
+                f"{subject} hung up; has it ended, or does it want TLS or a certificate?"
             )
+        case grpc.StatusCode.UNAVAILABLE:
+            return errors.UnavailableError(f"{subject} can't be reached; is it running?")
         case grpc.StatusCode.UNIMPLEMENTED:
             return errors.UnavailableError(f"the server at {address} does not run the {service} service")
         case grpc.StatusCode.DEADLINE_EXCEEDED:
             return errors.DeadlineError(f"{subject} did not answer in time")
         case _:
-            return errors.ServiceError(f"{subject} failed: {error.details()}")
+            return errors.ServiceError(f"{subject} failed: {details}")

@@ -19,7 +19,7 @@ PROPAGATOR = TraceContextTextMapPropagator()
 
 @contextlib.contextmanager
 def span(name: str, kind: trace.SpanKind = trace.SpanKind.INTERNAL) -> Iterator[trace.Span]:
-    """Not yet current, so that a generator may hold it. An error's message may quote text, and is left out."""
+    """Not yet current, so that a generator may hold it. An error's message, which may quote, is left out."""
     own = TRACER.start_span(name, kind=kind)
     try:
         yield own

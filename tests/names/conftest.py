@@ -1,14 +1,6 @@
 import pytest
 
 from sayso import Client
-from tests.support.pipelines import FOLDER, pipeline_for
-from tests.support.prerequisites import require
-
-
-@pytest.fixture(scope="session")
-def pipelines():
-    require((FOLDER / "installed").exists(), "spaCy's pipelines are missing; run `make pipelines`")
-    return {language: pipeline_for(language) for language in ("en", "de")}
 
 
 @pytest.fixture(scope="session")

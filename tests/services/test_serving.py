@@ -5,7 +5,6 @@ import threading
 import grpc
 import psutil
 import pytest
-from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from sayso import Client
@@ -13,14 +12,7 @@ from sayso.deployment import SERVICES
 from sayso.errors import OverloadedError
 from sayso.v1 import prevalence_pb2_grpc
 from sayso_services.serving.guard import MAX_CALLS
-from tests.support.processes import eventually, sayso, serving
-
-
-def is_healthy(channel, service=""):
-    answer = health_pb2_grpc.HealthStub(channel).Check(
-        health_pb2.HealthCheckRequest(service=service), timeout=30
-    )
-    return answer.status == health_pb2.HealthCheckResponse.SERVING
+from tests.support.processes import eventually, is_healthy, sayso, serving
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ import pytest
 from sayso import Client, Study, merge
 from sayso.errors import InputError
 from sayso.report.table import Cell, Table
+from tests.support.folders import contents
 from tests.support.planted import CUE_HZ, utterance, write_wav
 from tests.support.processes import BIN, eventually, sayso
 
@@ -39,20 +40,6 @@ def table(tmp_path_factory):
 @pytest.fixture(scope="module")
 def whole(client, table, tmp_path_factory):
     return client.study(table, "es", tmp_path_factory.mktemp("study") / "whole", **QUICK)
-
-
-def contents(folder):
-    """Every file's bytes. A map's archive holds dates, so its arrays stand for it."""
-
-    def read(path):
-        return (
-            {name: array.tobytes() for name, array in np.load(path).items()}
-            if path.suffix == ".npz"
-            else path.read_bytes()
-        )
-
-    files = (path for path in folder.rglob("*") if path.is_file() and "/." not in str(path))
-    return {str(path.relative_to(folder)): read(path) for path in files}
 
 
 def test_the_study_finds_what_was_planted(whole):

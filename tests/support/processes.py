@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import re
+import socket
 import subprocess
 import sys
 import threading
@@ -9,7 +11,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from prometheus_client.parser import text_string_to_metric_families
+
 BIN = Path(sys.executable).parent
+_HTTP = httpx.Client(timeout=60, trust_env=False)
 
 
 def sayso(*arguments, environment=BIN, **options):
@@ -31,7 +38,21 @@ class Running:
     @property
     def url(self):
         """The gateway's."""
-        return next(line.split()[-1] for line in self.log if " at http://" in line)
+        return re.search(r' at (https?://[^\s"]+)', "".join(self.log))[1]
+
+    @property
+    def probes(self):
+        return re.search(r'probes are on (http://[^\s"]+)', "".join(self.log))[1]
+
+    def metric(self, name, **labels):
+        return metric(self.probes, name, **labels)
+
+
+def metric(url, name, **labels):
+    """The sum of the samples that have these labels."""
+    families = text_string_to_metric_families(_HTTP.get(f"{url}/metrics").text)
+    samples = [each for family in families for each in family.samples if each.name == name]
+    return sum(each.value for each in samples if labels.items() <= each.labels.items())
 
 
 @contextlib.contextmanager
@@ -42,14 +63,26 @@ def serving(*arguments, environment=BIN, **options):
             log = []
             for line in process.stderr:
                 log.append(line)
-                if line.startswith("sayso: serving"):
+                if address := re.match(r'(?:sayso: |.*"message": ")serving .* at ([^\s"]+)', line):
                     break
             else:
                 raise AssertionError("the server did not start:\n" + "".join(log))
             threading.Thread(target=log.extend, args=[process.stderr], daemon=True).start()
-            yield Running(line.split()[-1], process, log)
+            yield Running(address[1], process, log)
         finally:
             process.kill()
+
+
+def is_healthy(channel, service=""):
+    answer = health_pb2_grpc.HealthStub(channel).Check(
+        health_pb2.HealthCheckRequest(service=service), timeout=30
+    )
+    return answer.status == health_pb2.HealthCheckResponse.SERVING
+
+
+def free_port(host="127.0.0.1"):
+    with socket.create_server((host, 0)) as held:
+        return held.getsockname()[1]
 
 
 def eventually(condition, seconds=60):

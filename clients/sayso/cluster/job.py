@@ -1,4 +1,4 @@
-"""An Indexed Job, from its submission to its removal. All its state is the cluster's, so anyone may resume."""
+"""An Indexed Job, from its submission to its removal. All its state is kept by the cluster."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Job:
     name: str
 
     def submit(self, template: Manifest, arguments: Sequence[str], count: int) -> bool:
-        """Run the template's command with these arguments after its own. False if the Job is there already."""
+        """Run the template's command with these arguments after its own. False if the Job exists."""
         if (found := self.namespace.job(self.name)) and "deletionTimestamp" not in found["metadata"]:
             return False
         self._wait_until_gone()

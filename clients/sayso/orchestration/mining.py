@@ -18,6 +18,7 @@ from sayso.names.cleaning import MAX_PAIRS_MINED, Pair, Survey, pairs_in, reason
 from sayso.names.folder import NamesFolder
 from sayso.names.found import FoundName, PairNames
 from sayso.orchestration.connection import Connection, Deadline
+from sayso.orchestration.retrying import when_there_is_room
 from sayso.progress import OnProgress, Progress
 from sayso.term import Gender
 from sayso.v1 import grammar_pb2 as pb
@@ -133,10 +134,9 @@ class Miner:
 
     async def _call(self, pairs: Sequence[Pair]) -> pb.MineResponse:
         request = _request(pairs, self.language, self.parse, self.subtree)
-        response: pb.MineResponse = await self.connection.call(
-            "grammar", "Mine", request, Deadline(self.timeout)
+        return await when_there_is_room(
+            lambda: self.connection.call("grammar", "Mine", request, Deadline(self.timeout))
         )
-        return response
 
 
 async def find_names(

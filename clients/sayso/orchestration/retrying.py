@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
 import random
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import TypeVar
 
 import grpc
+
+from sayso.errors import OverloadedError
+
+Result = TypeVar("Result")
 
 _LOST = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 """Together they outlast a new look-up of the name and a new connection."""
@@ -16,6 +23,7 @@ _PAUSES: Mapping[grpc.StatusCode, tuple[float, ...]] = {
     grpc.StatusCode.RESOURCE_EXHAUSTED: (0.05, 0.2),  # Another replica may have room.
 }
 _REST_SECONDS = 5
+_WAITS_FOR_ROOM = (1, 2, 4, 8, 15, *[30] * 60)
 _JITTER = random.Random()
 
 
@@ -42,3 +50,12 @@ class Patience:
 def is_repeatable(request: object) -> bool:
     """A stream of requests can't be read twice. Every other call changes nothing on its server."""
     return not isinstance(request, Iterator)
+
+
+async def when_there_is_room(work: Callable[[], Awaitable[Result]]) -> Result:
+    """For a part of a study or a corpus, which can wait half an hour for a service that is full."""
+    for seconds in _WAITS_FOR_ROOM:
+        with contextlib.suppress(OverloadedError):
+            return await work()
+        await asyncio.sleep(seconds * _JITTER.uniform(0.8, 1.2))
+    return await work()

@@ -6,6 +6,7 @@ import hashlib
 import itertools
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from sayso.orchestration import counting
 from sayso.orchestration.auditing import Auditor, Draft
 from sayso.orchestration.connection import Deadline
 from sayso.orchestration.listening import segments_in
+from sayso.orchestration.retrying import when_there_is_room
 from sayso.pauses import Segment
 from sayso.progress import OnProgress, Progress
 from sayso.study.excerpts import decode_excerpt
@@ -41,8 +43,8 @@ class Student:
         """Do the shard's rows that aren't done. A skipped row is tried again, as its file may be mended."""
         items, with_model = self.benchmark.items, self.benchmark.items[0].hypothesis is None
         self.folder.refuse_others(self._settings())
-        await (self.auditor.prepare() if with_model else self.auditor.prepare_text())
-        settings = self._settings() | await self._served(with_model)
+        await when_there_is_room(self.auditor.prepare if with_model else self.auditor.prepare_text)
+        settings = self._settings() | await when_there_is_room(partial(self._served, with_model))
         numbers = [number for number in range(1, len(items) + 1) if shard.takes(number)]
         with self.folder.working(settings, shard):
             waiting = [number for number in numbers if not self.folder.is_done(number)]
@@ -53,7 +55,9 @@ class Student:
                     number, item.id, item.audio, item.source, item.declared, item.group, item.category
                 )
                 with traced("study row"):
-                    outcome = await (self._listen(item, row) if with_model else self._read(item, row))
+                    outcome = await when_there_is_room(
+                        partial(self._listen if with_model else self._read, item, row)
+                    )
                 self.folder.keep(*outcome)
             on_progress(Progress("rows", len(numbers), len(numbers)))
 

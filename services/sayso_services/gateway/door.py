@@ -37,7 +37,8 @@ class Door:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] != "POST":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         method = scope["path"].lstrip("/") if scope["path"] in self._paths else "other"
         with Call("gateway", method, Headers(scope=scope)) as call, within(call.span):
 

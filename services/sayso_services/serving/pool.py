@@ -25,7 +25,7 @@ _SPAWN = multiprocessing.get_context("spawn")  # Forking after gRPC has started 
 class ProcessPool:
     def __init__(self, work: Callable[[bytes], bytes]) -> None:
         self._work = work
-        self.size = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.size = _core_count()
         self._idle: queue.LifoQueue[Connection | None] = queue.LifoQueue()
         for _ in range(self.size):
             self._idle.put(None)  # A process starts only when all that have started are busy.
@@ -56,6 +56,13 @@ class ProcessPool:
         with theirs:
             _SPAWN.Process(target=_serve, args=(self._work, theirs), daemon=True).start()
         return ours
+
+
+def _core_count() -> int:
+    """As `os.process_cpu_count` of Python 3.13. A container sees every core of its node, so must be told."""
+    if (told := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(told):
+        return int(told)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _serve(work: Callable[[bytes], bytes], pipe: Connection) -> None:

@@ -1,0 +1,28 @@
+# One service's image, for a CPU or for CUDA. From the repository's root:
+#   docker build -f deploy/images/Dockerfile --build-arg EXTRA=ilm --tag sayso-ilm:0.1.0 .
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+RUN pip install --no-cache-dir uv
+# Sayso's extras, with commas between.
+ARG EXTRA
+# cu130 for CUDA. PyTorch's wheels bring its libraries, and the node brings the driver.
+ARG UV_TORCH_BACKEND=cpu
+ENV VIRTUAL_ENV=/opt/sayso UV_COMPILE_BYTECODE=1
+WORKDIR /source
+COPY pyproject.toml README.md LICENSE ./
+COPY requirements requirements
+COPY clients clients
+COPY services services
+RUN uv venv "$VIRTUAL_ENV" && uv pip install --constraint requirements/constraints.txt ".[${EXTRA:?}]"
+# spaCy's pipelines, with spaces between, for `sayso names`.
+ARG PIPELINES=""
+RUN for name in $PIPELINES; do "$VIRTUAL_ENV/bin/python" -m spacy download "$name" || exit; done
+
+FROM ${BASE}
+RUN useradd --uid 65532 --user-group --home-dir /tmp sayso \
+    && install --directory --owner sayso --group sayso /models /corpora
+COPY --from=build /opt/sayso /opt/sayso
+ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora
+USER 65532:65532
+ENTRYPOINT ["sayso"]

@@ -1,0 +1,74 @@
+"""The Compose file and the fairseq image, neither of which the running release uses."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+
+import httpx
+
+from sayso import Client
+from tests.cluster.container import Container, signal_inside
+from tests.support.dns import name_server
+from tests.support.prerequisites import ROOT
+from tests.support.processes import eventually, serving
+
+
+def test_composes_services_start_become_healthy_and_audit_together(
+    programs, images, models, cue_model, clips, tmp_path
+):
+    command = [programs / "docker-compose", "-f", ROOT / "deploy/compose.yaml", "config", "--format", "json"]
+    config = subprocess.check_output(command, env=os.environ | {"MODEL": f"/models/{cue_model.name}"})
+    services = json.loads(config)["services"]
+    addresses = {name: f"127.251.0.{number}" for number, name in enumerate(services, start=1)}
+    volumes = {"models": models, "corpora": tmp_path}
+    with contextlib.ExitStack() as stack:
+        server = stack.enter_context(name_server(lambda name: [addresses[name]] if name in addresses else []))
+        (tmp_path / "resolv.conf").write_text(f"nameserver {server}\n")
+        (tmp_path / "passwd").write_text("sayso:x:65532:65532::/tmp:/bin/sh\n")
+        started = {}
+        for name, service in services.items():
+            (own := tmp_path / name).mkdir()
+            mounts = [(tmp_path / file, f"/etc/{file}", True) for file in ("resolv.conf", "passwd")]
+            mounts += [(own, path, False) for path in service["tmpfs"]]
+            mounts += [
+                (volumes[each["source"]], each["target"], False) for each in service.get("volumes", ())
+            ]
+            image = images.built(service["build"])
+            container = Container(
+                programs, image, 65532, mounts, {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
+            )
+            arguments = [each.replace("0.0.0.0", addresses[name]) for each in service["command"]]
+            process = stack.enter_context(container.start([*image.entrypoint, *arguments]))
+            stack.callback(signal_inside, process, signal.SIGKILL)
+            started[name] = container, process
+        for name, (container, process) in started.items():
+            probe = [
+                each.replace("127.0.0.1", addresses[name])
+                for each in services[name]["healthcheck"]["test"][1:]
+            ]
+            eventually(
+                lambda: process.poll() or not container.start(probe, stderr=subprocess.DEVNULL).wait(), 600
+            )
+            assert process.poll() is None
+        (port,) = services["gateway"]["ports"]
+        url, files = (
+            f"http://{addresses['gateway']}:{port['target']}/v1/audit",
+            {"file": (clips / "cued.wav").read_bytes()},
+        )
+        (audit,) = httpx.post(url, data={"language": "es"}, files=files, timeout=300, trust_env=False).json()[
+            "segments"
+        ]
+    assert (audit["translation"], audit["missing"], port["host_ip"]) == ("Estoy cansada.", {}, "127.0.0.1")
+
+
+def test_the_fairseq_image_has_fairseq_and_starts_its_service(images, cue_model, text_server, clips):
+    (tag,) = (tag for tag in images.recipes if "translation" in tag and "fairseq" in tag)
+    programs = images.named(tag).prefix / "bin"
+    subprocess.run([programs / "python", "-c", "import sayso_services.models.fairseq.network"], check=True)
+    with (
+        serving("translation", "--model", cue_model, environment=programs) as running,
+        Client({"translation": running.address, "grammar": text_server}) as client,
+    ):
+        assert client.audit(clips / "cued.wav", "es", causes=False)[0].translation == "Estoy cansada."

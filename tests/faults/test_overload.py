@@ -1,0 +1,91 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import grpc
+import httpx
+import pytest
+
+from sayso import Client, Partial, errors
+from sayso.v1 import grammar_pb2, grammar_pb2_grpc
+from sayso_services.serving import line, probes
+from tests.support.faults import flood
+from tests.support.load import Load
+from tests.support.processes import eventually, is_healthy, metric, serving
+
+
+@pytest.fixture(scope="module")
+def small():
+    with serving("grammar", "prevalence", "--max-calls", 4, "--metrics-port", 0) as running:
+        yield running
+
+
+def test_a_flood_is_refused_while_health_answers_and_then_all_is_well(small):
+    batch = grammar_pb2.CheckRequest(language="es", segments=[{"translation": "Estoy muy cansada."}] * 2000)
+    with grpc.insecure_channel(small.address) as channel:
+
+        def look(_):
+            assert is_healthy(channel)
+            assert small.metric("sayso_queue_length") <= 4
+
+        check = grammar_pb2_grpc.GrammarServiceStub(channel).Check
+        with Load(look, 1) as looking:
+            latencies = flood(check, lambda _: batch, rate=200, seconds=1)
+        assert len(check(batch).findings) == 2000
+    refused = len(latencies.pop(grpc.StatusCode.RESOURCE_EXHAUSTED))
+    assert (list(latencies), looking.failures) == ([grpc.StatusCode.OK], [])
+    assert small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED") == refused
+    assert small.metric("sayso_calls_in_hand") == small.metric("sayso_queue_length") == 0
+
+
+def test_a_refused_call_is_tried_again_but_a_stream_is_not_and_a_study_waits(small, tmp_path):
+    (tmp_path / "table.csv").write_text("id,source\n1,I am tired.\n")
+    (tmp_path / "said.txt").write_text("Estoy cansada.\n")
+    release = threading.Event()
+
+    def silent():
+        release.wait()
+        yield from ()
+
+    def refusals():
+        return small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED") - before
+
+    with (
+        grpc.insecure_channel(small.address) as channel,
+        Client(small.address) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        held = [grammar_pb2_grpc.GrammarServiceStub(channel).Caption(silent()) for _ in range(4)]
+        try:
+            eventually(lambda: small.metric("sayso_calls_in_hand") == len(held))
+            before = small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED")
+            with pytest.raises(errors.OverloadedError):
+                list(client.captions([Partial("Hola.")], "es"))
+            with pytest.raises(errors.OverloadedError):
+                client.check("Hola.", "es")
+            eventually(lambda: refusals() == 1 + 3)
+            study = pool.submit(
+                client.study, tmp_path / "table.csv", "es", tmp_path / "out", hypotheses=tmp_path / "said.txt"
+            )
+            eventually(lambda: refusals() > 5)
+        finally:
+            release.set()
+        assert study.result().rows[0].verdict == "assumed"
+
+
+def test_work_that_is_cancelled_leaves_the_line_at_once_and_work_that_hangs_fails_liveness(monkeypatch):
+    own, release, server = line.Line("tested"), threading.Event(), probes.Probes("127.0.0.1", 0)
+    hanging = own.submit(release.wait)
+    try:
+        eventually(hanging.running)
+        waiting = [own.submit(int, number) for number in range(100)]
+        assert metric(server.address, "sayso_queue_length", queue="tested") == 100
+        assert all(each.cancel() for each in waiting[1:-1])
+        assert metric(server.address, "sayso_queue_length", queue="tested") == 2
+        assert httpx.get(f"{server.address}/livez", trust_env=False).status_code == 200
+        monkeypatch.setattr(probes, "STUCK_SECONDS", 0.001)
+        assert httpx.get(f"{server.address}/livez", trust_env=False).status_code == 503
+    finally:
+        release.set()
+    assert (waiting[0].result(), waiting[-1].result()) == (0, 99)
+    eventually(lambda: httpx.get(f"{server.address}/livez", trust_env=False).is_success)
+    server.shutdown()
