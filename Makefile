@@ -14,7 +14,7 @@ demo: setup
 
 # Tests whose environment comes from conda-forge skip where there is no micromamba.
 test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines cluster)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 # For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
 gpu: export HF_HUB_OFFLINE = 1
@@ -25,7 +25,7 @@ gpu:
 	$(BIN)/python -m benchmarks.attribution.reference_cost
 	$(BIN)/python -m benchmarks.attribution
 
-lint: setup .venv-floor/installed
+lint: setup .venv-floor/installed breaking
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -34,6 +34,18 @@ lint: setup .venv-floor/installed
 	rm -rf build/stubs && mkdir -p build/stubs && $(call PROTOC,build/stubs)
 	diff -r -x __init__.py -x __pycache__ build/stubs/sayso/v1 clients/sayso/v1 || \
 		{ echo "The stubs are out of date: run make stubs."; exit 1; }
+
+# The protos must keep faith with the last release, and with the previous main where there is a history:
+# the main that this work started from, or else the commit before.
+PREVIOUS ?= $(firstword $(filter-out $(shell git rev-parse -q --verify HEAD 2>/dev/null), \
+	$(foreach main,origin/main main HEAD^,$(shell git merge-base HEAD $(main) 2>/dev/null))))
+breaking: setup
+	$(BIN)/buf breaking --against protos/released.binpb
+ifneq ($(PREVIOUS),)
+	rm -rf build/previous && mkdir -p build/previous
+	git archive $(PREVIOUS) buf.yaml protos | tar -x -C build/previous
+	$(BIN)/buf breaking --against build/previous
+endif
 
 format: setup
 	$(BIN)/ruff check --fix-only .

@@ -13,7 +13,15 @@ from pathlib import Path
 
 def peak_megabytes(pid: int | str = "self") -> float:
     """The most memory that a process has had resident."""
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+    return _megabytes(pid, "VmHWM")
+
+
+def resident_megabytes(pid: int | str = "self") -> float:
+    return _megabytes(pid, "VmRSS")
+
+
+def _megabytes(pid: int | str, field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 def command_peak_megabytes(command: Sequence[str | Path]) -> float:

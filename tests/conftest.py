@@ -17,6 +17,13 @@ def pytest_addoption(parser):
     parser.addoption("--user-dir", help="the fairseq user directory that such a model needs")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """A folder's tests share costly fixtures, so one process runs them all."""
+    for item in items if config.pluginmanager.hasplugin("xdist") else ():
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """No test touches the user's own corpora."""

@@ -34,7 +34,7 @@ class Container:
         sandbox += ["--remount-ro", "/", "--chdir", self.folder]
         variables = {"HOME": "/tmp", "PYTHONPYCACHEPREFIX": str(bytecode)}
         return subprocess.Popen(
-            [self.programs / "bwrap", *map(str, sandbox), *map(str, command)],
+            ["env", "--default-signal", self.programs / "bwrap", *map(str, sandbox), *map(str, command)],
             env=variables | self.image.environment | self.environment,
             stdin=subprocess.DEVNULL,
             text=True,

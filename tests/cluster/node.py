@@ -97,8 +97,12 @@ class Pod(threading.Thread):
         return named.get(name_or_number, name_or_number)
 
     def execute(self, *command):
-        """As `kubectl exec` does."""
-        return self.container.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        """As `kubectl exec` does. The limit only keeps a failure from hanging."""
+        process = self.container.start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        limit = threading.Timer(600, process.kill)
+        limit.daemon = True
+        limit.start()
+        return process
 
     def kill(self):
         signal_inside(self.process, signal.SIGKILL)

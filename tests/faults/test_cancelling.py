@@ -22,9 +22,8 @@ class Watched(AttributionServicer):
         model = load_model(str(folder), Placement.parse("cpu"))
         self.worker, self.passes, self.leave_at, self.call = Worker(model), 0, None, Future()
         super().__init__(self.worker, aligner=str(folder))
-        decoder, sketch = model.decoder, model.sketch
+        decoder = model.decoder
         model.encode = self._counted(model.encode)
-        model.sketch = lambda *arguments: self._counted(sketch(*arguments))
         model.decoder = lambda *arguments: self._counted(decoder(*arguments))
 
     def Explain(self, request, context):

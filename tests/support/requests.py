@@ -15,7 +15,7 @@ METHODS = {
 }
 
 
-def message(method, **changes):
+def message(method, /, **changes):
     return message_factory.GetMessageClass(METHODS[method].input_type)(**VALID[method] | changes)
 
 
