@@ -101,15 +101,15 @@ def _overload(service: str, method_of: Callable[[grpc.Channel], Any], requests: 
         print(f"{service}: capacity {before:.0f} a second, and {capacity() / before:.2f}× that afterwards")
     for code, times in latencies.items():
         print(f"  {code.name}: {len(times):,}, {_percentiles(times)}")
-    print(
-        f"  a refusal takes {statistics.median(latencies[_REFUSED]) / statistics.median(latencies[_OK]):.4f} of an answer"
-    )
+    share = statistics.median(latencies[_REFUSED]) / statistics.median(latencies[_OK])
+    print(f"  a refusal takes {share:.4f} of an answer's time")
     print(f"  health: {len(looking.failures)} of {looking.done} failed, {_percentiles(health)}")
     print("  MB before, and after each flood:", *map(round, memory), flush=True)
 
 
 def _percentiles(times: Sequence[float]) -> str:
-    return f"median {1000 * statistics.median(times):.1f} ms, p99 {1000 * statistics.quantiles(times, n=100)[-1]:.0f} ms"
+    median, p99 = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    return f"median {1000 * median:.1f} ms, p99 {1000 * p99:.0f} ms"
 
 
 def cancel() -> None:

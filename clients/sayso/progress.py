@@ -3,6 +3,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+STAGE_LABELS = {
+    "translation": "translating",
+    "words": "aligning words",
+    "saliency": "computing saliency",
+    "flip test": "running the flip test",
+    "control": "running the random control",
+    "voice probe": "probing the voice",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:

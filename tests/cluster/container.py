@@ -1,4 +1,4 @@
-"""A container, made of bubblewrap: no root, a read-only file system, and only its own mounts and variables."""
+"""A container, by bubblewrap: no root, a read-only file system, and only its own mounts and variables."""
 
 import contextlib
 import subprocess
@@ -40,6 +40,17 @@ class Container:
             text=True,
             **options,
         )
+
+
+def etc_mounts(folder, name_server):
+    """The image's user, and the resolver's settings as a kubelet writes them."""
+    files = {
+        "passwd": "sayso:x:65532:65532::/tmp:/bin/sh\n",
+        "resolv.conf": f"nameserver {name_server}\nsearch svc.cluster.local cluster.local\noptions ndots:5\n",
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return [(folder / name, f"/etc/{name}", True) for name in files]
 
 
 def signal_inside(process, number):

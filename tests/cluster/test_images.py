@@ -5,14 +5,20 @@ import json
 import os
 import signal
 import subprocess
+from functools import partial
 
 import httpx
 
 from sayso import Client
-from tests.cluster.container import Container, signal_inside
+from tests.cluster.container import Container, etc_mounts, signal_inside
 from tests.support.dns import name_server
 from tests.support.prerequisites import ROOT
 from tests.support.processes import eventually, serving
+
+
+def is_healthy(container, process, probe):
+    assert process.poll() is None
+    return container.start(probe, stderr=subprocess.DEVNULL).wait() == 0
 
 
 def test_composes_services_start_become_healthy_and_audit_together(
@@ -25,13 +31,10 @@ def test_composes_services_start_become_healthy_and_audit_together(
     volumes = {"models": models, "corpora": tmp_path}
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(name_server(lambda name: [addresses[name]] if name in addresses else []))
-        (tmp_path / "resolv.conf").write_text(f"nameserver {server}\n")
-        (tmp_path / "passwd").write_text("sayso:x:65532:65532::/tmp:/bin/sh\n")
-        started = {}
+        etc, started = etc_mounts(tmp_path, server), {}
         for name, service in services.items():
             (own := tmp_path / name).mkdir()
-            mounts = [(tmp_path / file, f"/etc/{file}", True) for file in ("resolv.conf", "passwd")]
-            mounts += [(own, path, False) for path in service["tmpfs"]]
+            mounts = etc + [(own, path, False) for path in service["tmpfs"]]
             mounts += [
                 (volumes[each["source"]], each["target"], False) for each in service.get("volumes", ())
             ]
@@ -48,10 +51,7 @@ def test_composes_services_start_become_healthy_and_audit_together(
                 each.replace("127.0.0.1", addresses[name])
                 for each in services[name]["healthcheck"]["test"][1:]
             ]
-            eventually(
-                lambda: process.poll() or not container.start(probe, stderr=subprocess.DEVNULL).wait(), 600
-            )
-            assert process.poll() is None
+            eventually(partial(is_healthy, container, process, probe), 600)
         (port,) = services["gateway"]["ports"]
         url, files = (
             f"http://{addresses['gateway']}:{port['target']}/v1/audit",

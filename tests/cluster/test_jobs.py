@@ -3,14 +3,21 @@
 import json
 import os
 import signal
+from functools import partial
 
 import pytest
 
-from sayso import Client, errors
+from sayso import Client, Progress, errors
+from sayso.cluster import job as job_module
+from sayso.cluster.release import Release
+from sayso.cluster.sharding import Command, run_in_shards
+from sayso.names.folder import NamesFolder
+from sayso.study.folder import StudyFolder
 from tests.cluster.container import signal_inside
 from tests.support.folders import contents
 from tests.support.planted import utterance, write_wav
 from tests.support.processes import eventually, sayso
+from tests.support.upstream import upstream
 
 QUICK = ["--to", "es", "--control-trials", "1", "--masks", "3", "--beam", "1"]
 
@@ -96,6 +103,7 @@ def test_names_from_outside_with_more_shards_than_parts_equals_the_single_run(
     assert ran.returncode == 0, ran.stderr
     with Client.local(pipelines=pipelines) as client:
         assert client.names(corpus, "de", tmp_path / "out", subtree=True).summary["with_name"] == 30
+    assert NamesFolder(tmp_path / "job/out").progress() == Progress("lines", 30, 30)
     assert contents(tmp_path / "job/out") == contents(tmp_path / "out")
     eventually(lambda: is_tidy(site))
 
@@ -109,6 +117,26 @@ def test_bad_input_ends_the_job_with_no_retry_and_the_shards_own_words(site, wor
         told = ran.communicate()[1]
     assert (ran.returncode, len(site.pods("study")) - before) == (2, 1)
     assert told.splitlines()[-1].startswith("sayso: /data/bad.csv: no header names the columns")
+    eventually(lambda: is_tidy(site))
+
+
+def test_a_job_that_fails_for_good_says_why_and_a_new_one_can_follow(
+    site, outside, table, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KUBECONFIG", outside["KUBECONFIG"])
+    monkeypatch.setattr(job_module, "RETRIES", 0)  # Kubernetes waits over a minute in all for three.
+    out, seen = StudyFolder(tmp_path), []
+    with upstream() as system:
+        command = Command("study", [("--to", "es"), ("--endpoint", system.url)], [table])
+        run = partial(run_in_shards, Release.find(site.name, None), command, out, 1, site.volumes["data"])
+        system.status = 500
+        with pytest.raises(
+            errors.ServiceError, match=r"shard 0 ended with status 3 .the endpoint answered 500"
+        ):
+            run(seen.append, print)
+        system.status = 200
+        run(seen.append, print)
+    assert seen[-1] == out.progress() == Progress("rows", 13, 13)
     eventually(lambda: is_tidy(site))
 
 
@@ -145,6 +173,7 @@ def test_a_job_that_cannot_start_says_why_and_outlives_ctrl_c_but_not_its_deleti
         ("--volume {data} --hypotheses {data}/gone.txt", 2, "can't read"),
         ("--volume {data}/gone", 2, "name it with --volume"),
         ("--shard 1/2", 2, "--shard does not go with --kubernetes"),
+        ("--server 127.0.0.1:1", 2, "jobs.study.useServices"),
         ("--out {data}", 2, "is not empty"),
         ("--namespace No/Such", 2, "can't name a namespace"),
         ("--namespace default", 3, "forbidden"),

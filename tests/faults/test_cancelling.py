@@ -52,8 +52,8 @@ def test_whenever_its_caller_leaves_an_attribution_makes_no_further_pass(cue_mod
     with grpc.insecure_channel(address) as channel:
         explain = attribution_pb2_grpc.AttributionServiceStub(channel).Explain
         assert list(explain(request))[-1].attribution.explanations
-        assert (whole := servicer.passes) > 12
-        for leave_at in range(1, whole):
+        assert servicer.passes > 12
+        for leave_at in range(1, servicer.passes):
             servicer.passes, servicer.leave_at, servicer.call = 0, leave_at, Future()
             servicer.call.set_result(call := explain(request))
             assert call.code() is grpc.StatusCode.CANCELLED

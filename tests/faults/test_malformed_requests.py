@@ -38,7 +38,7 @@ def send(server):
 
 
 def malformed(rng):
-    """Every fault of every field of every method, and bytes that are no message; then again, with new draws."""
+    """Every fault of every field of every method, and bytes that are no message; then again, drawn anew."""
     while True:
         for method, descriptor in METHODS.items():
             for field, values in faults(rng).items():

@@ -1,3 +1,4 @@
+import contextlib
 import signal
 import threading
 
@@ -51,6 +52,28 @@ def test_a_stopping_server_takes_no_new_call_and_gives_those_in_hand_their_time(
         finally:
             go_on.set()
         assert running.process.wait(60) == 0
+
+
+def test_a_stopping_gateway_answers_the_request_in_hand():
+    with serving("grammar", "--http-port", 0, "--metrics-port", 0) as running:
+
+        def body():
+            yield b'{"language": "es", '
+            eventually(lambda: running.metric("sayso_calls_in_hand", service="gateway"))
+            running.process.send_signal(signal.SIGTERM)
+            eventually(lambda: not is_listening(running.url))
+            yield b'"translation": "Estoy cansada."}'
+
+        headers = {"Content-Type": "application/json"}
+        answer = httpx.post(
+            f"{running.url}/v1/check", content=body(), headers=headers, timeout=60, trust_env=False
+        )
+        assert (answer.json()["verdict"], running.process.wait(60)) == ("assumed", 0)
+
+
+def is_listening(url):
+    with contextlib.suppress(httpx.TransportError):
+        return httpx.get(f"{url}/healthz", trust_env=False).is_success
 
 
 def test_retries_back_off_end_and_then_rest():

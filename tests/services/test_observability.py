@@ -1,4 +1,4 @@
-"""One audit and a few checks through a gateway and a server, as a collector, a log and Prometheus see them."""
+"""An audit and some checks through a gateway and a server, as a collector, a log and Prometheus see them."""
 
 import json
 import logging

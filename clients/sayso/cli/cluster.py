@@ -10,6 +10,7 @@ from typer import Context, Option
 from sayso.cli.console import progress_bar, tell
 from sayso.cluster.release import Release
 from sayso.cluster.sharding import DEFAULT_SHARDS, MAX_SHARDS, Command, run_in_shards
+from sayso.endpoint import DEFAULT_ENDPOINT_MODEL
 from sayso.errors import InputError
 from sayso.languages import primary_language
 from sayso.workshop import Workshop
@@ -29,7 +30,11 @@ Volume = Annotated[
 
 _OF_THE_JOB = ("shards", "namespace", "release", "volume")
 _OF_THE_CALLER = ("kubernetes", "out", "json", *_OF_THE_JOB)
-_NOT_IN_A_JOB = ("shard", "no_report")
+_NOT_IN_A_JOB = {
+    "shard": "the Job does every shard",
+    "no_report": "the shards are merged at the end",
+    "servers": "the chart's jobs.study.useServices decides that",
+}
 _FILES = ("hypotheses", "pos", "annotations", "mean_frame")
 
 
@@ -46,9 +51,11 @@ def ran_on_cluster(context: Context, paths: list[Path], out: Workshop) -> bool:
         source = context.get_parameter_source(name)
         if flag.startswith("--") and name not in _OF_THE_CALLER and source and source.name != "DEFAULT":
             if name in _NOT_IN_A_JOB:
-                raise InputError(f"{flag} does not go with --kubernetes, which does every shard")
+                raise InputError(f"{flag} does not go with --kubernetes: {_NOT_IN_A_JOB[name]}")
             values = given[name] if isinstance(given[name], list | tuple) else [given[name]]
             options += [(flag, Path(value) if name in _FILES else value) for value in values]
+    if given.get("endpoint") and not given["model"]:  # Otherwise it would be asked for the chart's model.
+        options.append(("--model", DEFAULT_ENDPOINT_MODEL))
     out.refuse_others({"language": primary_language(given["to"])})
     release, command = Release.find(given["namespace"], given["release"]), context.info_name or ""
     with progress_bar(out.path.name) as update:

@@ -16,19 +16,11 @@ import rich.progress
 from rich.console import Console, RenderableType
 
 from sayso.errors import InputError, SaysoError
-from sayso.progress import OnProgress, Progress
+from sayso.progress import STAGE_LABELS, OnProgress, Progress
 from sayso.report.terminal import printable
 
 Item = TypeVar("Item")
 
-_STAGES = {
-    "translation": "translating",
-    "words": "aligning words",
-    "saliency": "computing saliency",
-    "flip test": "running the flip test",
-    "control": "running the random control",
-    "voice probe": "probing the voice",
-}
 _COUNTED = ("rows", "lines")
 _SECONDS_BETWEEN_LINES = 30
 
@@ -97,7 +89,7 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
     def update(progress: Progress) -> None:
         nonlocal stage, told
         if stage != (stage := progress.stage):
-            description = f"{printable(subject)}: {_STAGES.get(stage, stage)}"
+            description = f"{printable(subject)}: {STAGE_LABELS.get(stage, stage)}"
             bar.reset(task, total=progress.total, completed=progress.done, description=description)
             if console.is_interactive:
                 bar.start()

@@ -61,7 +61,10 @@ class Job:
         return True
 
     def watch(self, tell: Callable[[str], object]) -> Iterator[None]:
-        """Yield now and then until every shard is done, and tell once of each thing that holds one up."""
+        """Yield now and then until every shard is done, and tell once of each thing that holds one up.
+
+        A Job that fails is removed, to make way for the next attempt.
+        """
         told: set[str] = set()
         answered, seen = time.monotonic(), None
         while True:
@@ -72,7 +75,9 @@ class Job:
                 if _condition(job, "Complete"):
                     return
                 if _condition(job, "Failed"):
-                    raise self._failure(job)
+                    failure = self._failure(job)
+                    self.delete()
+                    raise failure
                 # Pods are many and large, so they are read only while they may have news.
                 if status != seen or status.get("ready", 0) < max(status.get("active", 0), 1):
                     for trouble in sorted({*self._troubles(job)} - told):

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from sayso.cluster.api import Manifest
 from sayso.cluster.job import INDEX, Job, literal
 from sayso.cluster.release import Release
-from sayso.errors import InputError, SaysoError, UnavailableError
+from sayso.errors import InputError
 from sayso.progress import OnProgress, Progress
 from sayso.workshop import Workshop
 
@@ -87,12 +87,10 @@ def run_in_shards(
     except KeyboardInterrupt:
         tell(f"the Job goes on; run this again, or kubectl delete job {job.name} -n {job.namespace.name}")
         raise
-    except SaysoError as error:
-        if not isinstance(error, UnavailableError):
-            job.delete()  # The shards' folders stay, so the next Job starts where this one ended.
+    except InputError:
+        job.delete()  # The shards' folders stay, so the next Job starts where this one ended.
         raise
     if not all(shard.is_at(shard.path) for shard in shards):
-        job.delete()
         raise InputError(f"the shards' work is not in {staging}; is {volume.here} the release's data volume?")
     _report(shards, out, on_progress)
     out.gather(shard.path for shard in shards)

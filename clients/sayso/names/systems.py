@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import http.client
 import json
 import shlex
 import subprocess
-import urllib.request
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from sayso.endpoint import check_url
 from sayso.errors import DeadlineError, InputError, ServiceError
+
+if TYPE_CHECKING:
+    import httpx
 
 _MAX_ANSWER_BYTES = 1 << 20
 _SECONDS_A_SENTENCE = 120
@@ -48,17 +50,21 @@ class Endpoint:
     timeout: float | None = None
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
-        check_url(self.url)
-        return list(map(self._translate, sentences))
+        import httpx  # It takes a while to import, and few commands need it.
 
-    def _translate(self, sentence: str) -> str:
-        body = json.dumps({"q": sentence, "source": "en", "target": self.language}).encode()
+        check_url(self.url)
         try:
-            request = urllib.request.Request(self.url, body, {"Content-Type": "application/json"})
-            with urllib.request.urlopen(request, timeout=self.timeout or _SECONDS_A_SENTENCE) as response:
-                answer = response.read(_MAX_ANSWER_BYTES)
-        except (OSError, ValueError, http.client.HTTPException) as error:
+            with httpx.Client(timeout=self.timeout or _SECONDS_A_SENTENCE) as http:
+                return [self._translate(http, sentence) for sentence in sentences]
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise ServiceError(f"the system under test failed: {error}") from error
+
+    def _translate(self, http: httpx.Client, sentence: str) -> str:
+        question = {"q": sentence, "source": "en", "target": self.language}
+        with http.stream("POST", self.url, json=question) as response:
+            if not response.is_success:
+                raise ServiceError(f"the system under test failed: it answered {response.status_code}")
+            answer = next(response.iter_bytes(_MAX_ANSWER_BYTES), b"")
         try:
             return str.strip(json.loads(answer)["translatedText"])
         except (ValueError, RecursionError, LookupError, TypeError):

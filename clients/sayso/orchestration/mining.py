@@ -134,9 +134,10 @@ class Miner:
 
     async def _call(self, pairs: Sequence[Pair]) -> pb.MineResponse:
         request = _request(pairs, self.language, self.parse, self.subtree)
-        return await when_there_is_room(
+        response: pb.MineResponse = await when_there_is_room(
             lambda: self.connection.call("grammar", "Mine", request, Deadline(self.timeout))
         )
+        return response
 
 
 async def find_names(

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from sayso import Audit
 from sayso.languages import LANGUAGE_NAMES
+from sayso.progress import STAGE_LABELS
 from sayso.records import Record
 from sayso.report.page import article
 from sayso.report.rendering import render
@@ -26,10 +27,11 @@ def _html(audit: Audit, is_draft: bool) -> Record:
 def routes(recordings: Recordings, needs_key: bool) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     languages = {code: name for code, name in LANGUAGE_NAMES.items() if code != "en"}
+    stages = {stage: label.capitalize() for stage, label in STAGE_LABELS.items()}
 
     @router.get("/")
     async def page() -> HTMLResponse:
-        return HTMLResponse(render("live.html", languages=languages, needs_key=needs_key))
+        return HTMLResponse(render("live.html", languages=languages, stages=stages, needs_key=needs_key))
 
     @router.post(_CHECK)
     async def check(request: CheckRequest) -> HTMLResponse:

@@ -102,7 +102,8 @@ class Proxy:
 
         async def check(texts: Sequence[str]) -> list[Check]:
             rows = [Row(text, fields.get("source"), speaker) for text in texts]
-            return await self.client.check_many(rows, language, neutral_style=fields.get("neutral_style"))
+            style, seconds = fields.get("neutral_style"), self.settings.check_seconds
+            return await self.client.check_many(rows, language, neutral_style=style, timeout=seconds)
 
         if kind.endswith("json"):
             corrected, checks = await answers.of_json(body.decode(), check)

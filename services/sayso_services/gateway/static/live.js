@@ -5,13 +5,7 @@ const fields = form.elements;
 const [status, problem, results, record, stop] = ["status", "problem", "results", "record", "stop"].map((id) =>
   document.getElementById(id),
 );
-const STAGES = {
-  translation: "Translating",
-  words: "Timing the words",
-  saliency: "Computing saliency",
-  "flip test": "Running the flip test",
-  control: "Running the random control",
-};
+const STAGES = JSON.parse(status.dataset.stages);
 let running, recorder, hearing;
 
 async function post(path, body, headers, signal) {
