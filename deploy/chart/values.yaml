@@ -53,7 +53,7 @@ translation:
   maxCalls: 32
   drainSeconds: 120
   resources:
-    requests: {cpu: 2, memory: 5Gi}
+    requests: {cpu: 2, memory: 6Gi}
     limits: {memory: 8Gi}
 
 ilm:
@@ -71,7 +71,7 @@ attribution:
   maxCalls: 4 # Each holds memory while it takes turns at the model.
   drainSeconds: 300
   resources:
-    requests: {cpu: 2, memory: 8Gi}
+    requests: {cpu: 2, memory: 10Gi}
     limits: {memory: 16Gi}
 
 prevalence:

@@ -5,7 +5,7 @@ model:
 translation:
   autoscaling: {enabled: true}
   resources:
-    requests: {cpu: 2, memory: 2Gi}
+    requests: {cpu: 2, memory: 2560Mi}
     limits: {memory: 4Gi}
 ilm:
   resources:
@@ -14,7 +14,7 @@ ilm:
 attribution:
   autoscaling: {enabled: true}
   resources:
-    requests: {cpu: 2, memory: 3Gi}
+    requests: {cpu: 2, memory: 4608Mi}
     limits: {memory: 8Gi}
 grammar:
   autoscaling: {enabled: true, minReplicas: 2}
