@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 from sayso.corpus import CorpusLine
 from sayso.errors import InputError
-from sayso.files import cells
+from sayso.files import cells, tmx
+from sayso.files.corpus_paths import corpora_in, has_tabs, kind_of
 from sayso.files.parquet import require_parquet
 from sayso.files.text import Line, open_bytes, read_lines, refuse_surrogates
 from sayso.languages import LANGUAGE_NAMES
@@ -21,72 +20,15 @@ from sayso.languages import LANGUAGE_NAMES
 _LANGUAGE_NAMES = {code: name.lower() for code, name in LANGUAGE_NAMES.items()}
 _SOURCE_COLUMNS = ("source", "src", "src_text")
 _TARGET_COLUMNS = ("target", "translation", "tgt", "tgt_text", "trg")
-_XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_TMX_CODES = {"bpt", "ept", "it", "ph", "ut"}
-"""Elements that hold the original document's markup, not its text."""
 
 
 def read_corpus(paths: Sequence[Path], language: str, split: str = "train") -> Iterator[CorpusLine]:
     """Every line of the corpora, in order. A file named as English is aligned with the other one."""
-    for group in _corpora(paths, language, split):
+    for group in corpora_in(paths, language, split):
         if len(group) == 2:
             yield from _aligned(*group)
         else:
             yield from _single(group[0], language)
-
-
-def _corpora(paths: Sequence[Path], language: str, split: str) -> list[tuple[Path, ...]]:
-    """Each corpus as one file, or as its English file and its target file."""
-    english = [path for path in paths if _is_named(path, "en") and not _is_named(path, language)]
-    others = [path for path in paths if path not in english]
-    if english and len(english) != len(others):
-        raise InputError(f"{english[0]} is named as English; give each English file with its {language} file")
-    if english:
-        return list(zip(english, others, strict=True))
-    if len(paths) == 2 and all(map(_is_plain_text, paths)):
-        return [(paths[1], paths[0]) if _is_named(paths[0], language) else (paths[0], paths[1])]
-    return [_locate(path, language, split) for path in paths]
-
-
-def _is_plain_text(path: Path) -> bool:
-    if _kind(path) != "text" or not path.is_file():
-        return False
-    return not _has_tabs(cells.look_ahead(read_lines(path, gzipped=True))[0])
-
-
-def _locate(path: Path, language: str, split: str) -> tuple[Path, ...]:
-    """A MuST-C folder, or the shared beginning of two names, stands for two files."""
-    if path.is_dir():
-        places = (f"{above}{split}.{language}" for above in ("", "txt/", f"{split}/txt/"))
-        under = ("", "data/", f"en-{language}/data/")
-        candidates = [path / above / place for place in places for above in under]
-    else:
-        candidates = [] if path.exists() else [path.with_name(f"{path.name}.{language}")]
-    for target in candidates:
-        for zipped in ("", ".gz"):
-            pair = Path(f"{target.with_suffix('.en')}{zipped}"), Path(f"{target}{zipped}")
-            if pair[1].is_file():
-                return pair if pair[0].is_file() else pair[1:]
-    if path.is_dir():
-        raise InputError(
-            f"{path} is a folder with no en-{language}/data/{split}/txt/{split}.{language} in it"
-        )
-    return (path,)
-
-
-def _is_named(path: Path, language: str) -> bool:
-    """As in `train.en`, `en.txt` and `talks_en.txt.gz`, but not `talks.en-fr.txt` or `talks.fr-en.txt`."""
-    name = re.sub(r"(\.txt)?(\.gz)?$", "", path.name.lower())
-    ending = re.search(
-        rf"(^|[._]|(?<=[^\W_]{{3}})-)({language}|{_LANGUAGE_NAMES.get(language, language)})$", name
-    )
-    return bool(ending) and not path.is_dir()
-
-
-def _kind(path: Path) -> str:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    kinds = {".tmx": "tmx", ".parquet": "parquet", ".tsv": "table", ".csv": "table"}
-    return "jsonl" if suffix in (".jsonl", ".ndjson", ".json") else kinds.get(suffix, "text")
 
 
 def _aligned(english: Path, target: Path) -> Iterator[CorpusLine]:
@@ -106,27 +48,24 @@ def _aligned(english: Path, target: Path) -> Iterator[CorpusLine]:
 
 
 def _single(path: Path, language: str) -> Iterator[CorpusLine]:
-    kind = _kind(path)
-    if kind in ("tmx", "parquet"):
-        return _tmx(path, language) if kind == "tmx" else _parquet(path, language)
+    kind = kind_of(path)
+    if kind == "tmx":
+        return (_from_row(unit, language) or CorpusLine("") for unit in tmx.read_units(path))
+    if kind == "parquet":
+        return _parquet(path, language)
     opening, lines = cells.look_ahead(_valid(path, read_lines(path, gzipped=True)))
     if kind == "jsonl":
         return _json_lines(path, lines, language)
-    if kind == "text" and not _has_tabs(opening):
+    if kind == "text" and not has_tabs(opening):
         return (CorpusLine(line.text) for line in lines)
     if header := cells.find_header(opening, lambda names: _column(names, language, _TARGET_COLUMNS)):
         rows = cells.read_rows(path, lines, header)
         return (_required(row, language, f"{path}:{number}") for number, row in rows)
-    if not _has_tabs(opening):
+    if not has_tabs(opening):
         raise InputError(
             f"{path}: no header names a column `{language}` or `target`, and the rows have no tabs"
         )
     return _tabbed(path, lines)
-
-
-def _has_tabs(lines: Sequence[Line]) -> bool:
-    written = [line.text.strip() for line in lines if line.text.strip()]
-    return 2 * sum("\t" in text for text in written) > len(written)
 
 
 def _tabbed(path: Path, lines: Iterable[Line]) -> Iterator[CorpusLine]:
@@ -164,33 +103,6 @@ def _parquet(path: Path, language: str) -> Iterator[CorpusLine]:
                 yield from (_required(row, language, str(path)) for row in batch.to_pylist())
     except pyarrow.ArrowException as error:
         raise InputError(f"{path}: not Parquet, or damaged") from error
-
-
-def _tmx(path: Path, language: str) -> Iterator[CorpusLine]:
-    try:
-        with open_bytes(path) as file:
-            parents: list[ElementTree.Element] = []
-            for event, element in ElementTree.iterparse(file, ("start", "end")):
-                if event == "start":
-                    parents.append(element)
-                elif parents.pop().tag.rpartition("}")[2] == "tu":
-                    sides = {
-                        each.get(_XML_LANGUAGE) or each.get("lang", ""): _segment(each) for each in element
-                    }
-                    yield _from_row(sides, language) or CorpusLine("")
-                    with contextlib.suppress(IndexError):
-                        parents[-1].clear()
-    except (ElementTree.ParseError, LookupError, RecursionError) as error:
-        raise InputError(f"{path}: not TMX, or damaged ({error})") from error
-
-
-def _segment(variant: ElementTree.Element) -> str:
-    def text(element: ElementTree.Element) -> str:
-        if element.tag.rpartition("}")[2] in _TMX_CODES:
-            return ""
-        return (element.text or "") + "".join(text(child) + (child.tail or "") for child in element)
-
-    return "".join(map(text, variant.iterfind("{*}seg")))
 
 
 def _required(row: Any, language: str, place: str) -> CorpusLine:
