@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from sayso.audio import Samples
 from sayso.check import Check
@@ -40,6 +41,10 @@ class AuditedTerm(Term):
     head_model_masculine: float | None = None
     explanation: Explanation | None = None
     voice_probe: VoiceProbe | None = None
+
+    @classmethod
+    def of(cls, term: Term, **causes: Any) -> AuditedTerm:
+        return cls(**{each.name: getattr(term, each.name) for each in fields(Term)}, **causes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from sayso.term import Name
 
 PITCH_BAND_HZ = (80, 350)
 FORMANT_BAND_HZ = (350, 2500)
+BANDS_HZ = {"pitch": PITCH_BAND_HZ, "formants": FORMANT_BAND_HZ}
 
 SHARES = tuple(percent / 100 for percent in range(1, 21))
 """Of the cells, hidden at each step of the flip test."""

@@ -1,3 +1,5 @@
+"""How far long work has come, and what each of its stages is called."""
+
 from __future__ import annotations
 
 from collections.abc import Callable

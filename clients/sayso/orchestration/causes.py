@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
@@ -66,7 +66,7 @@ class Inquiry:
         self, terms: Sequence[Term], on_draft: Callable[[tuple[AuditedTerm, ...]], object] = lambda _: None
     ) -> tuple[AuditedTerm, ...]:
         """`on_draft` gets the terms with no causes, and again with all but their explanations."""
-        asked, bare = terms[:_MAX_TERMS], tuple(_audited(term, {}, {}, {}, {}) for term in terms)
+        asked, bare = terms[:_MAX_TERMS], tuple(map(AuditedTerm.of, terms))
         if not asked or not self.settings.causes:
             return bare
         on_draft(bare)
@@ -207,8 +207,8 @@ def _audited(
     prevalence: dict[Term, Prevalence],
     explained: dict[Term, Explanation],
 ) -> AuditedTerm:
-    return AuditedTerm(
-        **{each.name: getattr(term, each.name) for each in fields(term)},
+    return AuditedTerm.of(
+        term,
         prevalence=prevalence.get(term),
         ilm_masculine=_preference(ilm.get(term)),
         model_masculine=_preference(full.get(term)),

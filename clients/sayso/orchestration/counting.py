@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sayso.corpus import MAX_EXAMPLES, Corpus, Example, Prevalence
 from sayso.errors import InputError
+from sayso.limits import in_range
 from sayso.orchestration.connection import Connection, Deadline
 from sayso.term import FormPair, Inflection
 from sayso.v1 import prevalence_pb2 as pb
@@ -39,8 +40,7 @@ async def corpora(connection: Connection, deadline: Deadline) -> list[Corpus]:
 async def examples(
     connection: Connection, corpus: str, language: str, form: str, limit: int, deadline: Deadline
 ) -> list[Example]:
-    if not 1 <= limit <= MAX_EXAMPLES:
-        raise InputError(f"the number of examples must be from 1 to {MAX_EXAMPLES:,}, not {limit}")
+    in_range("number of examples", limit, 1, MAX_EXAMPLES)
     request = pb.FindExamplesRequest(corpus=corpus, language=language, form=form, limit=limit)
     response = await connection.call("prevalence", "FindExamples", request, deadline)
     return [unpack_flat(Example, message) for message in response.examples]

@@ -11,6 +11,7 @@ from sayso.corpus import BUILT_IN_CORPUS
 from sayso.endpoint import SpeechEndpoint
 from sayso.errors import InputError
 from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
+from sayso.limits import MAX_BEAM_SIZE, in_range
 from sayso.mean_frame import MeanFrame
 from sayso.orchestration.checking import signature
 from sayso.term import Gender
@@ -47,15 +48,11 @@ class Settings:
         check_text(self.corpus, "corpus's name")
         if self.budget_seconds is not None and not self.budget_seconds > 0:
             raise InputError(f"the budget must be more than 0 seconds, not {self.budget_seconds}")
-        for what, value, lowest, highest in (
-            ("beam size", self.beam_size, 1, 16),
-            ("length of the n-best list", self.n_best, 1, self.beam_size),
-            ("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS),
-            ("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS),
-            ("seed", self.seed, 0, 2**63),
-        ):
-            if not lowest <= value <= highest:
-                raise InputError(f"the {what} must be from {lowest} to {highest:,}, not {value}")
+        in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
+        in_range("length of the n-best list", self.n_best, 1, self.beam_size)
+        in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
+        in_range("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS)
+        in_range("seed", self.seed, 0, 2**63)
 
     @property
     def ilm_name(self) -> str:

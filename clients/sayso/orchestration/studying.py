@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import itertools
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -107,12 +107,7 @@ class Student:
         counts = await counting.count(
             auditor.connection, settings.corpus, settings.language, terms, deadline, settings.unit
         )
-        audited = {
-            term: AuditedTerm(
-                **{each.name: getattr(term, each.name) for each in fields(term)}, prevalence=count
-            )
-            for term, count in zip(terms, counts, strict=True)
-        }
+        audited = {term: AuditedTerm.of(term, prevalence=n) for term, n in zip(terms, counts, strict=True)}
         records = [
             replace(record, **causes_of(audited[term])) if term else record for record, term in selected
         ]

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from numpy.typing import NDArray
 from PIL import Image
 
-from sayso.explanation import FORMANT_BAND_HZ, PITCH_BAND_HZ, Explanation, Spectrogram, top_cells
+from sayso.explanation import BANDS_HZ, Explanation, Spectrogram, top_cells
 from sayso.report.rendering import render
 
 _INK = np.array([[255, 255, 255], [150, 150, 150], [15, 15, 15]])
@@ -77,8 +77,7 @@ class Figure:
 
     def bands(self) -> list[tuple[str, float, float]]:
         """Each band's name, top and bottom."""
-        named = {"pitch": PITCH_BAND_HZ, "formants": FORMANT_BAND_HZ}
-        return [(name, self._y(high), self._y(low)) for name, (low, high) in named.items()]
+        return [(name, self._y(high), self._y(low)) for name, (low, high) in BANDS_HZ.items()]
 
     def time_ticks(self) -> list[tuple[float, float]]:
         return [

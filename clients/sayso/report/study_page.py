@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from sayso.bootstrap import RESAMPLES, Estimate
-from sayso.explanation import FORMANT_BAND_HZ, PITCH_BAND_HZ, SHARES
+from sayso.explanation import BANDS_HZ, SHARES
 from sayso.report.chart import BLUE, ORANGE, Axis, Chart, Series, unit_axis
 from sayso.report.figure import Figure
 from sayso.report.rendering import render
@@ -77,8 +77,7 @@ def _frequency_profile(study: Study) -> Chart:
     ]
     heights = [point[-1] for each in series for point in (*each.points, *each.band)]
     x = Axis("Hz", 0, bins[-1], {place(hz): f"{hz:,}" for hz in _HZ_TICKS if hz <= study.bin_hz[-1]})
-    named = {"pitch": PITCH_BAND_HZ, "formants": FORMANT_BAND_HZ}
-    spans = {name: (place(low), place(high)) for name, (low, high) in named.items()}
+    spans = {name: (place(low), place(high)) for name, (low, high) in BANDS_HZ.items()}
     return Chart("Figure 2. Saliency by frequency, in terms that flip", x, _up_to(heights), series, spans)
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sayso.audit import Model
 from sayso.bootstrap import Difference, Estimate, paired_test
 from sayso.errors import InputError
 from sayso.explanation import SHARES, Explanation, Spectrogram
@@ -86,7 +87,7 @@ class Study:
     def signature(self) -> str:
         settings = dict(self.settings)
         if model := settings.get("model"):
-            settings |= {"model": f"{model['name']}@{model['revision'][:12]}", "dtype": model["dtype"]}
+            settings |= {"model": Model(**model), "dtype": model["dtype"]}
         names = "sayso input model dtype beam unprompted ilm corpus unit explain masks control_trials seed"
         given = [name for name in names.split() if settings.get(name) is not None]
         return "|".join(f"{name}:{settings[name]}" for name in given if settings[name] is not False)

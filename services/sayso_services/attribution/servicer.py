@@ -8,6 +8,7 @@ import grpc
 
 from sayso.errors import AudioError, InputError, ModelError
 from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method, Spectrogram
+from sayso.limits import in_range
 from sayso.pauses import is_silent
 from sayso.progress import Progress
 from sayso.v1 import attribution_pb2 as pb
@@ -76,20 +77,15 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
 
 
 def _unpack_plan(request: pb.ExplainRequest) -> Plan:
-    for what, value, most in (
-        ("number of masks", request.mask_count, MAX_MASKS),
-        ("number of control trials", request.control_trials, MAX_CONTROL_TRIALS),
-    ):
-        if not 0 <= value <= most:
-            raise InputError(f"the {what} must be from 1 to {most:,}, not {value}")
+    trials = request.control_trials or DEFAULT_CONTROL_TRIALS
     if not request.budget_seconds >= 0:
         raise InputError(f"the budget must be more than 0 seconds, not {request.budget_seconds}")
     return Plan(
         METHODS.unpack(request.method) or Method.FAST,
         request.seed,
-        request.mask_count,
+        request.mask_count and in_range("number of masks", request.mask_count, 1, MAX_MASKS),
         request.budget_seconds,
-        request.control_trials or DEFAULT_CONTROL_TRIALS,
+        in_range("number of control trials", trials, 1, MAX_CONTROL_TRIALS),
         request.stepwise_control,
     )
 

@@ -106,9 +106,12 @@ class Proxy:
             return await self.client.check_many(rows, language, neutral_style=style, timeout=seconds)
 
         if kind.endswith("json"):
-            corrected, checks = await answers.of_json(body.decode(), check)
+            if declared:
+                answer, checks = await answers.of_json(body.decode(), check)
+            else:
+                answer = json.loads(body)
+                _, checks = await answers.of_text(answer["text"], check)
             member, headers = annotation(checks, declared is not None)
-            answer = corrected if declared else json.loads(body)
             return json.dumps(answer | {"sayso": member}, ensure_ascii=False).encode(), headers
         text, checks = await (answers.of_text if kind == "text" else answers.of_subtitles)(
             body.decode(), check

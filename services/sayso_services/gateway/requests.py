@@ -12,6 +12,7 @@ from sayso.check import MAX_TEXT_CHARACTERS
 from sayso.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
 from sayso.explanation import DEFAULT_CONTROL_TRIALS
 from sayso.languages import primary_language
+from sayso.limits import MAX_PAIRS, MAX_PERSONS
 from sayso.names.cleaning import MAX_MINED_CHARACTERS
 from sayso.term import MAX_FORM_CHARACTERS, FormPair, Gender
 
@@ -39,7 +40,7 @@ Declared = Annotated[
     Gender | None, BeforeValidator(_declared), Field(description="What the person declared.")
 ]
 Source = Annotated[Text | None, Field(description="The English, which settles whom a word refers to.")]
-Terms = Annotated[list[Pair], Field(max_length=64, description="Pairs that count as the speaker's.")]
+Terms = Annotated[list[Pair], Field(max_length=MAX_PAIRS, description="Pairs that count as the speaker's.")]
 CorpusName = Annotated[str, Field(pattern=f"^{CORPUS_NAME_PATTERN}$")]
 Name = Annotated[Word, Field(pattern=r"\p{L}", json_schema_extra={"pattern": ".+"})]
 
@@ -56,7 +57,7 @@ class CheckOptions(BaseModel):
     neutral_style: Word | None = None
     terms: Terms = []
     people: Annotated[
-        bool | Annotated[dict[Name, Declared], Field(max_length=1000)],
+        bool | Annotated[dict[Name, Declared], Field(max_length=MAX_PERSONS)],
         Field(description="Also report third persons. An object declares genders for them."),
     ] = False
 

@@ -9,6 +9,7 @@ import grpc
 from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
 from sayso.errors import InputError
 from sayso.languages import primary_language
+from sayso.limits import MAX_PAIRS, MAX_PERSONS
 from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
 from sayso.term import MAX_FORM_CHARACTERS, Gender
 from sayso.v1 import grammar_pb2 as pb
@@ -24,8 +25,6 @@ from sayso_services.serving.host import Host
 from sayso_services.serving.line import Line
 from sayso_services.serving.pool import ProcessPool
 
-MAX_PAIRS = 64
-MAX_PERSONS = 1_000
 _TURN_SECONDS = 0.01
 
 _Segment = tuple[str, str | None, Gender | None]

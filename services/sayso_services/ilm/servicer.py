@@ -10,7 +10,7 @@ from sayso.v1 import ilm_pb2_grpc
 from sayso_services.ilm.estimate import Question, estimate
 from sayso_services.models import wire
 from sayso_services.models.worker import Batcher, Worker
-from sayso_services.serving.guard import wait_for
+from sayso_services.serving.caller import Caller
 from sayso_services.serving.host import Host
 
 
@@ -31,7 +31,7 @@ class IlmServicer(ilm_pb2_grpc.IlmServiceServicer):
             wire.unpack_contrasts(request.contrasts),
             list(mean.values) if mean else None,
         )
-        log_probs = wait_for(self._estimates.submit(question), context)
+        log_probs = Caller(context).wait_for(self._estimates.submit(question))
         return pb.EstimateResponse(model=model, preferences=wire.pack_preferences(log_probs))
 
 

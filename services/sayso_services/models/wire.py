@@ -10,6 +10,7 @@ from torch import Tensor
 from sayso.audio import MAX_SEGMENT_SECONDS, SAMPLE_RATE_HZ, Samples
 from sayso.errors import AudioError, InputError
 from sayso.languages import primary_language
+from sayso.limits import MAX_BEAM_SIZE, in_range
 from sayso.v1 import common_pb2
 from sayso.wire import unpack_pair
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
@@ -17,7 +18,6 @@ from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.model import SpeechModel
 from sayso_services.serving.guard import at_most
 
-MAX_BEAM_SIZE = 16
 MAX_CONTRASTS = 64
 MAX_TEXT_CHARACTERS = 5_000
 _LOUDEST_SAMPLE = 1e6
@@ -39,9 +39,7 @@ def unpack_audio(audio: common_pb2.Audio) -> Samples:
 
 
 def unpack_beam_size(beam_size: int) -> int:
-    if not 0 <= beam_size <= MAX_BEAM_SIZE:
-        raise InputError(f"the beam size must be from 1 to {MAX_BEAM_SIZE}, not {beam_size}")
-    return beam_size or DEFAULT_BEAM_SIZE
+    return in_range("beam size", beam_size or DEFAULT_BEAM_SIZE, 1, MAX_BEAM_SIZE)
 
 
 def unpack_hypothesis(message: common_pb2.Hypothesis, model: SpeechModel) -> Hypothesis:

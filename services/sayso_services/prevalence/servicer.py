@@ -9,6 +9,7 @@ import grpc
 from sayso.corpus import BUILT_IN_CORPUS, MAX_EXAMPLES
 from sayso.errors import InputError, UnsupportedError
 from sayso.languages import primary_language
+from sayso.limits import in_range
 from sayso.term import MAX_FORM_CHARACTERS
 from sayso.v1 import prevalence_pb2 as pb
 from sayso.v1 import prevalence_pb2_grpc
@@ -45,10 +46,7 @@ class PrevalenceServicer(prevalence_pb2_grpc.PrevalenceServiceServicer):
     ) -> pb.FindExamplesResponse:
         if request.corpus in ("", BUILT_IN_CORPUS):
             raise UnsupportedError(f"{BUILT_IN_CORPUS} has no lines to show; name a corpus of your own")
-        if not 1 <= request.limit <= MAX_EXAMPLES:
-            raise InputError(
-                f"the number of examples must be from 1 to {MAX_EXAMPLES:,}, not {request.limit}"
-            )
+        in_range("number of examples", request.limit, 1, MAX_EXAMPLES)
         at_most(MAX_FORM_CHARACTERS, request.form, "characters of a form")
         corpus = self._shelf.open(request.corpus, primary_language(request.language))
         return pb.FindExamplesResponse(examples=map(asdict, corpus.examples(request.form, request.limit)))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence, Sized
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
 from google.protobuf.message import DecodeError
@@ -15,23 +15,15 @@ from sayso.deployment import Operation
 from sayso.errors import InputError, OverloadedError, SaysoError, ServiceError
 from sayso.status import code_of, to_status
 from sayso_services.serving import metrics
-from sayso_services.serving.caller import Caller
 from sayso_services.serving.calls import Call
 from sayso_services.serving.logs import describe_failure
 
 MAX_CALLS = Operation.max_calls
 
-Result = TypeVar("Result")
-
 
 def at_most(limit: int, items: Sized, what: str) -> None:
     if len(items) > limit:
         raise InputError(f"at most {limit:,} {what} are taken at once, not {len(items):,}")
-
-
-def wait_for(work: Future[Result], context: grpc.ServicerContext) -> Result:
-    """For a call that is one piece of work."""
-    return Caller(context).wait_for(work)
 
 
 class Guard(grpc.ServerInterceptor):

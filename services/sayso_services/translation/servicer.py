@@ -8,7 +8,7 @@ from sayso.v1 import translation_pb2 as pb
 from sayso.v1 import translation_pb2_grpc
 from sayso_services.models import wire
 from sayso_services.models.worker import Batcher, Worker
-from sayso_services.serving.guard import wait_for
+from sayso_services.serving.caller import Caller
 from sayso_services.serving.host import Host
 from sayso_services.translation.translator import Order, Question, Translator
 
@@ -27,7 +27,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             raise InputError(f"n-best must be from 1 to the beam size, {beam_size}, not {request.n_best}")
         language = primary_language(request.language)
         order = Order(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
-        translation = wait_for(self._translations.submit(order), context)
+        translation = Caller(context).wait_for(self._translations.submit(order))
         outcome = pb.OUTCOME_WRONG_LANGUAGE if translation.wrong_language else pb.OUTCOME_TRANSLATED
         return pb.TranslateResponse(
             model=wire.pack_model(self._model),
@@ -43,7 +43,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
                 f"{self._model.checkpoint.name} only translates; give the transcript if you have it"
             )
         order = Order(wire.unpack_audio(request.audio), "en")
-        hypotheses = wait_for(self._translations.submit(order), context).hypotheses
+        hypotheses = Caller(context).wait_for(self._translations.submit(order)).hypotheses
         transcript = hypotheses[0].text if hypotheses else ""
         return pb.TranscribeResponse(model=wire.pack_model(self._model), transcript=transcript)
 
@@ -53,13 +53,13 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             wire.unpack_hypothesis(request.hypothesis, self._model),
             wire.unpack_contrasts(request.contrasts),
         )
-        log_probs = wait_for(self._scores.submit(question), context)
+        log_probs = Caller(context).wait_for(self._scores.submit(question))
         return pb.ScoreResponse(
             model=wire.pack_model(self._model), preferences=wire.pack_preferences(log_probs)
         )
 
     def SumFrames(self, request: pb.SumFramesRequest, context: grpc.ServicerContext) -> pb.SumFramesResponse:
-        frames = wait_for(self._frames.submit(wire.unpack_audio(request.audio)), context)
+        frames = Caller(context).wait_for(self._frames.submit(wire.unpack_audio(request.audio)))
         total = frames.double().sum(dim=0).tolist()
         return pb.SumFramesResponse(model=wire.pack_model(self._model), sum=total, frame_count=len(frames))
 
