@@ -1,6 +1,6 @@
 """The services under faults and load, at full size, on loopback. The model is the tests' tiny Whisper.
 
-python -m benchmarks.faults [replicas] [newcomer] [overload] [cancel] [soak]
+python -m benchmarks.faults [replicas] [newcomer] [freeze] [overload] [cancel] [soak]
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import itertools
 import random
+import signal
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -27,6 +28,7 @@ from tests.support import faults
 from tests.support.load import Load
 from tests.support.planted import utterance
 from tests.support.processes import eventually, is_healthy, serving
+from tests.support.replicas import Replicas
 from tests.support.requests import audio, message
 
 _FLOOD_SECONDS = 20
@@ -52,6 +54,18 @@ def newcomer() -> None:
         print(
             f"its share after {waited:.0f} s; {len(load.failures)} of {load.done:,} checks failed", flush=True
         )
+
+
+def freeze() -> None:
+    """One of two replicas stops and closes nothing, as when its node loses power."""
+    times = list[float]()
+    with Replicas("grammar") as both, Client(both.address) as client:
+        first, _ = both.add(), both.add()
+        with Load(lambda number: times.append(seconds(partial(faults.check, client, number))), 4) as load:
+            eventually(lambda: load.done > 1_000)
+            first.process.send_signal(signal.SIGSTOP)
+            eventually(lambda: load.done > 10_000, 600)
+    print(f"{len(load.failures)} of {load.done:,} checks failed; the slowest took {max(times):.0f} s")
 
 
 def overload() -> None:
@@ -164,7 +178,7 @@ def soak() -> None:
 
 
 def main() -> None:
-    known = {each.__name__: each for each in (replicas, newcomer, overload, cancel, soak)}
+    known = {each.__name__: each for each in (replicas, newcomer, freeze, overload, cancel, soak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(known))
     for name in parser.parse_args().names or known:

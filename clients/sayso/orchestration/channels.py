@@ -21,6 +21,7 @@ _OPTIONS = [
     ("grpc.max_reconnect_backoff_ms", 1_000),
     # A node that loses power closes no connection. Only an unanswered ping shows that it is gone.
     ("grpc.keepalive_time_ms", 30_000),
+    ("grpc.http2.ping_timeout_ms", 20_000),  # This, not keepalive_timeout_ms, bounds the wait for an answer.
     ("grpc.http2.max_pings_without_data", 0),
 ]
 _THIS_MACHINE = re.compile(r"(ipv[46]:|dns:///)?(127\.|localhost:|\[::1\]:)|unix:")
