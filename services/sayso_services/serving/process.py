@@ -20,6 +20,10 @@ from sayso_services.serving import logs
 from sayso_services.serving.extras import installed
 from sayso_services.serving.host import Host
 
+_SWITCH_SECONDS = 0.0002
+"""gRPC's one accepting thread gives up the interpreter's lock many times a call. Behind busy grammar it
+would wait Python's 5 ms each time, and a flood would pile up unseen rather than be refused."""
+
 
 def run_standalone(deployment: Deployment) -> int:
     """Serve until SIGINT or SIGTERM, and return the exit status."""
@@ -93,4 +97,5 @@ def run_embedded(deployment: Deployment) -> NoReturn:
 
 def _start(host: Host, services: Sequence[str]) -> Any:
     """Imported only now, so that bare Sayso can say which extra it lacks."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return installed("sayso_services.serving.server", services[0]).Server(host, services)
