@@ -32,7 +32,6 @@ from tests.support.replicas import Replicas
 from tests.support.requests import audio, message
 
 _FLOOD_SECONDS = 20
-_OK, _REFUSED = grpc.StatusCode.OK, grpc.StatusCode.RESOURCE_EXHAUSTED
 
 
 def tiny_model() -> Path:
@@ -70,8 +69,10 @@ def freeze() -> None:
 
 def overload() -> None:
     segments = [{"source": source, "translation": text} for source, text in tatoeba("es")[::97][:250]]
-    batch = message("GrammarService/Check", segments=segments)
-    _overload("grammar", lambda channel: grammar_pb2_grpc.GrammarServiceStub(channel).Check, [batch])
+    for batches in ([segments], [[segment] for segment in segments]):
+        print(f"With {len(batches[0])} to a call:")
+        requests = [message("GrammarService/Check", segments=batch) for batch in batches]
+        _overload("grammar", lambda channel: grammar_pb2_grpc.GrammarServiceStub(channel).Check, requests)
     clips = [audio(utterance(seed, cue=True)) for seed in range(100)]  # More than the service remembers.
     _overload(
         "translation",
@@ -107,16 +108,18 @@ def _overload(service: str, method_of: Callable[[grpc.Channel], Any], requests: 
         capacity()
         before, memory = capacity(), [resident_megabytes(server.process.pid)]
         latencies: dict[grpc.StatusCode, list[float]] = {}
+        start = time.monotonic()
         with Load(look, 1) as looking:
             for _ in range(3):
                 for code, times in faults.flood(method, request, 10 * before, _FLOOD_SECONDS).items():
                     latencies.setdefault(code, []).extend(times)
                 memory.append(resident_megabytes(server.process.pid))
+        rate = sum(map(len, latencies.values())) / (time.monotonic() - start)
         print(f"{service}: capacity {before:.0f} a second, and {capacity() / before:.2f}× that afterwards")
+        print(f"  {rate:.0f} calls a second were sent, counting the waits for each flood's last answers")
     for code, times in latencies.items():
-        print(f"  {code.name}: {len(times):,}, {_percentiles(times)}")
-    share = statistics.median(latencies[_REFUSED]) / statistics.median(latencies[_OK])
-    print(f"  a refusal takes {share:.4f} of an answer's time")
+        share = statistics.median(times) / statistics.median(latencies[grpc.StatusCode.OK])
+        print(f"  {code.name}: {len(times):,}, {_percentiles(times)}; {share:.4f} of an answer's median")
     print(f"  health: {len(looking.failures)} of {looking.done} failed, {_percentiles(health)}")
     print("  MB before, and after each flood:", *map(round, memory), flush=True)
 

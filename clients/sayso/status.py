@@ -65,6 +65,8 @@ def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.S
             return errors.UnavailableError(f"{subject} can't be reached; is it running?")
         case grpc.StatusCode.UNIMPLEMENTED:
             return errors.UnavailableError(f"the server at {address} does not run the {service} service")
+        case grpc.StatusCode.CANCELLED:
+            return errors.OverloadedError(f"{subject} dropped the call unread, as it is full or stopping")
         case grpc.StatusCode.DEADLINE_EXCEEDED:
             return errors.DeadlineError(f"{subject} did not answer in time")
         case _:

@@ -72,6 +72,30 @@ def test_a_refused_call_is_tried_again_but_a_stream_is_not_and_a_study_waits(sma
         assert study.result().rows[0].verdict == "assumed"
 
 
+def test_a_call_that_grpc_itself_drops_is_told_as_overload():
+    reached, release = threading.Event(), threading.Event()
+
+    class Swamped(grpc.GenericRpcHandler):
+        def service(self, details):
+            reached.set()
+            release.wait()  # This is the one thread that accepts calls.
+
+    limits = [("grpc.server.max_pending_requests", 0), ("grpc.server.max_pending_requests_hard_limit", 0)]
+    server = grpc.server(ThreadPoolExecutor(1), [Swamped()], options=limits)
+    address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    server.start()
+    with grpc.insecure_channel(address) as channel, Client(address) as client:
+        try:
+            held = [channel.unary_unary("/any/Call").future(b"") for _ in range(5)]
+            assert reached.wait(60)
+            eventually(lambda: any(call.done() for call in held))
+            with pytest.raises(errors.OverloadedError, match="full"):
+                client.check("Hola.", "es")
+        finally:
+            release.set()
+            server.stop(0)
+
+
 def test_work_that_is_cancelled_leaves_the_line_at_once_and_work_that_hangs_fails_liveness(monkeypatch):
     own, release, server = line.Line("tested"), threading.Event(), probes.Probes("127.0.0.1", 0)
     hanging = own.submit(release.wait)

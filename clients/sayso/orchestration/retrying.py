@@ -19,7 +19,7 @@ _LOST = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 """Together they outlast a new look-up of the name and a new connection."""
 _PAUSES: Mapping[grpc.StatusCode, tuple[float, ...]] = {
     grpc.StatusCode.UNAVAILABLE: _LOST,
-    grpc.StatusCode.CANCELLED: _LOST,  # What a stopping server answers to a call that it had not yet begun.
+    grpc.StatusCode.CANCELLED: _LOST,  # How gRPC drops an unread call, at a stopping or swamped server.
     grpc.StatusCode.RESOURCE_EXHAUSTED: (0.05, 0.2),  # Another replica may have room.
 }
 _REST_SECONDS = 5
