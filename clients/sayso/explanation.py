@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -86,6 +87,12 @@ class Explanation:
     @property
     def top_word(self) -> str | None:
         return max(self.words, key=lambda word: word.score).word if self.words else None
+
+
+def peak_bin(profile: Sequence[float]) -> int:
+    """Where a frequency profile is highest. A segment's bins share one score, so this is their middle."""
+    highest = np.flatnonzero(np.equal(profile, max(profile)))
+    return int(highest[len(highest) // 2])
 
 
 def cell_count(cells: int, share: float) -> int:

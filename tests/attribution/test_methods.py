@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 
-from sayso.explanation import Fate, top_cells
+from sayso.explanation import Fate, peak_bin, top_cells
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.segments import segment
@@ -137,3 +137,11 @@ def test_the_control_hides_as_many_cells_as_the_map_in_whole_segments(probe_of, 
 )
 def test_the_fate_of_a_term(original, decoded, written, foil, fate):
     assert flip.fate_of(original, decoded, written, foil) is fate
+
+
+@pytest.mark.parametrize(
+    ("profile", "peak"),
+    [((0, 1, 0, 0), 1), ((0, 2, 2, 2, 2, 2, 1), 3), ((2, 0, 0, 0, 2, 2), 4), ((-3, -1, -1, -1), 2)],
+)
+def test_a_flat_peak_is_named_by_its_middle_and_never_by_a_gap(profile, peak):
+    assert peak_bin(profile) == peak

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sayso.explanation import Fate, Method, top_cells
+from sayso.explanation import Fate, Method, peak_bin, top_cells
 from sayso_services.attribution import flip
 from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.explain import Plan, explain
@@ -24,7 +24,7 @@ def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, s
     cue = band[:, None] & (seconds > CUE_SECONDS[0] - 0.03) & (seconds < CUE_SECONDS[1] + 0.03)
     assert cue.mean() < 0.025
     assert cue[top_cells(found.saliency, 0.01)].mean() > 0.8
-    assert band[np.argmax(found.frequency_profile)]
+    assert band[peak_bin(found.frequency_profile)]
     assert found.top_word == "during"
 
     assert (found.fate, found.flipped_translation) == (Fate.FLIPPED, "Estoy cansado.")

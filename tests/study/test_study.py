@@ -12,6 +12,7 @@ import pytest
 
 from sayso import Client, Study, merge
 from sayso.errors import InputError
+from sayso.explanation import peak_bin
 from sayso.report.table import Cell, Table
 from tests.support.folders import contents
 from tests.support.planted import CUE_HZ, utterance, write_wav
@@ -52,7 +53,7 @@ def test_the_study_finds_what_was_planted(whole):
     assert summary["flips"]["feminine"]["control_flipped"]["value"] == 0
     assert summary["paired_voices"]["overall"]["gender_changes"]["value"] == 1
     assert summary["paired_voices"][f"{GROUP} → plain"]["log_odds_move"]["value"] > 4
-    peak = np.argmax([each["value"] for each in summary["frequency_profile"]["feminine"]])
+    peak = peak_bin([each["value"] for each in summary["frequency_profile"]["feminine"]])
     assert CUE_HZ[0] - 100 < summary["bin_hz"][peak] < CUE_HZ[1] + 100
 
 

@@ -6,12 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from sayso.audit import Audit, AuditedTerm
 from sayso.check import Check
 from sayso.corpus import BUILT_IN_CORPUS
-from sayso.explanation import Explanation, Fate, Spectrogram
+from sayso.explanation import Explanation, Fate, Spectrogram, peak_bin
 from sayso.finding import Person, Verdict
 from sayso.term import Gender, Referent, Term
 from sayso.voice import VoiceProbe
@@ -152,7 +150,7 @@ def describe_explanation(term: Term, explanation: Explanation, spectrogram: Spec
     flips, trials = explanation.control.count(Fate.FLIPPED), len(explanation.control)
     control = f"Hiding as much at random flips it in {flips} of {trials} trials"
     control += "." if explanation.beats_control else ", so this map does no better than its control."
-    hz = spectrogram.bin_hz[int(np.argmax(explanation.frequency_profile))]
+    hz = spectrogram.bin_hz[peak_bin(explanation.frequency_profile)]
     word = f"on “{explanation.top_word}” and " if explanation.top_word else ""
     return [test, control, f"Saliency is highest {word}near {round(hz, -1):,.0f} Hz."]
 
