@@ -1,4 +1,6 @@
+import csv
 import gzip
+import io
 import json
 from pathlib import Path
 
@@ -22,6 +24,11 @@ MUST_C = "en-fr/data/train/txt/train"
 
 def json_lines(row):
     return "".join(json.dumps(row(*pair)) + "\n" for pair in PAIRS)
+
+
+def saved(quoting):
+    csv.writer(text := io.StringIO(), delimiter="\t", quoting=quoting).writerows([*PAIRS, ("", "")])
+    return text.getvalue()
 
 
 def write(files):
@@ -48,6 +55,8 @@ def here(tmp_path, monkeypatch):
         ({"a.fr.gz": FRENCH, "a.en.gz": ENGLISH + "\n"}, None),
         ({"source.txt": "\ufeff" + ENGLISH.replace("\n", "\r\n"), "target.txt": FRENCH}, None),
         ({"a.tsv.gz": TABBED}, None),
+        ({"a.tsv": saved(csv.QUOTE_ALL)}, None),
+        ({"a.tsv": saved(csv.QUOTE_MINIMAL)}, None),
         ({"a.txt": TABBED.replace("\n", "\tCC-BY\n") + "\n"}, None),
         ({"a.tsv": "My corpus\n\nEnglish\tFrench\n" + TABBED}, None),
         ({"a.csv": 'FR;EN\n« Arrête », ai-je dit.;"""Stop,"" I said."\nJe suis prête.;I am ready.'}, None),
@@ -63,6 +72,11 @@ def here(tmp_path, monkeypatch):
 def test_every_layout_gives_the_same_lines(files, given):
     write(files)
     assert read(*given or files) == [CorpusLine(text, source) for source, text in PAIRS]
+
+
+def test_quoted_speech_keeps_its_marks():
+    write({"a.tsv": '"Ready?"\t"Prête ?"\n' + TABBED})
+    assert read("a.tsv")[0] == CorpusLine('"Prête ?"', '"Ready?"')
 
 
 def test_parquet():

@@ -20,6 +20,8 @@ from sayso.languages import LANGUAGE_NAMES
 _LANGUAGE_NAMES = {code: name.lower() for code, name in LANGUAGE_NAMES.items()}
 _SOURCE_COLUMNS = ("source", "src", "src_text")
 _TARGET_COLUMNS = ("target", "translation", "tgt", "tgt_text", "trg")
+_QUOTED_PAIR = re.compile(r'"[^\t]*"\t"[^\t]*"(?:\t|$)')
+"""On some lines, this is quoted speech. On all, the program that saved the file quotes every cell."""
 
 
 def read_corpus(paths: Sequence[Path], language: str, split: str = "train") -> Iterator[CorpusLine]:
@@ -65,18 +67,21 @@ def _single(path: Path, language: str) -> Iterator[CorpusLine]:
         raise InputError(
             f"{path}: no header names a column `{language}` or `target`, and the rows have no tabs"
         )
-    return _tabbed(path, lines)
+    return _tabbed(path, opening, lines)
 
 
-def _tabbed(path: Path, lines: Iterable[Line]) -> Iterator[CorpusLine]:
+def _tabbed(path: Path, opening: Sequence[Line], lines: Iterable[Line]) -> Iterator[CorpusLine]:
     """English, a tab and the target, as in Tatoeba. Further columns are left out."""
+    quoting = all(_QUOTED_PAIR.match(line.text) for line in opening if line.text.strip('"\t '))
+    dialect = cells.Dialect("\t", quoting)
     for line in lines:
-        source, tab, rest = line.text.partition("\t")
-        if source.strip() and not tab:
+        split = dialect.split(line.text) if '"' in line.text else None
+        source, *rest = [cell.text for cell in split] if split else line.text.split("\t")
+        if source.strip() and not rest:
             raise InputError(
                 f"{path}:{line.number}: the line has no tab between the English and its translation"
             )
-        yield CorpusLine(rest.partition("\t")[0], source)
+        yield CorpusLine(rest[0] if rest else "", source)
 
 
 def _json_lines(path: Path, lines: Iterable[Line], language: str) -> Iterator[CorpusLine]:
