@@ -67,10 +67,15 @@ def serving(*arguments, environment=BIN, **options):
                     break
             else:
                 raise AssertionError("the server did not start:\n" + "".join(log))
-            threading.Thread(target=log.extend, args=[process.stderr], daemon=True).start()
+            threading.Thread(target=_read_on, args=[process.stderr, log], daemon=True).start()
             yield Running(address[1], process, log)
         finally:
             process.kill()
+
+
+def _read_on(stream, log):
+    with contextlib.suppress(ValueError):  # The stream is closed as soon as the server is killed.
+        log.extend(stream)
 
 
 def is_healthy(channel, service=""):
