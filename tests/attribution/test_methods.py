@@ -39,6 +39,21 @@ def test_a_gates_gradient_is_the_slope_of_the_log_odds(probe_of):
     assert slopes.max() == pytest.approx((higher - lower).item() / 0.02, rel=0.05)
 
 
+def test_a_weaker_cue_gets_an_equal_vote_and_faint_noise_hardly_any(probe_of):
+    probe = probe_of(1)
+    cue, fallback, noise = (np.s_[20:40, start : start + 20] for start in (10, 60, 110))
+    slopes = iter([(cue, 1), (fallback, 0.5), *[(noise, 1e-4)] * 10])
+
+    def log_odds(gates, _):
+        cells, slope = next(slopes)
+        return slope * gates[0][cells].sum().reshape(1, 1)
+
+    probe.log_odds = log_odds
+    (saliency,) = finish(fast.saliency(probe, 0, Budget(12)))
+    assert saliency[fallback].mean() == pytest.approx(saliency[cue].mean(), rel=0.1)
+    assert saliency[noise].mean() < 0.01 * saliency[cue].mean()
+
+
 def test_a_reference_map_depends_on_the_seed_and_on_neither_batching_nor_other_terms(probe_of):
     probe, single = probe_of(1, TWO_TERMS), probe_of(1)
     single.batch_size = lambda: BatchSize(1)

@@ -25,6 +25,9 @@ MASK_COUNT = 12
 _ROUND = 12
 """In this many masks the hidden share rises to its most. Then it starts again from nothing."""
 _MOST_HIDDEN = 0.1
+_FAINT = 0.2
+"""Every gradient gets an equal vote, down to this share of the strongest so far. Below it the vote shrinks:
+once nothing is left to fall back on, the gradient is noise, and would outvote the cue."""
 
 
 def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
@@ -34,6 +37,7 @@ def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float3
     """
     encode = probe.model.sketch(probe.spectrogram)
     total = np.zeros((len(probe.forms), *probe.spectrogram.log_mel.shape))
+    strongest = np.zeros(len(total))
     while not budget.is_spent:
         share = _MOST_HIDDEN * (budget.masks_used % _ROUND) / (_ROUND - 1)
         hidden = top_cells(total.sum(axis=0), share) if share else np.zeros(total.shape[1:], dtype=bool)
@@ -41,13 +45,16 @@ def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float3
         for term, log_odds in enumerate(probe.log_odds([gate], encode)[0]):
             stop_if_unwanted()
             (gradient,) = torch.autograd.grad(log_odds, gate, retain_graph=term + 1 < len(total))
-            total[term] += _by_segment(gradient.numpy(), probe.segmentations)
+            vote = _by_segment(gradient.numpy(), probe.segmentations)
+            strongest[term] = max(strongest[term], vote.std())
+            total[term] += vote / (max(vote.std(), _FAINT * strongest[term]) or 1)
         yield budget.spend(1)
     return (total / budget.masks_used).astype(np.float32)
 
 
 def _by_segment(gradient: NDArray[np.float32], segmentations: Sequence[Segmentation]) -> NDArray[np.floating]:
-    """Each segment's gradient per cell, since the flip test counts cells. Every mask gets an equal vote."""
-    shared = np.mean([(each.totals(gradient) / each.sizes)[each.labels] for each in segmentations], axis=0)
-    scaled: NDArray[np.floating] = shared / (shared.std() or 1)
-    return scaled
+    """Each segment's gradient per cell, since the flip test counts cells."""
+    shared: NDArray[np.floating] = np.mean(
+        [(each.totals(gradient) / each.sizes)[each.labels] for each in segmentations], axis=0
+    )
+    return shared
