@@ -2,7 +2,7 @@
 
     python -m benchmarks.attribution [--dtype bfloat16] [--picture FILE.svg]
 
-The first run takes about an hour of one core, nearly all for the reference's maps, which are then kept.
+The first run takes one to three hours of one core, nearly all for the reference's maps, which are kept.
 """
 
 from __future__ import annotations
