@@ -1,7 +1,9 @@
 """The chart's Pods, each run by its own command in its own image's environment."""
 
 import json
+import shutil
 import textwrap
+from functools import partial
 
 import httpx
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from sayso import Client, errors
 from sayso.deployment import SERVICES
 from tests.cluster.conftest import KEY
+from tests.cluster.control_plane import CHART
 from tests.support.processes import eventually, metric
 from tests.support.upstream import upstream
 
@@ -73,6 +76,26 @@ def test_a_client_finds_the_release_takes_up_a_later_replica_and_outlives_the_fi
         assert (caller.communicate()[1], caller.returncode) == ("", 0)
     assert first.process.returncode == 0
     site.node.cluster.run(*kubectl, "scale", "deployment/sayso-grammar", "--replicas=1")
+
+
+def test_a_studys_shards_can_call_the_releases_services(site, clips):
+    (workbench,), (translation,) = site.ready("workbench"), site.ready("translation")
+    data = site.volumes["data"]
+    shutil.copy(clips / "cued.wav", data)
+    (data / "cued.csv").write_text("audio,source,speaker\ncued.wav,I am tired.,feminine\n")
+    upgrade = ["helm", "upgrade", "sayso", CHART, "-n", site.name, "--reuse-values", "--set"]
+    command = "sayso study cued.csv --to es --explain off --out served --kubernetes --shards 1 --json"
+    calls = partial(metric, f"http://{translation.address}:9464", "sayso_calls_total", service="translation")
+    before = calls()
+    site.node.cluster.run(*upgrade, "jobs.study.useServices=true")
+    try:
+        with workbench.execute(*command.split()) as caller:
+            summary, told = caller.communicate()
+    finally:
+        site.node.cluster.run(*upgrade, "jobs.study.useServices=false")
+    assert caller.returncode == 0, told
+    assert json.loads(summary)["rows"] == {"input": 1, "done": 1, "skipped": 0}
+    assert calls() > before
 
 
 def test_the_sidecar_checks_alone_and_corrects_its_neighbours_answers(new_site):
