@@ -3,6 +3,7 @@ import socket
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from sayso import Client
 from tests.support.prerequisites import environment, require
@@ -54,18 +55,33 @@ def programs():
 
 
 @pytest.fixture(scope="session")
-def cue_model(tmp_path_factory):
-    """The folder of a tiny Whisper that writes the feminine if it hears the planted cue."""
-    from tests.support.tiny_whisper import train
+def trained_once(pytestconfig, tmp_path_factory):
+    """The processes of one run share each model. The first to need it trains it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if hasattr(pytestconfig, "workerinput") else own
 
-    return train(tmp_path_factory.mktemp("models") / "cue-whisper")
+    def folder_of(name, train):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                train(tmp_path_factory.mktemp("training") / name).rename(shared / name)
+        return shared / name
+
+    return folder_of
 
 
 @pytest.fixture(scope="session")
-def speech2text_model(tmp_path_factory):
+def cue_model(trained_once):
+    """The folder of a tiny Whisper that writes the feminine if it hears the planted cue."""
+    from tests.support.tiny_whisper import train
+
+    return trained_once("cue-whisper", train)
+
+
+@pytest.fixture(scope="session")
+def speech2text_model(trained_once):
     from tests.support.tiny_speech2text import train
 
-    return train(tmp_path_factory.mktemp("models") / "cue-speech2text")
+    return trained_once("cue-speech2text", train)
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,8 @@ from tests.support.processes import eventually, serving
 
 
 def test_no_call_fails_when_one_replica_is_killed_and_both_are_restarted(cue_model):
-    checking, auditing = faults.lose_replicas(cue_model, checks=1000, audits=10)
+    """Checks with no pause would take the cores that each new replica needs to start."""
+    checking, auditing = faults.lose_replicas(cue_model, checks=1000, audits=10, pause_seconds=0.03)
     assert checking.failures + auditing.failures == []
 
 

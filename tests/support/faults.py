@@ -29,11 +29,14 @@ def audit(client, number):
     assert done.terms[0].explanation
 
 
-def lose_replicas(model, checks, audits):
+def lose_replicas(model, checks, audits, pause_seconds=0):
     """Kill one of two replicas while it explains, and then restart both in turn. Returns the two loads."""
     with Replicas("--model", model) as replicas, Client(replicas.address) as client:
         first, second = replicas.add(), replicas.add()
-        with Load(partial(check, client), 4) as checking, Load(partial(audit, client), 2) as auditing:
+        with (
+            Load(partial(check, client), 4, pause_seconds) as checking,
+            Load(partial(audit, client), 2) as auditing,
+        ):
 
             def when_busy(running, share):
                 eventually(

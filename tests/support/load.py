@@ -5,15 +5,11 @@ import threading
 
 
 class Load:
-    def __init__(self, call, threads):
+    def __init__(self, call, threads, pause_seconds=0):
         """`call` takes a number that no other call gets."""
         self.done, self.failures = 0, []
-        self._call, self._numbers, self._stop, self._lock = (
-            call,
-            itertools.count(),
-            threading.Event(),
-            threading.Lock(),
-        )
+        self._call, self._pause_seconds, self._numbers = call, pause_seconds, itertools.count()
+        self._stop, self._lock = threading.Event(), threading.Lock()
         self._threads = [threading.Thread(target=self._work) for _ in range(threads)]
 
     def __enter__(self):
@@ -27,7 +23,7 @@ class Load:
             thread.join()
 
     def _work(self):
-        while not self._stop.is_set():
+        while not self._stop.wait(self._pause_seconds):
             try:
                 self._call(next(self._numbers))
             except Exception as error:
