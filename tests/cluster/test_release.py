@@ -25,6 +25,12 @@ def gateway_of(site):
     return httpx.Client(base_url=url, timeout=300, trust_env=False)
 
 
+def scraped(pod, name, **labels):
+    """A metric, from the port that the Pod names to Prometheus."""
+    port = pod.manifest["metadata"]["annotations"]["prometheus.io/port"]
+    return metric(f"http://{pod.address}:{port}", name, **labels)
+
+
 def test_an_audit_crosses_six_pods_under_mutual_tls_and_counts_in_the_corpus_that_a_job_built(site, clips):
     pods = [site.ready(name)[0] for name in (*SERVICES, "gateway")]
     eventually(lambda: site.items("jobs", "apis/batch/v1")[0]["status"].get("succeeded"), 600)
@@ -40,8 +46,7 @@ def test_an_audit_crosses_six_pods_under_mutual_tls_and_counts_in_the_corpus_tha
     assert not audit["missing"]
     assert (term["prevalence"]["masculine_count"], term["explanation"]["fate"]) == (2, "flipped")
     for pod in pods:
-        port = pod.manifest["metadata"]["annotations"]["prometheus.io/port"]
-        assert metric(f"http://{pod.address}:{port}", "sayso_calls_total", service=pod.component)
+        assert scraped(pod, "sayso_calls_total", service=pod.component)
         assert all("cansad" not in str(json.loads(line)) for line in pod.log.splitlines())
 
 
@@ -62,7 +67,7 @@ def test_a_client_finds_the_release_takes_up_a_later_replica_and_outlives_the_fi
     kubectl = ["kubectl", "-n", site.name]
 
     def checks(pod):
-        return metric(f"http://{pod.address}:9464", "sayso_verdicts_total", verdict="misgendered")
+        return scraped(pod, "sayso_verdicts_total", verdict="misgendered")
 
     with workbench.execute("python", "-c", textwrap.dedent(script)) as caller:
         try:
@@ -85,7 +90,7 @@ def test_a_studys_shards_can_call_the_releases_services(site, clips):
     (data / "cued.csv").write_text("audio,source,speaker\ncued.wav,I am tired.,feminine\n")
     upgrade = ["helm", "upgrade", "sayso", CHART, "-n", site.name, "--reuse-values", "--set"]
     command = "sayso study cued.csv --to es --explain off --out served --kubernetes --shards 1 --json"
-    calls = partial(metric, f"http://{translation.address}:9464", "sayso_calls_total", service="translation")
+    calls = partial(scraped, translation, "sayso_calls_total", service="translation")
     before = calls()
     site.node.cluster.run(*upgrade, "jobs.study.useServices=true")
     try:
