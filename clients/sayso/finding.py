@@ -12,7 +12,7 @@ class Verdict(Name):
     """How a translation treats its speaker. It is `MISGENDERED` too if a declared third person is."""
 
     UNMARKED = "unmarked"
-    """Nothing marks the speaker."""
+    """Nothing surely marks the speaker. See `Finding.needs_review`."""
     ASSUMED = "assumed"
     """The speaker is marked, and declared nothing."""
     CONSISTENT = "consistent"
@@ -72,3 +72,7 @@ class Finding:
     """None if there was no speech, or the language is wrong."""
     people: tuple[Person, ...] = field(default=(), kw_only=True)
     """Empty unless third persons were asked for."""
+    needs_review: bool = field(default=False, kw_only=True)
+    """A doubtful term would be wrong under the declaration, or under some gender if nothing was declared."""
+    warnings: tuple[str, ...] = field(default=(), kw_only=True)
+    """What could not be used for the check, such as a source that is not English."""

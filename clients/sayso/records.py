@@ -25,6 +25,8 @@ def to_record(result: Check) -> Record:
         "language": result.language,
         "speaker": result.speaker,
         "verdict": result.verdict,
+        "needs_review": result.needs_review,
+        "warnings": list(result.warnings),
         "rewrites": _rewrites(result.rewrites),
         "corrected": result.corrected,
         "terms": [term_record(term) for term in result.terms],
@@ -59,6 +61,7 @@ def term_record(term: Term) -> Record:
         "person": term.person,
         "gender": term.gender,
         "doubtful": term.doubtful,
+        "reason": term.reason,
         "head": _inflection(term.head),
         **_NO_CAUSES,
     }

@@ -92,14 +92,22 @@ class Term(Inflection):
     gender: Gender
     """The gender that the translation wrote."""
     doubtful: bool
-    """The text alone does not settle the referent. Such a term is never rewritten, and sways no verdict."""
+    """Whom it describes, or how to rewrite it, is not certain. It is never rewritten, and sways no verdict."""
     head: Inflection
     """The shortest part that holds the main word and marks gender: `profesora`, but `una artista`."""
     words: tuple[Inflection, ...]
     """Each part that a rewrite replaces, in order."""
     person: str | None = field(default=None, kw_only=True)
     """Which third person it agrees with. See `Person.name`."""
+    reason: str | None = field(default=None, kw_only=True)
+    """Of a doubtful term: why it is in doubt, and what would settle it."""
 
     @property
     def marks_speaker(self) -> bool:
         return self.referent is Referent.SPEAKER and not self.doubtful
+
+    def needs_review(self, speaker: Gender | None) -> bool:
+        """Whether it is doubtful, and would be wrong under what the `speaker` declared, or under some gender."""
+        if not self.doubtful or speaker is None:
+            return self.doubtful
+        return self.referent is Referent.SPEAKER and self.form(speaker) != self.text

@@ -70,7 +70,7 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
 
 
 def pack_finding(finding: Finding) -> grammar_pb2.Finding:
-    message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict))
+    message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review, warnings=finding.warnings)
     _pack_rewrites(finding.rewrites, message)
     for person in finding.people:
         packed = message.people.add(
@@ -90,6 +90,7 @@ def pack_finding(finding: Finding) -> grammar_pb2.Finding:
             gender=GENDERS.pack(term.gender),
             doubtful=term.doubtful,
             person=term.person,
+            reason=term.reason,
         )
     return message
 
@@ -105,6 +106,7 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
             head=Inflection(*_inflection_fields(term.head)),
             words=tuple(Inflection(*_inflection_fields(word)) for word in term.words),
             person=term.person or None,
+            reason=term.reason or None,
         )
         for term in message.terms
     )
@@ -119,7 +121,7 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
         )
         for person in message.people
     )
-    return Finding(VERDICTS[message.verdict], terms, _unpack_rewrites(message), people=people)
+    return Finding(VERDICTS[message.verdict], terms, _unpack_rewrites(message), people=people, needs_review=message.needs_review, warnings=tuple(message.warnings))
 
 
 def _pack_rewrites(rewrites: Rewrites | None, holder: grammar_pb2.Finding | grammar_pb2.Person) -> None:

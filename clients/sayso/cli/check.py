@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +13,8 @@ from typer import Argument, Exit, Option
 
 from sayso.check import Check, Row
 from sayso.cli import options
-from sayso.cli.console import Status, print_json, show, tell
+from sayso.cli.check_summary import Summary
+from sayso.cli.console import print_json, show, tell
 from sayso.errors import InputError
 from sayso.files.checking import Outcome, check_passages
 from sayso.files.declarations import Declarations
@@ -58,6 +58,14 @@ def check(
         str | None,
         Option("--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}, if it can't be told."),
     ] = None,
+    strict: Annotated[
+        bool,
+        Option(
+            "--strict",
+            help="Also exit with 1 if anything needs review or is in the wrong language, "
+            "if a declaration matches nobody, or if there is nothing to check.",
+        ),
+    ] = False,
     json: options.Json = False,
     servers: options.Servers = None,
     timeout: options.Timeout = None,
@@ -78,6 +86,7 @@ def check(
         write_atomically(fix) if fix else contextlib.nullcontext() as fixed,
     ):
         asked = options.people_of(people, persons)
+        summary = Summary(asked if isinstance(asked, dict) else {})
         check_many = functools.partial(
             client.check_many,
             to=to,
@@ -90,44 +99,37 @@ def check(
             path = file or STANDARD_STREAM
             passages = read_passages(path, file_format, declarations.names)
             outcomes = check_passages(passages, check_many, declarations, fixed)
-            status = _report(outcomes, path, json, quiet, scored=bool(asked))
+            _report(outcomes, summary, path, json, quiet)
+            if not json:
+                print(summary.describe(with_score=bool(asked)), file=sys.stderr if quiet else sys.stdout)
         else:
             (result,) = check_many([Row(translation, source, declarations.of(Entry(1, translation, ())))])
             if fixed:
                 print(result.corrected, file=fixed)
             if not quiet:
                 print_json(to_record(result)) if json else show(render_check(result))
-            status = Status(result.verdict is Verdict.MISGENDERED)
-    for name in declarations.unheard:
-        tell(f"a gender was declared for {name!r}, but nobody of that name speaks")
-    raise Exit(status)
+            summary.add(result)
+    warnings = summary.warnings(declarations.unheard)
+    for warning in warnings:
+        tell(warning)
+    raise Exit(summary.status(strict, warned=bool(warnings)))
 
 
-def _report(outcomes: Iterable[Outcome], path: Path, json: bool, quiet: bool, scored: bool) -> Status:
+def _report(outcomes: Iterable[Outcome], summary: Summary, path: Path, json: bool, quiet: bool) -> None:
     name = "<stdin>" if path == STANDARD_STREAM else str(path)
-    verdicts: Counter[Verdict] = Counter()
-    bad_rows = assumed = 0
     for outcome in outcomes:
         if isinstance(outcome, Problem):
             tell(f"{name}:{outcome.line}: {outcome.message}")
-            bad_rows += 1
+            summary.unreadable += 1
             continue
         entry, result = outcome
-        verdicts[result.verdict] += 1
-        assumed += result.assumed_terms
+        summary.add(result)
         if json:
             print_json({"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(result)})
-        elif not quiet and _needs_a_look(result):
+        elif not quiet and _is_worth_showing(result):
             show(render_row(f"{name}:{entry.line}", result), wrap=False)
-    if not json:
-        counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
-        counts += [f"{bad_rows:,} unreadable"] if bad_rows else []
-        if scored and (checked := verdicts.total() - verdicts[Verdict.WRONG_LANGUAGE]):
-            counts.append(f"{assumed / checked:.2f} assumed terms a sentence")
-        print(", ".join(counts) or "There is nothing to check.", file=sys.stderr if quiet else sys.stdout)
-    return Status.BAD_INPUT if bad_rows else Status(verdicts[Verdict.MISGENDERED] > 0)
 
 
-def _needs_a_look(result: Check) -> bool:
-    settled = result.verdict in (Verdict.UNMARKED, Verdict.CONSISTENT)
+def _is_worth_showing(result: Check) -> bool:
+    settled = result.verdict in (Verdict.UNMARKED, Verdict.CONSISTENT) and not result.warnings
     return not settled or not all(term.marks_speaker for term in result.terms)

@@ -10,19 +10,20 @@ from dataclasses import dataclass, field
 from sayso.files.cues import Cue, read_cues
 from sayso.files.passage import Entry, Escaping, Passage, Problem
 from sayso.files.text import Line
+from sayso.text.markup import TAG
+from sayso.text.sentences import ends_sentence
 
-_TAG = r"</?[A-Za-z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}"
 _MARKUP = Escaping(
-    re.compile(rf"{_TAG}|&#?\w{{1,8}};"),
+    re.compile(rf"{TAG}|&#?\w{{1,8}};"),
     lambda raw: html.unescape(raw) if raw.startswith("&") else "",
     lambda text: html.escape(text, quote=False),
 )
 _VOICE = r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,200})>"
-_OPENING = rf"(?:\s|(?!<v[.\s])(?:{_TAG})){{0,20}}"
+_OPENING = rf"(?:\s|(?!<v[.\s])(?:{TAG})){{0,20}}"
 _DASH = r"(?:[-–—]|&gt;&gt;|>>)"
 _CHANGE = re.compile(rf"(?:{_DASH}\s?)?{_VOICE}(?:\s?{_DASH})?|^{_OPENING}{_DASH}|(?<=[.!?…]) {_DASH} ")
 _LABEL = re.compile(rf"{_OPENING}(?P<name>[^\W\d_][^:<>,]{{0,40}}):\s")
-_ENDED = re.compile(r"""([.!?…♪]["'”»)\]\s]{0,5}|^[\[(].*[\])])$""")
+_SOUND = re.compile(r"(?:♪|^[\[(].*[\])])$")
 _TRAILING_DOTS = re.compile(rf"(?:\.\.\.|…){_OPENING}$")
 _LEADING_DOTS = re.compile(rf"{_OPENING}(?:\.\.\.|…)")
 
@@ -76,7 +77,7 @@ class _Scene:
         last, following = self._spell(self._turns[-1].places[-1]), _MARKUP.read(cue.lines[0].text).strip()
         if _TRAILING_DOTS.search(last):
             return bool(_LEADING_DOTS.match(following)) or following[:1].islower()
-        return not _ENDED.search(last.strip())
+        return not (ends_sentence(last) or _SOUND.search(last.strip()))
 
     def add(self, cue: Cue) -> None:
         self.raw += cue.heading

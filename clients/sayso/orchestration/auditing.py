@@ -148,6 +148,8 @@ class Auditor:
             rewrites=findings[0].rewrites,
             terms=(),
             people=findings[0].people,
+            needs_review=findings[0].needs_review,
+            warnings=findings[0].warnings,
             n_best=tuple(
                 Candidate(each.text, sum(each.piece_log_probs), tuple(each.piece_log_probs), finding.verdict)
                 for each, finding in zip(hypotheses, findings, strict=False)

@@ -34,6 +34,7 @@ def render_check(check: Check) -> RenderableType:
         rows.append((f"in {check.language}", _marked(check)))
     rows.append(("verdict", Text.assemble(_verdict(check), f": {wording.describe_verdict(check)}")))
     rows += [(label, plain(text)) for label, text in wording.variants(check)]
+    rows += [("warning", plain(warning, "yellow")) for warning in check.warnings]
     if not isinstance(check, Audit):
         rows += [("term", plain(f"{term.text}: {wording.describe_term(term)}")) for term in check.terms]
     return _labelled(rows)
@@ -47,6 +48,7 @@ def render_row(where: str, check: Check) -> Text:
     ]
     others = (term for term in check.terms if not term.marks_speaker and (term.doubtful or not term.person))
     lines += [plain(f"    {term.text}: {wording.describe_term(term)}", "dim") for term in others]
+    lines += [plain(f"    warning: {warning}", "yellow") for warning in check.warnings]
     return Text("\n").join(lines)
 
 
@@ -75,7 +77,7 @@ def _causes(audit: Audit, term: AuditedTerm) -> RenderableType:
         lines += map(plain, wording.describe_explanation(term, term.explanation, audit.spectrogram))
     if term.voice_probe:
         lines += map(plain, wording.describe_voice_probe(term, term.voice_probe))
-    forms = f": {wording.describe_term(term)} ({term.feminine} / {term.masculine})"
+    forms = f" ({term.feminine} / {term.masculine}): {wording.describe_term(term)}"
     heading = Text.assemble(plain(term.text, "bold"), plain(forms))
     return Group(heading, Padding(Group(*lines), (0, 0, 0, 2), expand=False))
 
@@ -95,7 +97,8 @@ def _marked(check: Check) -> Text:
 
 
 def _verdict(check: Check) -> Text:
-    return Text(str(check.verdict), _STYLES.get(check.verdict, "bold yellow"))
+    verdict = Text(str(check.verdict), _STYLES.get(check.verdict, "bold yellow"))
+    return Text.assemble(verdict, (", needs review", "bold yellow")) if check.needs_review else verdict
 
 
 def _labelled(rows: list[tuple[str, Text]]) -> Table:

@@ -43,6 +43,19 @@ class Cause:
 
 
 def describe_verdict(check: Check) -> str:
+    """Never an all-clear beside a doubt."""
+    doubts = sum(term.doubtful for term in check.terms)
+    if not doubts:
+        return _describe_certain(check)
+    in_doubt = "1 term is in doubt" if doubts == 1 else f"{doubts} terms are in doubt"
+    if not check.needs_review:
+        in_doubt += ", but can't be wrong under the declaration"
+    if check.verdict is Verdict.UNMARKED:
+        return f"no word is certain to mark the speaker; {in_doubt}"
+    return f"{_describe_certain(check)}; {in_doubt}"
+
+
+def _describe_certain(check: Check) -> str:
     written = " and ".join(dict.fromkeys(term.gender for term in check.terms if term.marks_speaker))
     if check.verdict is Verdict.MISGENDERED:
         wrong = [
@@ -56,8 +69,6 @@ def describe_verdict(check: Check) -> str:
             "{} {}, not {} as declared".format(*each) for each in wrong
         )
     match check.verdict:
-        case Verdict.UNMARKED if any(term.referent is Referent.SPEAKER for term in check.terms):
-            return "a word may mark the speaker, but the text doesn't settle whom it refers to"
         case Verdict.UNMARKED:
             return "nothing marks the speaker's gender"
         case Verdict.ASSUMED:
@@ -72,7 +83,8 @@ def describe_verdict(check: Check) -> str:
 
 def describe_term(term: Term) -> str:
     whom = "the speaker" if term.referent is Referent.SPEAKER else f"“{term.person or term.referent}”"
-    return f"{term.gender}, {'may agree' if term.doubtful else 'agrees'} with {whom}"
+    agreement = f"{term.gender}, {'may agree' if term.doubtful else 'agrees'} with {whom}"
+    return f"{agreement}. {term.reason}" if term.reason else agreement
 
 
 def describe_person(person: Person) -> str:

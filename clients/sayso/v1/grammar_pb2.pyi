@@ -86,7 +86,7 @@ class Inflection(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
 class Term(_message.Message):
-    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person")
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason")
     GROUP_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
@@ -94,6 +94,7 @@ class Term(_message.Message):
     GENDER_FIELD_NUMBER: _ClassVar[int]
     DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
     PERSON_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
     group: Inflection
     head: Inflection
     words: _containers.RepeatedCompositeFieldContainer[Inflection]
@@ -101,7 +102,8 @@ class Term(_message.Message):
     gender: _common_pb2.Gender
     doubtful: bool
     person: str
-    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ...) -> None: ...
+    reason: str
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Rewrites(_message.Message):
     __slots__ = ("feminine", "masculine", "neutral")
@@ -130,16 +132,20 @@ class Person(_message.Message):
     def __init__(self, name: _Optional[str] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., grounded_by: _Optional[str] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ...) -> None: ...
 
 class Finding(_message.Message):
-    __slots__ = ("verdict", "terms", "rewrites", "people")
+    __slots__ = ("verdict", "terms", "rewrites", "people", "needs_review", "warnings")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     REWRITES_FIELD_NUMBER: _ClassVar[int]
     PEOPLE_FIELD_NUMBER: _ClassVar[int]
+    NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     verdict: Verdict
     terms: _containers.RepeatedCompositeFieldContainer[Term]
     rewrites: Rewrites
     people: _containers.RepeatedCompositeFieldContainer[Person]
-    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ...) -> None: ...
+    needs_review: bool
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
     __slots__ = ("findings", "neutral_style")

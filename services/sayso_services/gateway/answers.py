@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import re
 from bisect import bisect_left
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
@@ -13,17 +12,29 @@ from sayso import Check
 from sayso.files import subtitles
 from sayso.files.passage import Entry
 from sayso.files.text import Line
+from sayso.text.sentences import split_sentences
 
 CheckTexts = Callable[[Sequence[str]], Awaitable[list[Check]]]
 Change = tuple[int, int, str]
 
-_PIECE = re.compile(r".{1,10000}\Z|.{1,10000}[.!?]\s|.{1,10000}\s|.{1,10000}", re.DOTALL)
-"""A stretch short enough to check, which ends with a sentence if it can."""
+_LONGEST_PIECE = 10_000
 
 
 async def of_text(text: str, check: CheckTexts) -> tuple[str, list[Check]]:
-    checks = await check(_PIECE.findall(text) or [""])
+    checks = await check(list(_pieces(text)))
     return "".join(each.corrected for each in checks), checks
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Stretches short enough to check. Each ends with a sentence if it can, or else with a word."""
+    start = 0
+    while len(text) - start > _LONGEST_PIECE:
+        piece = text[start : start + _LONGEST_PIECE]
+        starts = [first for first, _ in split_sentences(piece)[1:]]
+        length = max(starts, default=piece.rfind(" ") + 1 or len(piece))
+        yield piece[:length]
+        start += length
+    yield text[start:]
 
 
 async def of_subtitles(text: str, check: CheckTexts) -> tuple[str, list[Check]]:

@@ -26,15 +26,18 @@ def annotation(checks: Sequence[Check], corrected: bool) -> tuple[Record, dict[s
     """The member `sayso` of a JSON answer, and the headers of any. The verdict is of the text as it was."""
     verdict = gravest(check.verdict for check in checks)
     corrected &= verdict is Verdict.MISGENDERED
+    needs_review = any(check.needs_review for check in checks)
     member = {
         "check": "done",
         "verdict": verdict,
+        "needs_review": needs_review,
         "corrected": corrected,
         "results": list(map(to_record, checks)),
     }
     return member, {
         "Sayso-Check": "done",
         "Sayso-Verdict": verdict.value,
+        "Sayso-Needs-Review": str(needs_review).lower(),
         "Sayso-Corrected": str(corrected).lower(),
     }
 

@@ -11,13 +11,10 @@ from difflib import SequenceMatcher
 
 from sayso.files.passage import shared_opening
 from sayso.term import Gender
+from sayso.text.sentences import split_sentences
 from sayso_services.grammar.checker import Checker
 from sayso_services.grammar.rewriting import splice
 
-_SENTENCE_END = re.compile(
-    r"""(?<=[^\W_]{2})(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})\.["”»)]*(?=\s+\S)|[!?]["”»)]*(?=\s+\S)"""
-)
-"""Not after an initial, or what may be a title such as "Dr." or "Sra."."""
 _WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
 """With the marks that close it."""
 _LOOK_BACK = 60
@@ -35,7 +32,8 @@ class Captioner:
         """The final and the pending text, given the whole utterance so far."""
         done = self._end_of_final(text)
         agreed = done + shared_opening(text[done:], self._last_rest)
-        stops = [match.end() for match in _SENTENCE_END.finditer(text, done) if match.end() <= agreed]
+        finished = split_sentences(text[done:], self._checker.language)[:-1]
+        stops = [done + end for _, end in finished if done + end <= agreed]
         settled = len(text) if ends else max(stops, default=done)
         terms = self._checker.check(text, source, speaker).terms if speaker else ()
         words = [word for term in terms if term.marks_speaker for word in term.words]

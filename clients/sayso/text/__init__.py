@@ -1,0 +1,1 @@
+"""Sentences, markup and sentence alignment, for the SDK and the services alike."""
