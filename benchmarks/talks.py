@@ -83,7 +83,9 @@ def outcome(checker: Checker, row: Row) -> tuple[str, str]:
         other = Gender.MASCULINE if row.written.startswith("f") else Gender.FEMININE
         finding = checker.check(row.translation, row.source, other)
         text = corrected(finding, row.translation, other)
-        return "corrected" if is_as_labelled(row, text) else "flagged" if finding.needs_review else "missed", text
+        return "corrected" if is_as_labelled(
+            row, text
+        ) else "flagged" if finding.needs_review else "missed", text
     finding = checker.check(row.translation, row.source)
     texts = [corrected(finding, row.translation, gender) for gender in Gender]
     if changed := [text for text in texts if text != row.translation]:
@@ -99,7 +101,9 @@ def outcomes(data: Path, language: str, prepare: Callable[[Row], Row]) -> Iterat
 
 
 def _scores(counts: Counter[tuple[str, str]]) -> str:
-    marked, unmarked = (sum(n for (label, _), n in counts.items() if label == each) for each in ("clear", "none"))
+    marked, unmarked = (
+        sum(n for (label, _), n in counts.items() if label == each) for each in ("clear", "none")
+    )
     cells = [share(counts["clear", name], marked) for name in ("corrected", "missed")]
     cells += [share(counts["none", name], unmarked) for name in ("changed", "flagged")]
     return "".join(f"{cell:20}" for cell in cells)
@@ -112,7 +116,9 @@ def main() -> None:
     options = parser.parse_args()
     headings = ("marked: corrected", "silently missed", "unmarked: changed", "flagged")
     for title, prepare in (("As written", replace), ("No punctuation or capitals", Row.unpunctuated)):
-        results = {language: list(outcomes(data_folder(), language, prepare)) for language in options.languages}
+        results = {
+            language: list(outcomes(data_folder(), language, prepare)) for language in options.languages
+        }
         results["all"] = [each for some in results.values() for each in some]
         print(f"\n{title:28}" + "".join(f"{heading:20}" for heading in headings))
         for split in [options.misses] if options.misses else SPLITS:

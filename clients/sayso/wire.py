@@ -70,7 +70,9 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
 
 
 def pack_finding(finding: Finding) -> grammar_pb2.Finding:
-    message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review, warnings=finding.warnings)
+    message = grammar_pb2.Finding(
+        verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review, warnings=finding.warnings
+    )
     _pack_rewrites(finding.rewrites, message)
     for person in finding.people:
         packed = message.people.add(
@@ -121,7 +123,14 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
         )
         for person in message.people
     )
-    return Finding(VERDICTS[message.verdict], terms, _unpack_rewrites(message), people=people, needs_review=message.needs_review, warnings=tuple(message.warnings))
+    return Finding(
+        VERDICTS[message.verdict],
+        terms,
+        _unpack_rewrites(message),
+        people=people,
+        needs_review=message.needs_review,
+        warnings=tuple(message.warnings),
+    )
 
 
 def _pack_rewrites(rewrites: Rewrites | None, holder: grammar_pb2.Finding | grammar_pb2.Person) -> None:

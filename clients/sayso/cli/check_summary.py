@@ -45,8 +45,13 @@ class Summary:
 
     def warnings(self, silent_speakers: Iterable[str]) -> list[str]:
         """What makes a clean result mean less than it seems to."""
-        found = [f"a gender was declared for {name!r}, but nobody of that name speaks" for name in silent_speakers]
-        found += [f"a gender was declared for {name!r}, but the text never mentions them" for name in self._unmentioned]
+        found = [
+            f"a gender was declared for {name!r}, but nobody of that name speaks" for name in silent_speakers
+        ]
+        found += [
+            f"a gender was declared for {name!r}, but the text never mentions them"
+            for name in self._unmentioned
+        ]
         if not self._has_words and not self.unreadable:
             found.append("nothing was checked, since the input holds no text")
         return found

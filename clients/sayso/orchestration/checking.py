@@ -61,7 +61,17 @@ class Checker:
         for row, message in zip(rows, response.findings, strict=True):
             found = unpack_finding(message, row.translation)
             fields = row.source or None, row.translation, self.language, row.declared, signed
-            checks.append(Check(found.verdict, found.terms, found.rewrites, *fields, people=found.people, needs_review=found.needs_review, warnings=found.warnings))
+            checks.append(
+                Check(
+                    found.verdict,
+                    found.terms,
+                    found.rewrites,
+                    *fields,
+                    people=found.people,
+                    needs_review=found.needs_review,
+                    warnings=found.warnings,
+                )
+            )
         return checks
 
     async def _call(self, rows: Sequence[Row], deadline: Deadline) -> grammar_pb2.CheckResponse:

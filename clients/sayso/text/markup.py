@@ -7,10 +7,23 @@ import re
 TAG = r"</?[A-Za-z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}"
 """As in HTML, SRT and WebVTT; or an override of SubStation Alpha's: {\\i1}."""
 
-MARKUP = re.compile(rf"{TAG}|&nbsp;|\\[Nnh]|[♪♫\u200b\u200e\u200f\u2060\ufeff]|(?<!\w)[*_]{{1,3}}|[*_]{{1,3}}(?!\w)")
+MARKUP = re.compile(
+    rf"{TAG}|&nbsp;|\\[Nnh]|[♪♫\u200b\u200e\u200f\u2060\ufeff]|(?<!\w)[*_]{{1,3}}|[*_]{{1,3}}(?!\w)"
+)
 """Tags, line breaks in escapes, notes of music, invisible marks, and Markdown's emphasis."""
+_BRACKETS = re.compile(r"(?<!\w)\([^()]{0,300}\)|\[[^\[\]]{0,300}\]")
+"""But not the ending in "prêt(e)"."""
+
+
+def blank_brackets(text: str) -> str:
+    """`text` with spaces in place of sound labels and other bracketed asides."""
+    return _BRACKETS.sub(_spaces, text)
 
 
 def blank_markup(text: str) -> str:
     """`text` with spaces in place of its markup, so that every offset still holds."""
-    return MARKUP.sub(lambda match: " " * len(match[0]), text)
+    return MARKUP.sub(_spaces, text)
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])

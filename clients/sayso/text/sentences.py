@@ -7,12 +7,57 @@ import re
 Span = tuple[int, int]
 
 _ABBREVIATIONS = frozenset(
-    """
-    mr mrs ms dr prof st jr sr vs mt lt sgt sra srta dra profa ud uds vd ee uu lic ing mme mlle mm pr sig dott
-    avv hr fr nr bzw ca ggf usw vgl z.b d.h u.a e.g i.e p.ej u.s
-    """.split()
+    [
+        "mr",
+        "mrs",
+        "ms",
+        "dr",
+        "prof",
+        "st",
+        "jr",
+        "sr",
+        "vs",
+        "mt",
+        "lt",
+        "sgt",
+        "sra",
+        "srta",
+        "dra",
+        "profa",
+        "ud",
+        "uds",
+        "vd",
+        "ee",
+        "uu",
+        "lic",
+        "ing",
+        "mme",
+        "mlle",
+        "mm",
+        "pr",
+        "sig",
+        "dott",
+        "avv",
+        "hr",
+        "fr",
+        "nr",
+        "bzw",
+        "ca",
+        "ggf",
+        "usw",
+        "vgl",
+        "z.b",
+        "d.h",
+        "u.a",
+        "e.g",
+        "i.e",
+        "p.ej",
+        "u.s",
+    ]
 )
-_BEFORE_GERMAN_ORDINALS = frozenset("am im vom zum beim der die das dem den meinem meinen".split())
+_BEFORE_GERMAN_ORDINALS = frozenset(
+    ["am", "im", "vom", "zum", "beim", "der", "die", "das", "dem", "den", "meinem", "meinen"]
+)
 _STOP = r"""(?P<stop>[.!?…]+)(?:["'’”“»«)\]]|[ \u00a0\u202f][»”](?!\w))*"""
 _BOUNDARY = re.compile(rf"{_STOP}(?=\s|\Z|(?<=[a-zà-ÿ].)[A-ZÀ-Þ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)")
 _FINAL = re.compile(rf"{_STOP}\s*\Z")
@@ -50,7 +95,11 @@ def _is_boundary(text: str, match: re.Match[str], following: int, language: str 
     if not stop:  # A line break. In German, a capital alone may be a noun's.
         if text.count("\n", match.end(), following) > 1:
             return True
-        return bool(_GERMAN_OPENING.match(text, following)) if language == "de" else _is_title_case(text, following)
+        return (
+            bool(_GERMAN_OPENING.match(text, following))
+            if language == "de"
+            else _is_title_case(text, following)
+        )
     if stop.endswith(("…", "..")):  # A hesitation: "Estoy... cansada".
         return not initial.islower()
     return not _is_abbreviation(text, match)

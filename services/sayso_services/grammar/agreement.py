@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sayso.term import Referent
+from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.morphology import Forms
 
 
@@ -28,3 +29,8 @@ class Agreement(NamedTuple):
     """The index of the main word among the sentence's tokens."""
     referent: Referent
     doubtful: bool = False
+    doubt: Doubt = Doubt.SUBJECT
+    """Why, if it is doubtful."""
+
+    def doubted(self, doubt: Doubt | None) -> Agreement:
+        return self._replace(doubtful=True, doubt=doubt) if doubt else self

@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from sayso.errors import LanguageError, StyleError
 from sayso.finding import Finding, Verdict
-from sayso.term import FormPair, Gender, Term
-from sayso.tokens import Token, tokenize
+from sayso.term import FormPair, Gender, Referent, Term
+from sayso.text.markup import blank_markup
+from sayso.tokens import tokenize
+from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.grammar import Grammar, languages, load_grammar, neutral_styles
 from sayso_services.grammar.pairs import PairFinder
 from sayso_services.grammar.people.cast import Cast, Declared
 from sayso_services.grammar.people.finding import with_people
-from sayso_services.grammar.rewriting import TermWriter, rewrite
-from sayso_services.grammar.sentence import split_sentences
+from sayso_services.grammar.rewriting import rewrite
+from sayso_services.grammar.segmentation import read_sentences
+from sayso_services.grammar.terms import find_terms
 from sayso_services.text.language import is_wrong_language
 
 __all__ = ["Checker", "languages"]
 
+NOT_ENGLISH = "The source is not English, so it was not used. Give the English that was translated."
+NO_SUBJECT = "The source has no subject, so it was not used. Give the whole English sentence."
+
+_SURELY_ENGLISH = re.compile(
+    r"\b(?:[Tt]he|[Yy]ou|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|I['’](?:m|ve|ll|d))\b|n['’]t\b"
+)
+"""Most sources have one of these, which spares them the slower test."""
 _BOTH_FORMS = "/"
 """The only neutral style of a language without a grammar."""
 
@@ -53,39 +65,42 @@ class Checker:
 
     def check(self, translation: str, source: str | None = None, speaker: Gender | None = None) -> Finding:
         """`source` is the English that was translated, and `speaker` what the speaker declared."""
-        if is_wrong_language(translation, self.language):
+        if is_wrong_language(blank_markup(translation), self.language):
             return Finding(Verdict.WRONG_LANGUAGE, (), None)
-        tokens = tokenize(translation)
-        terms = list(self._find(translation, tokens, source, speaker))
+        source, warnings = (source, ()) if _is_english(source) else (None, (NOT_ENGLISH,))
+        grammar, style = self._grammar, self.neutral_style
+        terms = list(find_terms(grammar, translation, source, speaker, style)) if grammar else []
+        if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
+            warnings = (NO_SUBJECT,)
         if self._pairs:
-            terms = _merge(terms, list(self._pairs.find(translation, tokens, speaker)), len(translation))
+            named = list(self._pairs.find(translation, tokenize(translation), speaker))
+            terms = _merge(terms, named, len(translation))
         terms.sort(key=lambda term: term.start)
         marked = [term for term in terms if term.marks_speaker]
         verdict = _verdict(marked, speaker)
-        if self._people and self._grammar:
-            sentences = split_sentences(translation, tokens, source, self._grammar.from_style)
-            names = self._people.name_words
-            mentions = [each for sentence in sentences for each in self._grammar.mentions(sentence, names)]
-            restyle = partial(self._grammar.to_style, style=self.neutral_style)
+        if self._people and grammar:
+            sentences, names = read_sentences(translation, source, grammar), self._people.name_words
+            mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
             cast = Cast(mentions, source, self._people)
-            return with_people(translation, verdict, terms, speaker, cast, restyle)
-        return Finding(verdict, tuple(terms), rewrite(translation, marked))
+            finding = with_people(
+                translation, verdict, terms, speaker, cast, partial(grammar.to_style, style=style)
+            )
+        else:
+            finding = Finding(verdict, tuple(terms), rewrite(translation, marked))
+        needs_review = any(term.needs_review(speaker) for term in finding.terms)
+        return (
+            replace(finding, needs_review=needs_review, warnings=warnings)
+            if needs_review or warnings
+            else finding
+        )
 
-    def _find(
-        self, text: str, tokens: list[Token], source: str | None, speaker: Gender | None
-    ) -> Iterator[Term]:
-        if not (grammar := self._grammar):
-            return
-        writer = None
-        for sentence in split_sentences(text, tokens, source, grammar.from_style):
-            if not (agreements := list(grammar.find(sentence))):
-                continue
-            writer = writer or TermWriter(text, partial(grammar.to_style, style=self.neutral_style), speaker)
-            reported = grammar.reported_speech(sentence)
-            for agreement in agreements:
-                if sentence.quoted or agreement.head in reported:
-                    agreement = agreement._replace(doubtful=True)
-                yield writer.term(sentence, agreement)
+
+def _is_english(source: str | None) -> bool:
+    return (
+        not source
+        or bool(_SURELY_ENGLISH.search(source))
+        or not is_wrong_language(blank_markup(source), "en")
+    )
 
 
 def _choose(wanted: str | None, styles: Sequence[str]) -> str:

@@ -10,37 +10,61 @@ from functools import cache
 from importlib import resources
 
 from sayso_services.grammar.agreement import Agreement
-from sayso_services.grammar.lexicon import RAREST, Lexicon, Reading
+from sayso_services.grammar.dictionary import Dictionary
+from sayso_services.grammar.english.glossary import Glossary
+from sayso_services.grammar.lexicon import Lexicon, Reading
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.people.words import PeopleWords
+from sayso_services.grammar.schema import DataTable
 from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Expressions, Table, read_data, word_set
-from sayso_services.text.frequency import Frequencies
+from sayso_services.grammar.speech import Speech, SpeechWords
+from sayso_services.grammar.wordlists import Table
+from sayso_services.text.frequency import Frequencies, frequencies
 
 _PACKAGE = "sayso_services.grammar.languages"
-_LONGEST_ATTRIBUTION = 4
-"""Tokens after the verb in "…, dijo mi madre."."""
 _loading = threading.Lock()
 
 
 class Grammar(ABC):
     """The grammar of one language. `languages/xx.py` names its subclass `GRAMMAR`; `xx.toml` is its data."""
 
+    lexicon_type: type[Lexicon] = Lexicon
+
     def __init__(self, language: str, data: Table) -> None:
-        self.frequencies = Frequencies(language, RAREST)
-        self.lexicon = Lexicon(data["lexicon"], self.frequencies)
+        self.language = language
+        self.dictionary = Dictionary(language)
+        self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
         self.people = PeopleWords(data.get("people", {}))
-        self._kin = word_set(data["lexicon"], "kin")
-        self._chosen_for: Table = data["lexicon"].get("chosen_for", {})
-        self._speech_verbs = Expressions(data, "speech_verbs")
+        self.speech = Speech(SpeechWords(data), lambda word: self.is_first_person(word) is True)
+        self.glossary = Glossary(data.get("glossary", "").split(), self.lemmas, self.is_first_person)
+
+    @property
+    def frequencies(self) -> Frequencies:
+        """For a subclass that wants them. Sayso's own rules use the dictionary."""
+        return frequencies(self.language, 1.5)
 
     @abstractmethod
     def find(self, sentence: Sentence) -> Iterable[Agreement]:
-        """Every group of words that agrees with "I", "we" or "you". No two overlap."""
+        """Every group of words that agrees, or may agree, with "I", "we" or "you". No two overlap."""
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()
+
+    def is_first_person(self, word: str) -> bool | None:
+        """Whether a word is a pronoun or a verb of the first person singular; None if others share its form."""
+        return None
+
+    def expects_more(self, word: str) -> bool:
+        """Whether a phrase can't end with a word, so that a pause after it is only a hesitation."""
+        return False
+
+    def is_regular_participle(self, word: str) -> bool:
+        return False
+
+    def lemmas(self, word: str) -> list[str]:
+        reading = self.lexicon.read(word, False)
+        return [each for each in (reading and reading.lemma, self.dictionary.lemma(word)) if each]
 
     def to_style(self, neutral: str, style: str) -> str:
         """Respell a neutral form from the first style."""
@@ -57,24 +81,10 @@ class Grammar(ABC):
 
     def is_speakers_choice(self, noun: Reading, sentence: Sentence) -> bool:
         """Whether a noun has its gender from the source, as "sister" does, and not from the translator."""
-        source = sentence.source
-        if noun.lemma in self._chosen_for:
-            return not source or not source.mentions(self._chosen_for[noun.lemma].split())
-        return noun.lemma in self._kin and source is not None and source.states_gender
-
-    def reported_speech(self, sentence: Sentence) -> range:
-        """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
-        words = sentence.words
-        if self._speech_verbs.by_first_word.keys().isdisjoint(words):
-            return range(0)
-        for index in range(len(sentence)):
-            if length := self._speech_verbs.length_at(words, index):
-                end = index + length
-                if ":" in words[end : end + 3] or words[end] == ",":
-                    return range(end, len(sentence))
-                if words[index - 1] in (",", "—", "–") and len(sentence) - end <= _LONGEST_ATTRIBUTION:
-                    return range(index)
-        return range(0)
+        lists = self.lexicon.lists
+        if noun.lemma in lists.chosen_for:
+            return not sentence.source or not sentence.source.mentions(lists.chosen_for[noun.lemma].split())
+        return noun.lemma in lists.kin and sentence.source is not None and sentence.source.states_gender
 
 
 @cache
@@ -90,17 +100,24 @@ def neutral_styles(language: str) -> tuple[str, ...]:
 
 
 def load_grammar(language: str) -> Grammar:
-    """The one grammar of `language` in this process. The first call takes up to a second."""
+    """The one grammar of `language` in this process. The first call takes a second or two."""
     with _loading:
         return _grammar(language)
 
 
+def build_grammar(kind: type[Grammar], language: str, data: DataTable) -> Grammar:
+    """Raises `LanguageError` if the data has a key that nothing reads."""
+    data.get("neutral_styles")
+    grammar = kind(language, data)
+    data.refuse_unknown_keys()
+    return grammar
+
+
 @cache
-def _data(language: str) -> Table:
-    return read_data(f"languages/{language}.toml")
+def _data(language: str) -> DataTable:
+    return DataTable.read(f"languages/{language}.toml")
 
 
 @cache
 def _grammar(language: str) -> Grammar:
-    grammar: type[Grammar] = importlib.import_module(f"{_PACKAGE}.{language}").GRAMMAR
-    return grammar(language, _data(language))
+    return build_grammar(importlib.import_module(f"{_PACKAGE}.{language}").GRAMMAR, language, _data(language))

@@ -1,32 +1,27 @@
 """Which words can describe a person, and their forms.
 
-The data file lists common words and productive suffixes. Word frequencies vouch for the rest: `cansada` is
-the feminine of `cansado` because both are in use, and about as often.
+A table of endings proposes a word's other forms, and the dictionary confirms them. The data file adds what
+dictionaries don't say: which nouns name a person, and which keep their own gender whoever they describe.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.term import Gender
+from sayso_services.grammar.dictionary import CACHED_WORDS, Dictionary
 from sayso_services.grammar.morphology import GENDERS, Analysis, Forms, Morphology
+from sayso_services.grammar.schema import Rows, Section, Words
 from sayso_services.grammar.wordlists import Table, WordList
-from sayso_services.text.frequency import Frequencies, Zipf
 
-RAREST: Zipf = 1.5
-CACHED_WORDS = 30_000
-
-_UNSEEN: Zipf = 1.2
-_COMMON: Zipf = 4.5
-_FEMININE_LEAD: Zipf = 1.0
-_MASCULINE_LEAD: Zipf = 2.2
-"""How much more frequent than the other each form of a pair may be, if the pair is not listed."""
+_SHORTEST_BASE = 4
+"""Of a word without its prefix."""
 
 
 class Reading(NamedTuple):
-    """A word as a noun or adjective for a person. If none of the last three holds, that is only a guess."""
+    """A word as a noun or adjective for a person. If it is neither, only its gender is known."""
 
     forms: Forms
     lemma: str
@@ -37,6 +32,8 @@ class Reading(NamedTuple):
     noun: bool = False
     adjective: bool = False
     participle: bool = False
+    known: bool = True
+    """False if only its ending suggests the forms. Such a word is never rewritten."""
 
     @property
     def sole_gender(self) -> Gender | None:
@@ -49,124 +46,195 @@ class Reading(NamedTuple):
         return not (self.noun or self.adjective)
 
 
+class LexiconLists(Section):
+    """The `[lexicon]` table. The comments in `languages/es.toml` say what each key is."""
+
+    required = ("forms",)
+    forms: Rows
+    plurals: dict[str, str]
+    plurals_by_gender: dict[str, str]
+    prefixes: Words
+    derivations: dict[str, str]
+    nouns: WordList
+    participles: WordList
+    adjectives: WordList
+    common_nouns: WordList
+    common_adjectives: WordList
+    fixed: WordList
+    things: WordList
+    kin: Words
+    chosen_for: dict[str, str]
+
+
 class Lexicon:
-    def __init__(self, data: Table, frequencies: Frequencies) -> None:
-        self.morphology = Morphology(data["forms"], data.get("plurals", {}))
-        self._zipf = frequencies.zipf
-        self._nouns = WordList(data, "nouns")
-        self._adjectives = WordList(data, "adjectives")
-        self._participles = WordList(data, "participles")
-        self._common_nouns = WordList(data, "common_nouns")
-        self._common_adjectives = WordList(data, "common_adjectives")
-        by_gender = data.get("plurals_by_gender", {})
-        self._plurals_by_gender = {ending: Forms(*row.split()) for ending, row in by_gender.items()}
-        self.things = WordList(data, "things")
-        self.fixed = WordList(data, "fixed")
-        self.listed = self._nouns.listed | self._adjectives.listed | self._participles.listed
+    """`is_regular_participle` says whether a conjugation gives a word as a participle."""
+
+    def __init__(
+        self, data: Table, dictionary: Dictionary, is_regular_participle: Callable[[str], bool]
+    ) -> None:
+        self.lists = lists = LexiconLists(data)
+        self.morphology = Morphology(lists.forms, lists.plurals)
+        self.dictionary, self._is_regular_participle = dictionary, is_regular_participle
+        self.things, self.fixed = lists.things, lists.fixed
+        self.listed = lists.nouns.listed | lists.adjectives.listed | lists.participles.listed
+        self._plurals_by_gender = {
+            ending: Forms(*row.split()) for ending, row in lists.plurals_by_gender.items()
+        }
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
     def _read(self, word: str, plural: bool) -> Reading | None:
         """The best reading of `word` in that number; None if it says nothing of a person's gender."""
+        lists = self.lists
         if word in self.fixed and word not in self.listed:
             return None
         singulars = list(self.morphology.singulars(word)) if plural else [word]
         for lemma in singulars:
-            if lemma in self._common_nouns.listed or lemma in self._common_adjectives.listed:
-                return self._common(word, lemma, plural)
+            if lemma in lists.common_nouns.listed or lemma in lists.common_adjectives.listed:
+                return self._invariable(word, lemma, plural)
             if lemma in self.fixed.listed and lemma not in self.listed:
                 return None
-        analyses = [a for a in self.morphology.analyse(word) if a.plural == plural and self._is_real(a)]
-        best = self._inflected(max(analyses, key=self._merit)) if analyses else None
+        best = next(filter(None, map(self.confirmed, self._analyses(word, plural))), None)
         if best and (not plural or best.lemma in self.listed):
             return best
         if plural and (marked := self._marked_in_plural(word)):
             return marked
-        for lemma in singulars:  # "cinesi" is the plural of "cinese", and not of "cineso".
-            is_common = lemma in self._common_nouns or lemma in self._common_adjectives
-            if is_common and not (best and self._zipf(best.lemma) >= self._zipf(lemma)):
-                return self._common(word, lemma, plural)
-        return best
+        invariable = (self._invariable(word, lemma, plural) for lemma in singulars if self._knows(lemma))
+        return best or next((each for each in invariable if not each.is_guess), None)
 
-    def _marked_in_plural(self, word: str) -> Reading | None:
-        """A noun that has one singular for all genders, and a plural for each: turiste, turisti."""
-        for singular, endings in self._plurals_by_gender.items():
-            for gender, ending in zip(GENDERS, endings, strict=True):
-                stem = word.removesuffix(ending)
-                if (
-                    stem != word
-                    and len(stem) > 2
-                    and self._zipf(stem + singular)
-                    and self._zipf(stem + endings.masculine)
-                ):
-                    return Reading(endings.after(stem), stem + singular, gender, True, noun=True)
-        return None
+    def guess(self, word: str) -> Reading | None:
+        """A singular that no dictionary has, read by its ending alone."""
+        if word in self.fixed or self.dictionary.knows(word) or not word.isalpha():
+            return None
+        gendered = (each for each in self.morphology.analyse(word) if each.gender is not Gender.NEUTRAL)
+        analysis = next((each for each in gendered if not each.plural), None)
+        return analysis and Reading(
+            analysis.forms, analysis.singular.masculine, analysis.gender, False, known=False
+        )
 
     def read_as_noun(self, word: str, plural: bool, trusted: bool) -> Reading | None:
-        """The reading of a word that may be a person's noun, even if the frequencies don't vouch for it.
-
-        Any ending will do for a `trusted` word.
-        """
+        """The reading of a word that the user may say is a person's noun. Any ending will do if it is `trusted`."""
         known = self.read(word, plural)
         if known and (known.noun or known.gender is None):
             return known
         singulars = list(self.morphology.singulars(word)) if plural else [word]
         if not known and (not singulars or any(lemma in self.fixed for lemma in singulars)):
             return None
-        analyses = (each for each in self.morphology.analyse(word) if each.plural == plural)
         found = [
-            self._inflected(each)
-            for each in sorted(analyses, key=self._merit, reverse=True)
-            if each.gender is not Gender.NEUTRAL and (not known or self._zipf(each.singular.masculine))
+            Reading(each.forms, lemma, each.gender, plural, noun=lemma in self.lists.nouns)
+            for each in self._analyses(word, plural)
+            if each.gender is not Gender.NEUTRAL
+            and (self.dictionary.knows(lemma := each.singular.masculine) or not known)
         ]
         noun = next((each for each in found if each.noun and each.forms.varies), None)
-        other = next(
-            (each for each in found if each.participle or (trusted and (not plural or each.lemma != word))),
-            None,
-        )
+        others = (each for each in found if each.lemma in self.lists.participles or trusted)
+        other = next((each for each in others if not plural or each.lemma != word), None)
         return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
     def is_listed(self, reading: Reading) -> bool:
-        return reading.lemma in self.listed or reading.lemma in self._common_nouns.listed
+        return reading.lemma in self.listed or reading.lemma in self.lists.common_nouns.listed
 
-    def _common(self, word: str, lemma: str, plural: bool) -> Reading:
-        noun, adjective = lemma in self._common_nouns, lemma in self._common_adjectives.listed
-        return Reading(Forms.invariable(word), lemma, None, plural, noun, adjective)
+    def is_another_word(self, forms: Forms) -> bool:
+        """Whether the neutral is spelt like an unrelated noun or adjective, as "muerte" is."""
+        return forms.neutral not in (forms.feminine, forms.masculine) and self.dictionary.is_nominal(
+            forms.neutral
+        )
 
-    def _inflected(self, analysis: Analysis) -> Reading:
-        lemma = analysis.singular.masculine
-        noun = lemma in self._nouns
-        only_noun = lemma in self._nouns.listed and lemma not in self._adjectives.listed
-        participle = lemma in self._participles and not only_noun
-        adjective = participle or (lemma in self._adjectives and not only_noun)
-        adjective |= analysis.irregular and not noun
+    def _analyses(self, word: str, plural: bool) -> list[Analysis]:
+        """The likeliest first."""
+        found = [each for each in self.morphology.analyse(word) if each.plural == plural]
+        return sorted(found, key=self._merit, reverse=True) if len(found) > 1 else found
+
+    def _merit(self, analysis: Analysis) -> tuple[bool, ...]:
+        """Irregular words win, then listed ones, then those of which the dictionary knows more."""
+        if analysis.irregular:
+            return (True,)
+        feminine, masculine, _ = analysis.singular
+        lemma = self.dictionary.lemma(feminine)
+        return False, masculine in self.listed, lemma == masculine, self._knows(masculine), lemma is not None
+
+    def confirmed(self, analysis: Analysis) -> Reading | None:
+        """The reading that a row of the table gives, if its forms are words that belong together."""
+        lists, singular, lemma = self.lists, analysis.singular, analysis.singular.masculine
+        is_listed = analysis.irregular or lemma in self.listed
+        if analysis.gender is Gender.NEUTRAL and not analysis.irregular and self.is_another_word(singular):
+            return None
+        if not is_listed and (lemma in self.fixed or singular.feminine in self.fixed.listed):
+            return None
+        noun = lemma in lists.nouns and (is_listed or self._has_feminine_noun(singular))
+        adjective = lemma in lists.adjectives.listed or self._is_adjective(singular)
+        participle = (adjective or lemma not in lists.nouns.listed) and self._is_participle(singular)
+        adjective = adjective or participle or (analysis.irregular and not noun)
+        if not (noun or adjective or self._is_pair(singular)):
+            return None
         return Reading(analysis.forms, lemma, analysis.gender, analysis.plural, noun, adjective, participle)
 
-    def _is_real(self, analysis: Analysis) -> bool:
-        """Whether the forms that a row proposes belong together."""
-        singular, lemma = analysis.singular, analysis.singular.masculine
-        if analysis.irregular or lemma in self.listed:
-            return True
-        if lemma in self.fixed or singular.feminine in self.fixed.listed:
-            return False
-        feminine, masculine, neutral = map(self._zipf, singular)
-        productive = lemma in self._nouns or lemma in self._adjectives or lemma in self._participles
-        written = analysis.singular[GENDERS.index(analysis.gender)]
-        is_common = written in self._common_nouns or written in self._common_adjectives
-        if (is_common or not productive) and not (feminine and masculine):
-            return False
-        if (not productive or masculine >= _COMMON) and not self._zipf(self.morphology.plural(lemma)):
-            return False  # A verb: quiero, quiera.
-        if analysis.gender is Gender.NEUTRAL and neutral > max(feminine, masculine):
-            return False  # An ordinary word that happens to end so: alegre.
-        lead = (masculine or _UNSEEN) - (feminine or _UNSEEN)
-        return -_FEMININE_LEAD * (1.5 if productive and not is_common else 1) <= lead <= _MASCULINE_LEAD
+    def _is_pair(self, singular: Forms) -> bool:
+        """Whether the dictionary gives the one form as the feminine of the other."""
+        feminines = singular.feminine, self.morphology.plural(singular.feminine)
+        return singular.masculine in map(self.dictionary.lemma, feminines)
 
-    def _merit(self, analysis: Analysis) -> tuple[bool, bool, Zipf, Zipf]:
-        """Irregular words win, then listed ones, then the pair whose rarer form is the more frequent."""
-        if analysis.irregular:
-            return True, True, 0.0, 0.0
-        zipfs = self._zipf(analysis.singular.feminine), self._zipf(analysis.singular.masculine)
-        return False, analysis.singular.masculine in self.listed, min(zipfs), max(zipfs)
+    def _has_feminine_noun(self, singular: Forms) -> bool:
+        """A suffix that names people has a regular feminine, even where dictionaries are behind the times."""
+        is_noun = any(base in self.dictionary.nouns for base in self._bases(singular.masculine))
+        return is_noun or self._is_pair(singular) or self._is_headword(singular.masculine)
+
+    def _is_headword(self, word: str) -> bool:
+        lemma = self.dictionary.lemma
+        return any(base in (lemma(base), lemma(self.morphology.plural(base))) for base in self._bases(word))
+
+    def _is_adjective(self, singular: Forms) -> bool:
+        dictionary, masculine = self.dictionary, singular.masculine
+        if masculine in dictionary.adjectives:
+            return dictionary.knows(singular.feminine) or dictionary.knows(
+                self.morphology.plural(singular.feminine)
+            )
+        if masculine in dictionary.nouns or masculine in self.lists.nouns.listed:
+            return False
+        if self._is_pair(singular):  # Only nouns for people and adjectives have a feminine.
+            return True
+        if masculine in self.lists.adjectives:
+            return dictionary.knows(masculine) and dictionary.knows(singular.feminine)
+        bases = () if dictionary.knows(masculine) else list(self._bases(masculine))[1:]
+        return any((base := self.read(each, False)) and base.adjective and base.gender for each in bases)
+
+    def _is_participle(self, singular: Forms) -> bool:
+        participles, (feminine, masculine, _) = self.lists.participles, singular
+        if masculine not in participles:
+            return False
+        if masculine in participles.listed or self._is_regular_participle(masculine):
+            return True
+        plurals = self.morphology.plural(feminine), self.morphology.plural(masculine)
+        lemmas = {self.dictionary.lemma(form) or "" for form in (feminine, masculine, *plurals)}
+        verbs = (lemma for lemma in lemmas if lemma.endswith(("r", "re")))
+        # "invito" and "invita" only look like participles: all but their last letter is the verb's stem.
+        return any(not verb.startswith(feminine[:-1]) for verb in verbs) and self.dictionary.knows(plurals[1])
+
+    def _bases(self, word: str) -> Iterator[str]:
+        """The word, and what it may be derived from: "neurocirujano" from "cirujano", "solito" from "solo"."""
+        yield word
+        for prefix in self.lists.prefixes:
+            if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_BASE:
+                yield word.removeprefix(prefix)
+        for suffix, plain in self.lists.derivations.items():
+            if word.endswith(suffix):
+                yield word.removesuffix(suffix) + plain
+
+    def _knows(self, lemma: str) -> bool:
+        return any(map(self.dictionary.knows, self._bases(lemma)))
+
+    def _invariable(self, word: str, lemma: str, plural: bool) -> Reading:
+        noun = lemma in self.lists.common_nouns
+        adjective = lemma in self.lists.common_adjectives or lemma in self.dictionary.adjectives
+        return Reading(Forms.invariable(word), lemma, None, plural, noun, adjective)
+
+    def _marked_in_plural(self, word: str) -> Reading | None:
+        """A noun that has one singular for all genders, and a plural for each: turiste, turisti."""
+        for singular, endings in self._plurals_by_gender.items():
+            for gender, ending in zip(GENDERS, endings, strict=True):
+                stem = word.removesuffix(ending)
+                if stem != word and len(stem) > 2 and self._knows(stem + singular):
+                    return Reading(endings.after(stem), stem + singular, gender, True, noun=True)
+        return None
 
 
 def readings(rows: Iterable[str], plural: bool) -> dict[tuple[str, bool], Reading]:

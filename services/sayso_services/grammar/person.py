@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import Enum
 
 from sayso.term import Referent
@@ -36,6 +37,6 @@ _REFERENTS = {
 }
 
 
-def by_person(table: dict[str, str]) -> dict[str, Person]:
+def by_person(table: Mapping[str, str]) -> dict[str, Person]:
     """Turn a table of each person's words around."""
     return {word: Person(person) for person, words in table.items() for word in words.split()}

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from sayso.finding import Rewrites
 from sayso.term import Gender, Inflection, Term
+from sayso.text.markup import blank_markup
 from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.morphology import GENDERS
 from sayso_services.grammar.sentence import Sentence
 from sayso_services.grammar.typography import Typography
+
+_SPACE_OUTSIDE_TAGS = re.compile(r"\s(?![^<>]{0,200}>)")
 
 
 class TermWriter:
@@ -41,6 +45,7 @@ class TermWriter:
             doubtful=agreement.doubtful,
             head=head,
             words=words,
+            reason=agreement.doubt.value if agreement.doubtful else None,
         )
 
     def _gender(self, parts: Sequence[Part], written: Sequence[str]) -> Gender:
@@ -60,17 +65,35 @@ class TermWriter:
     def _inflect(self, sentence: Sentence, part: Part, word: str) -> Inflection:
         start, end = sentence.tokens[part.first].start, sentence.tokens[part.last].end
         original = self._text[start:end]
+        between = self._text[sentence.tokens[part.first].end : sentence.tokens[part.last].start].strip()
+        if between:  # Markup inside a contraction: de <b>la jefa</b>.
+            original = f"{sentence.written(part.first)} {sentence.written(part.last)}"
         wanted = list(part.forms)
         if part.forms.neutral not in part.forms[:2]:
             wanted[2] = self._restyle(part.forms.neutral)
         present = word if part.last > part.first else sentence.tokens[part.first].text
         forms = [original if form == present else self._typography.imitate(form, original) for form in wanted]
+        if between:
+            forms = [self._text[start:end] if form == original else _insert(between, form) for form in forms]
         if any(form.endswith("'") for form in wanted):  # Elision takes the space with it: un amico, un'amica.
             following = sentence.tokens[part.last + 1].start
             gap, end = self._text[end:following], following
-            gaps = [gap if form == present else "" if form.endswith("'") else gap or " " for form in wanted]
+            gaps = [gap if form == present else _gap_after(form, gap) for form in wanted]
             forms = [form + gap for form, gap in zip(forms, gaps, strict=True)]
         return Inflection(start, end, *forms)
+
+
+def _insert(markup: str, form: str) -> str:
+    """Markup goes after the first word of a form."""
+    first, space, rest = form.partition(" ")
+    return first + space + markup + rest
+
+
+def _gap_after(form: str, gap: str) -> str:
+    """What stands between a new form and the next word. Markup and fillers in the old gap stay."""
+    if form.endswith("'"):
+        return gap if any(map(str.isalpha, blank_markup(gap))) else _SPACE_OUTSIDE_TAGS.sub("", gap)
+    return gap if _SPACE_OUTSIDE_TAGS.search(gap) else " " + gap
 
 
 def splice(text: str, words: Sequence[Inflection], start: int, end: int) -> Inflection:

@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from importlib import resources
 from typing import Any
 
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
+from sayso_services.grammar.analysis.word import Word
 
 Table = Mapping[str, Any]
 """A table of a language's data file."""
-
-
-def read_data(name: str) -> Table:
-    return tomllib.loads(resources.files("sayso_services.grammar").joinpath(name).read_text("utf-8"))
 
 
 def word_set(data: Table, name: str) -> frozenset[str]:
@@ -53,3 +44,8 @@ class Expressions:
             if words[index : index + len(expression)] == expression:
                 return len(expression)
         return 0
+
+    def after(self, word: Word) -> Word | None:
+        """The word after the longest expression that starts at `word`; None if none does."""
+        length = word.form in self.by_first_word and self.length_at(word.sentence.words, word.id)
+        return word.onward(length)[-1].next if length else None

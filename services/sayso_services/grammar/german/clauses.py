@@ -2,121 +2,197 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
+from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader
-from sayso_services.grammar.german.vocabulary import Vocabulary
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.sentence import Sentence
+
+_BOUNDARIES = (Upos.PUNCT, Upos.CCONJ, Upos.SCONJ)
+_LONGEST_SUBJECT = 4
+_MOST_ASIDES = 3
 
 
-@dataclass(slots=True)
-class Clause:
-    """The tokens between two commas or conjunctions."""
+@dataclass(slots=True, eq=False)
+class GermanClause(Clause):
+    """The words between two commas or conjunctions. If none is a verb, `verb` is the first and has no lemma."""
 
-    start: int
-    end: int
-    words: list[str]
-    subject: Person | None
-    """None if it is a noun, or if there is no verb."""
-    object: Person | None
-    copular: bool
+    words: list[Word] = field(default_factory=list)
+    forms: frozenset[str] = frozenset()
+    lemmas: frozenset[str] = frozenset()
+    """Those of its verbs."""
+    copular: bool = False
     """Its main verb is "sein", "werden" or "bleiben"."""
 
+    @property
+    def after(self) -> Word:
+        return self.words[-1].next
 
-class Clauses:
-    def __init__(self, sentence: Sentence, vocabulary: Vocabulary, reader: PhraseReader) -> None:
-        self._sentence, self._words = sentence, sentence.words
-        self._vocabulary, self._reader = vocabulary, reader
+    @property
+    def has_subject(self) -> bool:
+        """Whether its subject is a pronoun, written or understood."""
+        return self.subject.overt or self.subject.is_known
 
-    def read(self) -> list[Clause]:
-        clauses = list(self._split())
-        previous = None
+
+class ClauseFinder:
+    def __init__(self, vocabulary: GermanVocabulary, verbs: Verbs, reader: PhraseReader) -> None:
+        self._vocabulary, self._verbs, self._reader = vocabulary, verbs, reader
+
+    def find(self, words: Sequence[Word]) -> list[GermanClause]:
+        clauses: list[GermanClause] = []
+        for stretch in self._split(words):
+            clauses.append(self._clause(stretch, clauses[-1] if clauses else None))
         for number, clause in enumerate(clauses):
-            if clause.subject is None and clause.copular and "zu" in clause.words:
-                following = clauses[number + 1] if number + 1 < len(clauses) else clause
+            if clause.has_subject or not clause.lemmas:
+                continue
+            earlier = clauses[max(number - _MOST_ASIDES - 1, 0) : number][::-1]
+            previous = next((each for each in earlier if each.lemmas), None)
+            if "zu" in clause.forms and clause.words[-1].previous.form == "zu":
+                following = next(iter(clauses[number + 1 : number + 2]), clause)
                 clause.subject = self._controller(clause, previous) if previous else self._concerns(following)
-            elif clause.subject is None and previous and self._shares_subject(clause):
-                clause.subject = previous.subject
-            previous = clause
+            elif shared := self._shared_subject(clause, earlier):
+                clause.subject = shared
         return clauses
 
-    def _split(self) -> Iterator[Clause]:
-        start, has_subject = 0, False
-        for index in range(len(self._sentence) + 1):
-            word = self._words[index]
-            if word[:1].isalnum() and word not in self._vocabulary.conjunctions:
-                if self._is_subject_pronoun(index):
-                    if has_subject:  # A comma is missing: ich dachte er war Arzt.
-                        yield self._clause(start, index)
-                        start = index
-                    has_subject = True
-            elif not word or not (self._sentence.is_hyphen(index) or self._is_inside_phrase(index, start)):
-                if index > start:
-                    yield self._clause(start, index)
-                start, has_subject = index + 1, False
+    def _split(self, words: Sequence[Word]) -> Iterator[list[Word]]:
+        """At commas and conjunctions; and, where a comma is missing, before a second subject or finite verb."""
+        stretch: list[Word] = []
+        has_subject = has_verb = False
+        for word in words:
+            is_subject, is_verb = self._is_subject_pronoun(word), self._is_finite(word)
+            if (
+                word.upos in _BOUNDARIES
+                and not word.is_hyphen
+                and not self._is_inside_phrase(word, len(stretch))
+            ):
+                yield from [stretch] if stretch else ()
+                stretch, has_subject, has_verb = [], False, False
+                continue
+            if (is_subject and has_subject) or (is_verb and has_verb):
+                kept = len(stretch) - self._carried_over(word, stretch)
+                yield stretch[:kept]
+                stretch = stretch[kept:]
+                has_subject, has_verb = any(map(self._is_subject_pronoun, stretch)), False
+            stretch.append(word)
+            has_subject, has_verb = has_subject or is_subject, has_verb or is_verb
+        yield from [stretch] if stretch else ()
 
-    def _is_subject_pronoun(self, index: int) -> bool:
-        word, vocabulary = self._words[index], self._vocabulary
-        if word in ("sie", "es"):  # These are objects too.
-            return self._words[index + 1] in vocabulary.copulas and self._words[index + 2].isalpha()
-        return word in vocabulary.subjects and word in vocabulary.pronouns
+    def _is_finite(self, word: Word) -> bool:
+        if word.upos is Upos.AUX:
+            return word.form in self._verbs.finite
+        return (
+            word.previous.form == "ich"
+            and word.previous.previous.ends_clause
+            and bool(self._verbs.lemma(word))
+        )
 
-    def _is_inside_phrase(self, index: int, start: int) -> bool:
+    def _carried_over(self, word: Word, stretch: list[Word]) -> int:
+        """How many words before a second subject or verb are in its clause: "ich dachte | der Arzt war da"."""
+        if word.upos is not Upos.AUX:
+            return int(word.previous.form == "als" and len(stretch) > 1)
+        if word.next.form in self._vocabulary.subjects:
+            return 0
+        for count, earlier in enumerate(word.backward(min(_LONGEST_SUBJECT, len(stretch) - 1)), 1):
+            if earlier.upos is Upos.DET:
+                return count
+            if not earlier.is_content:
+                break
+        return 0
+
+    def _is_subject_pronoun(self, word: Word) -> bool:
+        if word.form in ("sie", "es"):  # These are objects too.
+            return word.next.form in self._verbs.copulas and word.next.next.form.isalpha()
+        return word.form in self._vocabulary.subjects
+
+    def _is_inside_phrase(self, joint: Word, length: int) -> bool:
         """Whether a comma or "und" joins two adjectives: "eine junge, gute Ärztin"."""
-        if self._reader.is_noun(index - 1) and self._sentence.is_capitalised(index - 1):
+        if joint.previous.is_capitalised or not joint.previous.form.endswith(("e", "er", "e*r")):
             return False
-        if not self._words[index - 1].endswith(("e", "er", "e*r")) or not self._words[index + 1]:
-            return False
-        phrases = (
-            self._reader.phrase(first, Case.NOMINATIVE) for first in range(max(start, index - 3), index - 1)
-        )
-        return any(phrase and phrase.determined and phrase.head > index for phrase in phrases)
+        starts = joint.previous.backward(min(2, length - 1))
+        phrases = (self._reader.phrase(start, Case.NOMINATIVE) for start in starts)
+        return any(phrase and phrase.determiner and phrase.head.id > joint.id for phrase in phrases)
 
-    def _clause(self, start: int, end: int) -> Clause:
-        vocabulary, words = self._vocabulary, self._words[start:end]
-        subject = min(
-            (vocabulary.subjects[word] for word in words if word in vocabulary.subjects), default=None
+    def _clause(self, words: list[Word], head: GermanClause | None) -> GermanClause:
+        vocabulary, verbs, forms = (
+            self._vocabulary,
+            self._verbs,
+            [w.form for w in words if w.upos is not Upos.ADV],
         )
-        objects = [vocabulary.objects[word] for word in words if word in vocabulary.objects]
-        if subject and subject.referent and "sie" in words:
-            objects.append(Person.OTHER)
-        return Clause(start, end, words, subject, next(iter(objects), None), self._is_copular(words, end))
+        person = min(
+            filter(None, (vocabulary.subjects.get(f) or verbs.own_forms.get(f) for f in forms)), default=None
+        )
+        objects = [Argument(vocabulary.objects[form]) for form in forms if form in vocabulary.objects]
+        if person and person.referent and "sie" in forms:
+            objects.append(Argument())
+        lemmas = {word: lemma for word in words if (lemma := verbs.lemma(word))}
+        verb = next(iter(lemmas), words[0])
+        is_subordinate = words[0].previous.upos is Upos.SCONJ or (verb is words[-1] and len(words) > 1)
+        return GermanClause(
+            verb,
+            VerbForm(lemmas.get(verb, ""), frozenset({person} if person else ())),
+            Argument(person or Person.OTHER, overt=person is not None),
+            next(iter(objects), None),
+            words[0],
+            relation=Relation.ADVCL if is_subordinate else Relation.CONJ if head else Relation.ROOT,
+            head=head,
+            words=words,
+            forms=frozenset(forms),
+            lemmas=frozenset(lemmas.values()),
+            copular=self._is_copular([word for word in words if word.upos is not Upos.ADV]),
+        )
 
-    def _is_copular(self, words: list[str], end: int) -> bool:
-        vocabulary = self._vocabulary
-        if not vocabulary.copulas.isdisjoint(words):
+    def _is_copular(self, words: list[Word]) -> bool:
+        verbs, forms = self._verbs, [word.form for word in words]
+        if not verbs.copulas.isdisjoint(forms):
             return True
-        last = next((word for word in reversed(words) if word not in vocabulary.modals), "")
-        if last in vocabulary.nonfinite_copulas or last in vocabulary.becoming:
-            return True
+        last = next((word for word in reversed(words) if word.form not in verbs.modals), None)
+        if last is None or last.form in verbs.nonfinite_copulas or last.form in verbs.becoming:
+            return last is not None
         # With another infinitive, "werde" is the future: Ich werde den Arzt fragen.
-        is_infinitive = last.endswith(("en", "ern", "eln", "tun")) and last not in vocabulary.adverbs
-        is_future = is_infinitive and not self._sentence.is_capitalised(end - 1)
-        return not vocabulary.becoming.isdisjoint(words) and not is_future
+        is_future = last.form.endswith(("en", "ern", "eln", "tun")) and not self._reader.is_noun(last)
+        return not verbs.becoming.isdisjoint(forms) and not is_future
 
-    def _shares_subject(self, clause: Clause) -> bool:
-        """Whether a clause after "und" starts with its verb, or has only a predicate before it."""
-        vocabulary, first = self._vocabulary, clause.words[0]
-        if self._words[clause.start - 1] not in vocabulary.coordinators:
-            return False
-        if first in vocabulary.verbs or vocabulary.intransitive.among([first]):
-            return True
-        return clause.words[-1] in vocabulary.nonfinite_copulas and vocabulary.modals.isdisjoint(clause.words)
+    def _shared_subject(self, clause: GermanClause, earlier: list[GermanClause]) -> Argument | None:
+        """The subject of an earlier clause, if this one starts with its verb or has only a predicate before it."""
+        verbs, previous = self._verbs, next(iter(earlier), None)
+        is_joined = clause.mark.upos is Upos.CCONJ
+        if clause.verb is clause.first:
+            if len(earlier) > 1 and earlier[1].forms == {"ich"} and earlier[0].relation is Relation.ADVCL:
+                return earlier[1].subject  # Ich, der ich…, war…
+            main = next((each for each in earlier if each.lemmas and each.has_subject), None)
+            if main is None or self._has_noun_subject(clause, is_joined):
+                return None
+            is_verb_first = (
+                main.verb is main.first and main.subject.overt
+            )  # Wäre ich reich, wäre Geld kein Thema.
+            leads = main is previous and (main.relation is Relation.ADVCL or is_verb_first)
+            return main.subject if is_joined or (clause.mark.form == "," and not leads) else None
+        ends_with_copula = clause.words[-1].form in verbs.nonfinite_copulas and verbs.finite.isdisjoint(
+            clause.forms
+        )
+        return previous.subject if previous and is_joined and ends_with_copula else None
 
-    def _concerns(self, clause: Clause) -> Person | None:
+    def _has_noun_subject(self, clause: GermanClause, is_joined: bool) -> bool:
+        """After a mere comma, "der" is more likely to open a subject than a predicate."""
+        return not is_joined and clause.verb.following.form in ("der", "die", "das", "mein", "meine")
+
+    def _concerns(self, clause: GermanClause) -> Argument:
         """Whom a clause is about: "I" in "ich will", "es gefällt mir" and "mein Traum ist es"."""
-        if clause.subject and clause.subject.referent:
+        vocabulary = self._vocabulary
+        if clause.subject.is_known:
             return clause.subject
-        if not self._vocabulary.goals.isdisjoint(clause.words):
-            return next(filter(None, map(self._vocabulary.owners.get, clause.words)), clause.object)
-        is_impersonal = clause.subject is None or "es" in clause.words or "ist" in clause.words
-        return clause.object if is_impersonal else None
+        owners = (vocabulary.possessives.get(word.form) for word in clause.words)
+        if not vocabulary.goals.isdisjoint(clause.forms) and (owner := next(filter(None, owners), None)):
+            return Argument(owner)
+        is_impersonal = not clause.subject.overt or not clause.forms.isdisjoint(("es", "ist"))
+        return clause.object if clause.object and is_impersonal else Argument()
 
-    def _controller(self, clause: Clause, main: Clause) -> Person | None:
+    def _controller(self, clause: GermanClause, main: GermanClause) -> Argument:
         """The understood subject of an infinitive clause: "Ich träume davon, Ärztin zu werden"."""
-        if clause.words[0] not in ("um", "ohne") and self._vocabulary.object_control.among(main.words):
-            return main.object
+        if clause.first.form not in ("um", "ohne") and not self._verbs.object_control.isdisjoint(main.lemmas):
+            return main.object or Argument()
         return self._concerns(main)

@@ -4,196 +4,257 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sayso_services.grammar.german.clauses import Clause
+from sayso_services.grammar.analysis.clause import Argument, Frame, Predication, Relation
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
-from sayso_services.grammar.german.phrases import Phrase, PhraseReader
-from sayso_services.grammar.german.vocabulary import Vocabulary
-from sayso_services.grammar.person import Person
-from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
+from sayso_services.grammar.morphology import GENDERS
 
 _NEAR = 12
-"""How far from a phrase its verb, or a rival noun, is looked for."""
+"""How far a noun phrase reaches, and how far from a role a rival noun is looked for."""
+_GENITIVE_ENDINGS = ("s", "z", "x")
+_CASES = {Frame.RESULT: Case.ACCUSATIVE, Frame.JUDGEMENT: Case.ACCUSATIVE}
+"""The case of a further noun in a list, where it is not the nominative."""
 
-Naming = tuple[Phrase, Person]
 
-
-def _naming(phrase: Phrase | None, person: Person | None) -> Naming | None:
-    return (phrase, person) if phrase and person and person.referent else None
+def _said(phrase: Phrase | None, argument: Argument | None, frame: Frame | None = None) -> Predication | None:
+    return Predication(phrase, argument, frame) if phrase and argument and argument.is_known else None
 
 
 class Constructions:
-    def __init__(self, sentence: Sentence, vocabulary: Vocabulary, reader: PhraseReader) -> None:
-        self._sentence, self._words = sentence, sentence.words
-        self._vocabulary, self._reader = vocabulary, reader
+    def __init__(self, vocabulary: GermanVocabulary, verbs: Verbs, reader: PhraseReader) -> None:
+        self._vocabulary, self._verbs, self._reader = vocabulary, verbs, reader
 
-    def find(self, clauses: list[Clause]) -> Iterator[Naming]:
-        named: Person | None = None  # Whom the clause before gave a noun or a name.
+    def find(self, clauses: list[GermanClause]) -> Iterator[Predication]:
+        awaited: tuple[Argument, Frame] | None = None  # Whom a noun with no verb of its own would describe.
         for clause in clauses:
-            further = self._further_noun(clause, named) if named and not clause.subject else None
-            namings = [further] if further else list(self._in_clause(clause))
-            named = namings[-1][1] if namings else self._introduced(clause)
-            yield from namings
-            if cleft := self._cleft(clause):
-                yield cleft
+            further = self._further_noun(clause, *awaited) if awaited and not clause.has_subject else None
+            found = [further] if further else list(self._in_clause(clause))
+            yield from found
+            yield from filter(None, (self._cleft(clause), self._apposition(clause)))
+            if found:
+                awaited = (found[-1].argument, found[-1].frame) if found[-1].frame else None
+            elif clause.lemmas or not (awaited and self._is_item_or_aside(clause)):
+                awaited = (clause.subject, Frame.COPULA) if self._awaits_noun(clause) else None
 
-    def _in_clause(self, clause: Clause) -> Iterator[Naming]:
-        is_outcry = len(clause.words) == 2 and clause.words[0] == "ich"  # Ich Idiot!
-        wants_predicate = clause.copular or is_outcry
-        index = clause.start + (clause.copular and clause.words[0] in ("um", "ohne"))
-        while index < clause.end:
-            word, naming = self._words[index], None
-            if word == "als":
-                naming = self._role(index, clause)
-            elif word == "wie":
-                naming = self._likeness(index, clause)
-            elif word in ("zum", "zur", "zum*zur", "zu", "für") or word in self._vocabulary.objects:
-                naming = self._outcome(index, clause)
+    def _in_clause(self, clause: GermanClause) -> Iterator[Predication]:
+        is_outcry = len(clause.words) == 2 and clause.first.form == "ich"  # Ich Idiot!
+        wants_predicate = clause.copular or is_outcry or self._is_gapped(clause)
+        word = clause.first.next if clause.copular and clause.first.form in ("um", "ohne") else clause.first
+        while word.id < clause.after.id:
+            found = None
+            if word.upos is Upos.ADV:
+                pass
+            elif word.form == "als":
+                found = self._role(word, clause)
+            elif word.form == "wie":
+                found = self._likeness(word, clause)
+            elif word.form in ("zum", "zur", "zum*zur", "zu", "für") or word.form in self._vocabulary.objects:
+                found = self._outcome(word, clause)
             elif wants_predicate:
-                naming = _naming(self._predicate(index), clause.subject)
-                wants_predicate = naming is None
-            if naming:
-                yield naming
-            index = naming[0].head + 1 if naming else self._skip(index, clause.end)
+                found = _said(self._predicate(word, clause), clause.subject, Frame.COPULA)
+                wants_predicate = found is None
+            if found:
+                yield found
+            word = found.phrase.after if found else self._skip(word, clause.after)
 
-    def _skip(self, index: int, end: int) -> int:
+    def _is_gapped(self, clause: GermanClause) -> bool:
+        """Whether a clause leaves out the copula of the one before it: "er war Arzt und ich Lehrerin"."""
+        head = clause.head
+        if clause.lemmas or clause.first.form != "ich" or clause.mark.upos is not Upos.CCONJ:
+            return False
+        return isinstance(head, GermanClause) and head.copular
+
+    def _skip(self, word: Word, end: Word) -> Word:
         """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
-        words, vocabulary = self._words, self._vocabulary
-        word, following = words[index : index + 2]
-        if not (word in vocabulary.prepositions or word in vocabulary.determiners or word in ("als", "wie")):
-            return index + 1
-        is_exclamation = word == "für" and "was" in words[max(index - 3, 0) : index]
-        if word == "zu" or is_exclamation or (word == "als" and index == 0):
-            return index + 1
-        is_year = following.isdigit() and not words[index + 2].endswith(("en", "e", "ern"))  # seit 2010
-        if is_year or (following in vocabulary.adverbs and word in vocabulary.prepositions):
-            return index + 2
-        for last in range(index + 1, min(index + _NEAR, end)):
-            continues = self._sentence.is_hyphen(last + 1) or self._is_owner(last)
-            if (self._reader.is_noun(last) and not continues) or words[last] in vocabulary.pronouns:
-                return last + 1
-        return index + 1
+        following = word.next
+        if (
+            word.upos not in (Upos.ADP, Upos.DET)
+            or word.form == "zu"
+            or (word.form == "als" and word.id == 0)
+        ):
+            return following
+        if word.form == "für" and any(each.form == "was" for each in word.backward(3)):
+            return following
+        is_year = following.upos is Upos.NUM and not following.next.form.endswith(
+            ("en", "e", "ern")
+        )  # seit 2010
+        if is_year or (following.upos is Upos.ADV and word.form in ("seit", "bis", "ab", "von")):
+            return following.next
+        for last in following.onward(min(_NEAR, end.id - following.id)):
+            continues = last.next.is_hyphen or self._is_owner(last)
+            if (self._reader.is_noun(last) and not continues) or last.upos is Upos.PRON:
+                return last.next
+        return following
 
-    def _is_owner(self, index: int) -> bool:
+    def _is_owner(self, word: Word) -> bool:
         """Whether a word is a name in the genitive, before its noun: "Toms Lehrer"."""
-        words, is_capitalised = self._words, self._sentence.is_capitalised
-        is_bare = words[index - 1] not in self._vocabulary.determiners
-        is_genitive = words[index].endswith(("s", "z", "x"))
-        return is_bare and is_genitive and is_capitalised(index) and is_capitalised(index + 1)
+        is_genitive = word.previous.upos is not Upos.DET and word.form.endswith(_GENITIVE_ENDINGS)
+        return is_genitive and word.is_capitalised and word.next.is_capitalised
 
-    def _predicate(self, index: int) -> Phrase | None:
+    def _predicate(self, word: Word, clause: GermanClause) -> Phrase | None:
         """A nominative after a copula: "Ich bin eine gute Ärztin"."""
-        words, vocabulary = self._words, self._vocabulary
-        phrase = self._reader.phrase(index, Case.NOMINATIVE)
-        if phrase is None or words[index - 1] in vocabulary.titles:
+        before, phrase = word.previous, self._reader.phrase(word, Case.NOMINATIVE)
+        if phrase is None or before.form in self._vocabulary.titles:
             return None
-        if not self._sentence.is_capitalised(index - 1):
+        verb = phrase.after.past_adverbials
+        if verb.is_content and verb.id < clause.after.id and not self._reader.is_noun(verb):
+            lemma = self._verbs.lemma(verb)  # The noun is that verb's subject or object.
+            if lemma and lemma not in self._verbs.naming and not verb.form.endswith("e"):
+                return None
+        if not before.is_capitalised:
             return phrase
-        if words[index] == "der":  # Mitglied der Grünen
-            return phrase if words[index - 2] in vocabulary.prepositions else None
-        is_surname = words[index - 2] in vocabulary.copulas and not phrase.determined  # Tom Richter
-        return None if is_surname and not words[index - 1].endswith(("s", "z", "x")) else phrase
+        if word.form == "der":  # Mitglied der Grünen
+            return phrase if before.previous.form in self._vocabulary.prepositions else None
+        is_surname = before.previous.form in self._verbs.copulas and not phrase.determiner  # Tom Richter
+        return None if is_surname and not before.form.endswith(_GENITIVE_ENDINGS) else phrase
 
-    def _introduced(self, clause: Clause) -> Person | None:
-        """The subject of a copula that a noun may still follow: "Ich bin Kim, …", "Ich bin jung und …"."""
-        if not clause.copular or not self._vocabulary.prepositions.isdisjoint(clause.words):
+    def _awaits_noun(self, clause: GermanClause) -> bool:
+        """Whether a copula's noun may still follow: "Ich bin Kim, …", "Ich bin jung und …", "Ich wurde, …"."""
+        if not clause.copular or not self._vocabulary.prepositions.isdisjoint(clause.forms):
+            return False
+        rest = [word for word in clause.words if word.upos not in (Upos.AUX, Upos.PRON, Upos.ADV)]
+        if not rest:
+            return clause.relation is not Relation.ADVCL and clause.forms.isdisjoint(("es", "da", "hier"))
+        is_name = all(word.is_capitalised for word in rest) and rest[-1].next is clause.after
+        return is_name or clause.after.upos is Upos.CCONJ
+
+    def _is_item_or_aside(self, clause: GermanClause) -> bool:
+        """Whether a list may go on after a stretch with no verb: ", Mutter,", ", fast aus Versehen,"."""
+        return not clause.has_subject and (clause.after.form == "," or clause.after.upos is Upos.CCONJ)
+
+    def _further_noun(self, clause: GermanClause, argument: Argument, frame: Frame) -> Predication | None:
+        """A stretch that is only one more predicate: "…, sondern Lehrerin"."""
+        start = clause.first.past_adverbials
+        phrase = self._reader.phrase(start, _CASES.get(frame, Case.NOMINATIVE))
+        if not phrase or self._vocabulary.possessives.get(start.form) is argument.person:  # …, mein Freund
             return None
-        if self._words[clause.end] in self._vocabulary.coordinators:
-            return clause.subject
-        name = range(clause.start + 2, clause.end)
-        return clause.subject if name and all(map(self._sentence.is_capitalised, name)) else None
-
-    def _further_noun(self, clause: Clause, person: Person | None) -> Naming | None:
-        """A clause that is only one more predicate: "…, sondern Lehrerin"."""
-        vocabulary, start = self._vocabulary, clause.start
-        while self._words[start] in vocabulary.adverbs:
-            start += 1
-        phrase = self._reader.phrase(start, Case.NOMINATIVE)
-        if not phrase or vocabulary.owners.get(self._words[start]) is person:  # …, mein Freund
+        if (start.form in ("der", "die") and len(phrase.members) == 1) or clause.mark.upos is Upos.SCONJ:
             return None
-        rest = self._words[phrase.head + 1 : clause.end]
-        opens_complement = rest and (rest[0] in vocabulary.prepositions or rest[0] in vocabulary.determiners)
-        has_complement = opens_complement and self._reader.is_noun(clause.end - 1)
-        has_no_verb = (vocabulary.nonfinite_copulas | vocabulary.adverbs).issuperset(rest)
-        return _naming(phrase, person) if has_complement or has_no_verb else None
+        rest = phrase.after.until(clause.after)
+        has_no_verb = all(
+            word.upos is Upos.ADV or word.form in self._verbs.nonfinite_copulas for word in rest
+        )
+        has_complement = (
+            bool(rest) and rest[0].upos in (Upos.ADP, Upos.DET) and self._reader.is_noun(rest[-1])
+        )
+        is_verb_last = clause.head is not None and not clause.head.form.lemma and len(rest) == 1
+        is_item = has_no_verb or has_complement or (is_verb_last and rest[0].upos is Upos.AUX)
+        return _said(phrase, argument, frame) if is_item else None
 
-    def _cleft(self, clause: Clause) -> Naming | None:
+    def _cleft(self, clause: GermanClause) -> Predication | None:
         """The relative pronoun in "Ich war es, die…" and "ich, die ich…"."""
-        is_cleft = clause.copular and len(clause.words) <= 4 and clause.words[-1] in ("es", "ich", "du")
-        if (is_cleft and "es" in clause.words) or clause.words in (["ich"], ["du"]):
-            pronoun = self._reader.relative_after(clause.end, [0, 1, 2])
-            if pronoun and pronoun.forms == self._vocabulary.relatives[0]:
-                is_article = self._reader.phrase(pronoun.first, Case.NOMINATIVE) and not is_cleft
-                return None if is_article else _naming(Phrase((pronoun,)), clause.subject)
-        return None
+        last = clause.words[-1].form
+        is_cleft = (
+            clause.copular and len(clause.words) <= 4 and "es" in clause.forms and last in ("es", "ich", "du")
+        )
+        if not is_cleft and clause.forms not in ({"ich"}, {"du"}):
+            return None
+        pronoun = self._reader.relative_after(clause.after, GENDERS)
+        if not pronoun or pronoun.head.form not in self._vocabulary.relative_forms[0]:
+            return None
+        if pronoun.head.next.form == last and not is_cleft:  # die ich…
+            forms = self._vocabulary.relative_forms[0]
+            pronoun = Phrase.of(pronoun.head, pronoun.reading._replace(forms=forms))
+        elif pronoun.reading.forms != self._vocabulary.relative_forms[0]:
+            return None
+        is_article = not is_cleft and self._reader.phrase(pronoun.head, Case.NOMINATIVE)
+        return None if is_article else _said(pronoun, clause.subject)
 
-    def _near(self, index: int, clause: Clause) -> list[str]:
-        return self._words[max(clause.start, index - _NEAR) : min(clause.end, index + _NEAR)]
+    def _apposition(self, clause: GermanClause) -> Predication | None:
+        """A noun between commas after a pronoun: "mich, die ewige Zweiflerin,"."""
+        pronoun, vocabulary = clause.words[-1], self._vocabulary
+        case = {"ich": Case.NOMINATIVE, "mich": Case.ACCUSATIVE, "mir": Case.DATIVE}.get(pronoun.form)
+        if case is None or clause.after.form != "," or (case is Case.NOMINATIVE and clause.lemmas):
+            return None
+        phrase = self._reader.phrase(clause.after.next, case)
+        if (
+            not phrase
+            or not phrase.determiner
+            or phrase.after.form != ","
+            or phrase.first.form in vocabulary.possessives
+        ):
+            return None
+        return _said(phrase, Argument((vocabulary.subjects | vocabulary.objects)[pronoun.form]))
 
-    def _role(self, index: int, clause: Clause) -> Naming | None:
+    def _role(self, marker: Word, clause: GermanClause) -> Predication | None:
         """What someone acts or counts as: "Ich arbeite als Lehrerin", "Er sieht mich als Freundin"."""
-        words, vocabulary, near = self._words, self._vocabulary, self._near(index, clause)
-        before, intransitive = words[index - 1], vocabulary.intransitive.among(near)
-        if not intransitive and self._compares(index, clause):
+        vocabulary, before = self._vocabulary, marker.previous
+        intransitive = not self._verbs.intransitive.isdisjoint(clause.lemmas) or "tätig" in clause.forms
+        if not intransitive and self._compares(marker, clause):
             return None
-        person, cases = clause.subject, [Case.NOMINATIVE]
-        owner = vocabulary.owners.get(words[index - 2]) or vocabulary.owners.get(words[index - 3])
-        if owner and before in vocabulary.goals:  # meine Arbeit als Lehrerin
-            person = owner
-        elif index == clause.start or before == "ich":
-            person = person if person and person.referent else clause.object
+        argument: Argument | None = clause.subject
+        cases = [Case.NOMINATIVE]
+        owner = next(
+            filter(None, (vocabulary.possessives.get(word.form) for word in before.backward(2))), None
+        )
+        if owner and before.form in vocabulary.goals:  # meine Arbeit als Lehrerin
+            argument = Argument(owner)
+        elif marker is clause.first.past_adverbials or before.form == "ich":
+            argument = clause.concerns
         elif clause.object and not intransitive:
-            person, cases = clause.object, [Case.ACCUSATIVE, Case.NOMINATIVE, Case.DATIVE]
-            if vocabulary.reflexive_with_als.among(near) or before in ("mir", "dir"):
+            argument, cases = clause.object, [Case.ACCUSATIVE, Case.NOMINATIVE, Case.DATIVE]
+            if not self._verbs.reflexive_with_als.isdisjoint(clause.lemmas) or before.form in ("mir", "dir"):
                 cases = [Case.NOMINATIVE, Case.DATIVE]
-        elif not intransitive and self._names_another(max(clause.start, index - _NEAR), index):
+        elif not intransitive and self._names_another(marker, clause):
             return None
-        phrase = next(filter(None, (self._reader.phrase(index + 1, case) for case in cases)), None)
-        if phrase and phrase.determined and index == clause.start:  # Not in "Als der Lehrer mich sah".
-            return _naming(phrase, person) if "ich" in words[phrase.head + 1 : phrase.head + 4] else None
-        return _naming(phrase, person)
+        phrase = self._reader.phrase(marker.next, *cases)
+        if phrase and marker is clause.first.past_adverbials and clause.words[-1] is clause.verb:
+            return None  # Als der Lehrer mich sah, …
+        if phrase and phrase.determiner and marker is clause.first:
+            return (
+                _said(phrase, argument)
+                if any(word.form == "ich" for word in phrase.after.onward(_NEAR))
+                else None
+            )
+        return _said(phrase, argument, Frame.ROLE)
 
-    def _likeness(self, index: int, clause: Clause) -> Naming | None:
+    def _likeness(self, marker: Word, clause: GermanClause) -> Predication | None:
         """What someone feels or acts like: "Ich fühle mich wie eine Idiotin"."""
-        feels = self._vocabulary.reflexive_with_als.among(self._near(index, clause))
-        if feels and clause.object is clause.subject:
-            return _naming(self._reader.phrase(index + 1, Case.NOMINATIVE), clause.subject)
+        feels = not self._verbs.reflexive_with_als.isdisjoint(clause.lemmas)
+        if feels and clause.object and clause.object.person is clause.subject.person:
+            return _said(self._reader.phrase(marker.next, Case.NOMINATIVE), clause.subject, Frame.ROLE)
         return None
 
-    def _compares(self, index: int, clause: Clause) -> bool:
+    def _compares(self, marker: Word, clause: GermanClause) -> bool:
         """Whether "als" means "than"."""
-        return any(map(self._is_comparative, range(max(clause.start, index - 4), index)))
-
-    def _is_comparative(self, index: int) -> bool:
-        word = self._words[index]
-        if word in self._vocabulary.function_words or self._sentence.is_capitalised(index):
-            return word in self._vocabulary.comparatives
-        return word in self._vocabulary.comparatives or word.endswith(("er", "ere", "eren"))
-
-    def _names_another(self, index: int, end: int) -> bool:
-        """Whether a noun that no preposition governs stands between two places."""
-        while index < end:
-            if self._sentence.is_capitalised(index):
-                return True
-            index = (
-                self._skip(index, end) if self._words[index] in self._vocabulary.prepositions else index + 1
+        return any(
+            word.form in self._vocabulary.comparatives
+            or (
+                word.is_content
+                and not self._reader.is_noun(word)
+                and word.form.endswith(("er", "ere", "eren"))
             )
+            for word in marker.backward(min(4, marker.id - clause.first.id))
+        )
+
+    def _names_another(self, marker: Word, clause: GermanClause) -> bool:
+        """Whether a noun that no preposition governs stands before a role in its clause."""
+        word = marker.backward(min(_NEAR, marker.id - clause.first.id))[-1]
+        while word.id < marker.id:
+            if self._reader.is_noun(word) and not (word is clause.verb and clause.form.lemma):
+                return True
+            word = self._skip(word, marker) if word.upos is Upos.ADP else word.next
         return False
 
-    def _outcome(self, index: int, clause: Clause) -> Naming | None:
+    def _outcome(self, word: Word, clause: GermanClause) -> Predication | None:
         """What someone is made, called or taken for: "zur Chefin gewählt", "hält mich für eine Lügnerin"."""
-        word, vocabulary, near = self._words[index], self._vocabulary, self._near(index, clause)
-        if word in vocabulary.objects:
-            phrase = (
-                self._reader.phrase(index + 1, Case.ACCUSATIVE) if vocabulary.naming.among(near) else None
+        verbs, reader = self._verbs, self._reader
+        if word.form in self._vocabulary.objects:
+            is_named = word.form in ("mich", "dich") and not verbs.naming.isdisjoint(clause.lemmas)
+            phrase = reader.phrase(word.following, Case.ACCUSATIVE) if is_named else None
+            return _said(phrase, Argument(self._vocabulary.objects[word.form]), Frame.RESULT)
+        if word.form == "für":
+            is_taken = not verbs.taking_for.isdisjoint(clause.lemmas)
+            argument = clause.object or (clause.subject if "werden" in clause.lemmas else None)
+            return _said(
+                reader.phrase(word.next, Case.ACCUSATIVE) if is_taken else None, argument, Frame.JUDGEMENT
             )
-            return _naming(phrase, vocabulary.objects[word] if word in ("mich", "dich") else None)
-        if word == "für":
-            phrase = (
-                self._reader.phrase(index + 1, Case.ACCUSATIVE) if vocabulary.taking_for.among(near) else None
-            )
-            return _naming(phrase, clause.object)
-        if not vocabulary.making.among(near):
+        others = clause.lemmas - verbs.auxiliaries - {"haben"}  # In "wurde zum Arzt gebracht", it is a place.
+        if verbs.making.isdisjoint(others) and (others or "werden" not in clause.lemmas):
             return None
-        passive = not vocabulary.becoming.isdisjoint(near) or "worden" in near or "geworden" in near
-        phrase = self._reader.phrase(index + (word == "zu"), Case.DATIVE)
-        return _naming(phrase, clause.object or (clause.subject if passive else None))
+        phrase = reader.phrase(word.next if word.form == "zu" else word, Case.DATIVE)
+        return _said(phrase, clause.object or (clause.subject if "werden" in clause.lemmas else None))

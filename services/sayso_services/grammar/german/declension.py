@@ -8,10 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.term import Gender
-from sayso_services.grammar.lexicon import CACHED_WORDS, Lexicon, Reading
+from sayso_services.grammar.dictionary import CACHED_WORDS
+from sayso_services.grammar.lexicon import Lexicon, Reading
 from sayso_services.grammar.morphology import GENDERS, Forms
+from sayso_services.grammar.schema import Section, Words
 from sayso_services.grammar.wordlists import Table, WordList
-from sayso_services.text.frequency import Frequencies
 
 _SHORTEST_FIRST_ELEMENT = 3
 _SHORTEST_LAST_ELEMENT = 4
@@ -31,14 +32,17 @@ class Determiner(NamedTuple):
     """Those of the adjectives after it."""
 
 
-class Declension:
-    """The `[declension]` table of the data file."""
+class Declension(Section):
+    """The `[declension]` table of `languages/de.toml`, whose comments say what each key is."""
 
-    def __init__(self, data: Table, lexicon: Lexicon, frequencies: Frequencies) -> None:
-        self._lexicon, self._zipf = lexicon, frequencies.zipf
-        self._weak_nouns = WordList(data, "weak_nouns")
-        self._adjectival_nouns = WordList(data, "adjectival_nouns")
-        self._adjectives = WordList(data, "adjectives")
+    weak_nouns: WordList
+    adjectival_nouns: WordList
+    adjectives: WordList
+    ein_words: Words
+
+    def __init__(self, data: Table, lexicon: Lexicon) -> None:
+        super().__init__(data)
+        self._lexicon, self._lemma = lexicon, lexicon.dictionary.lemma
         self._determiners: dict[tuple[str, Case], Determiner] = {}
         self.bare_endings: dict[Case, Forms] = {}
         """The endings of adjectives without a determiner."""
@@ -46,7 +50,7 @@ class Declension:
             rows = {name: Forms(*row.replace("-", "").split(" ")) for name, row in data[case.value].items()}
             self.bare_endings[case] = rows.pop("bare")
             ein, after_ein, after_der = rows.pop("ein"), rows.pop("after_ein"), rows.pop("after_der")
-            determiners = [Determiner(ein.after(stem), after_ein) for stem in data["ein_words"].split()]
+            determiners = [Determiner(ein.after(stem), after_ein) for stem in self.ein_words]
             determiners += [
                 Determiner(row, after_ein if name == "euer" else after_der) for name, row in rows.items()
             ]
@@ -70,18 +74,21 @@ class Declension:
         if forms is None or word in self._lexicon.fixed:
             return None
         stem = forms.feminine.removesuffix(endings.feminine)
-        if stem in self._adjectival_nouns:
+        if stem in self.adjectival_nouns:
             return forms
         # "Lehrer" and "Laie" have a feminine of their own, and so has "Beamter".
-        is_ordinary = word in self._lexicon.listed or self._zipf(word + "in") or stem.endswith("beamt")
-        is_adjective = stem in self._adjectives or any(
-            self._zipf(stem + end) for end in ("em", "ere", "sten")
-        )
-        return forms if determined and is_adjective and not is_ordinary else None
+        is_ordinary = self._lexicon.read(word, False) or stem.endswith("beamt")
+        return forms if determined and not is_ordinary else None
+
+    def may_be_noun(self, word: str) -> bool:
+        """For text without capitals: the dictionary has it as a noun, or as nothing else."""
+        return self._lemma(word.capitalize()) is not None or self._lemma(word) is None
 
     def _declines(self, stem: str) -> bool:
-        is_listed = stem in self._adjectival_nouns or stem in self._adjectives
-        return is_listed or all(self._zipf(stem + ending) for ending in ("e", "en", "er"))
+        """Only an adjective takes "-em". Dictionaries lack most declined participles."""
+        if stem in self.adjectival_nouns or stem in self.adjectives or self._lemma(stem + "em"):
+            return True
+        return stem.startswith(("ge", "be", "ver", "er")) and (self._lemma(stem) or "").endswith("en")
 
     def _noun(self, word: str, case: Case, endings: Forms) -> Reading | None:
         """A noun for a person, simple or compound, in a place where adjectives have `endings`."""
@@ -92,7 +99,7 @@ class Declension:
             masculine = forms.masculine
             if masculine.endswith("beamter"):
                 masculine = masculine.removesuffix("er") + endings.masculine
-            elif case is not Case.NOMINATIVE and reading.lemma in self._weak_nouns:
+            elif case is not Case.NOMINATIVE and reading.lemma in self.weak_nouns:
                 masculine = masculine.removesuffix("e") + "en"
             forms = forms.spelling(Gender.MASCULINE, masculine)
             if word in forms:
@@ -100,7 +107,7 @@ class Declension:
         return None
 
     def _last_elements(self, word: str, case: Case) -> Iterator[tuple[str, Reading]]:
-        """Each way to read `word` as a first element, maybe empty, and a noun. Listed nouns come first."""
+        """Each way to read `word` as a first element, maybe empty, and a noun. The surest come first."""
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
         if case is not Case.NOMINATIVE and word.endswith("en"):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
@@ -111,3 +118,4 @@ class Declension:
                     reading = self._lexicon.read(citation[cut:], False)
                     if reading and reading.noun and self._lexicon.is_listed(reading) == listed:
                         yield citation[:cut], reading
+        yield from (("", guess) for citation in citations if (guess := self._lexicon.guess(citation)))

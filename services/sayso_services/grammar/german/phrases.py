@@ -2,151 +2,175 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from sayso_services.grammar.agreement import Part
+from sayso.term import Gender
+from sayso_services.grammar.analysis.phrase import Member, Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.declension import Case, Declension
-from sayso_services.grammar.german.vocabulary import Vocabulary
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.lexicon import Reading
-from sayso_services.grammar.morphology import Forms
+from sayso_services.grammar.morphology import GENDERS, Forms
 from sayso_services.grammar.sentence import Sentence
 
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 9
 _LONGEST_TAIL = 3
 """Words between a noun and its relative clause: "der Einzige hier gewesen, der…"."""
 
 
-class Phrase(NamedTuple):
-    parts: tuple[Part, ...]
-    """The last is the head."""
-    noun: Reading | None = None
-    """None if the head is an adjective or a pronoun."""
-    determined: bool = True
+def genders(phrase: Phrase) -> list[Gender]:
+    """Those that all the words of a phrase are in."""
+    return [
+        gender
+        for column, gender in enumerate(GENDERS)
+        if all(reading.forms[column] == word.form for word, reading in phrase.members)
+    ]
 
-    @property
-    def head(self) -> int:
-        return self.parts[-1].first
+
+def _member(word: Word, forms: Forms) -> Member:
+    gender = GENDERS[forms.index(word.form)] if forms.varies else None
+    return Member(word, Reading(forms, forms.masculine, gender, False))
+
+
+def _pronoun_phrase(word: Word, forms: Forms) -> Phrase:
+    member = _member(word, forms)
+    return Phrase([member], *member, determiner=member.reading)
 
 
 class PhraseReader:
-    def __init__(self, sentence: Sentence, declension: Declension, vocabulary: Vocabulary) -> None:
-        self._sentence, self._words = sentence, sentence.words
-        self._declension, self._vocabulary = declension, vocabulary
+    def __init__(
+        self, sentence: Sentence, declension: Declension, vocabulary: GermanVocabulary, verbs: Verbs
+    ) -> None:
+        self._declension, self._vocabulary, self._verbs = declension, vocabulary, verbs
         written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
         self._cased = not written.isupper() and not written.islower()
 
-    def is_noun(self, index: int) -> bool:
-        """Capitals tell nouns. In a text without any, every word of an open class may be one."""
+    def is_noun(self, word: Word) -> bool:
+        """Capitals tell nouns. In a text without any, the dictionary does, or else the word is no other kind."""
         if self._cased:
-            return self._sentence.is_capitalised(index)
-        return self._words[index].isalpha() and self._words[index] not in self._vocabulary.function_words
+            return word.is_capitalised
+        return word.is_content and self._declension.may_be_noun(word.form)
 
-    def phrase(self, start: int, case: Case) -> Phrase | None:
-        """The phrase at `start`, if all of its words are in that case and in one gender."""
+    def phrase(self, start: Word, *cases: Case) -> Phrase | None:
+        """The phrase at `start`, if all of its words are in one gender and in one of the cases."""
+        return next(filter(None, (self._in_case(start, case) for case in cases)), None)
+
+    def _in_case(self, start: Word, case: Case) -> Phrase | None:
         if case is Case.NOMINATIVE and (pronoun := self._pronoun(start)):
             return pronoun
-        determiner = self._declension.determiner(self._words[start], case)
+        determiner = self._declension.determiner(start.form, case)
         endings = determiner.endings if determiner else self._declension.bare_endings[case]
-        parts = [Part.at(start, determiner.forms)] if determiner else []
-        for index in range(start + len(parts), min(start + _LONGEST_PHRASE, len(self._sentence))):
-            word = self._words[index]
-            if self._sentence.is_hyphen(index) or self._sentence.is_hyphen(index + 1):  # Ex-Soldat
+        members = [_member(start, determiner.forms)] if determiner else []
+        for word in (start.next if determiner else start).onward(_LONGEST_PHRASE):
+            if word.is_hyphen or word.next.is_hyphen:  # Ex-Soldat
                 continue
-            if word in self._vocabulary.function_words or not word[0].isalnum():
-                joins = word in (",", "und", "aber") and len(parts) > bool(determiner)
-                if parts and (word in self._vocabulary.adverbs or joins):
+            if not word.is_content:
+                joins = word.form in (",", "und", "aber") and len(members) > bool(determiner)
+                if members and (word.upos in (Upos.ADV, Upos.NUM) or word.form == "zu" or joins):
                     continue
                 return None
-            if head := self._head(index, case, endings, bool(parts)):
-                phrase = Phrase((*parts, Part.at(index, head[0])), head[1], determiner is not None)
-                return phrase if self.genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
-            if self._sentence.is_capitalised(index):
-                is_place = word.endswith("er") and self._sentence.is_capitalised(index + 1)
-                if not is_place:  # ein Berliner Arzt
+            if head := self._head(word, case, endings, bool(members)):
+                phrase = Phrase([*members, Member(word, head)], word, head, determiner and members[0].reading)
+                return phrase if genders(phrase) else None  # "der Lehrerin" is a dative or a genitive.
+            if word.is_capitalised:
+                if not (word.form.endswith("er") and word.next.is_capitalised):  # ein Berliner Arzt
                     return None
-            elif forms := self._declension.adjective(word, endings, trusted=self._cased and bool(parts)):
-                parts.append(Part.at(index, forms))
-            elif not parts or not self._cased:  # Inside a phrase, it is an adverb: ein besonders guter Arzt.
+            elif forms := self._declension.adjective(
+                word.form, endings, trusted=self._cased and bool(members)
+            ):
+                members.append(_member(word, forms))
+            elif not members or self.is_noun(
+                word
+            ):  # Inside a phrase, it is an adverb: ein extrem guter Arzt.
                 return None
         return None
 
-    def _head(
-        self, index: int, case: Case, endings: Forms, modified: bool
-    ) -> tuple[Forms, Reading | None] | None:
-        word, declension = self._words[index], self._declension
-        if not self.is_noun(index) and index > 0:
+    def _head(self, word: Word, case: Case, endings: Forms, modified: bool) -> Reading | None:
+        declension, sentence = self._declension, word.sentence
+        is_last = modified and not word.following.form[:1].isalnum() and not word.following.next.is_content
+        if not self.is_noun(word) and word.id > 0 and (self._cased and not is_last):
             return None
-        if self.is_noun(index + 1) and declension.noun(self._words[index + 1], case, endings):
-            return None  # ein Schweizer Lehrer
-        if forms := declension.adjectival_noun(word, endings, modified):
-            return None if self.is_noun(index + 1) else (forms, None)
-        if not (noun := declension.noun(word, case, endings)):
+        following = declension.noun(word.next.form, case, endings) if self.is_noun(word.next) else None
+        if following and following.known:  # ein Schweizer Lehrer
             return None
-        is_surname = noun.lemma in self._vocabulary.surnames and word == noun.lemma and not modified
-        if is_surname and (self._sentence.source is None or self._sentence.is_name(index)):
+        if forms := declension.adjectival_noun(word.form, endings, modified):
+            is_adjective = self.is_noun(word.next) or declension.adjective(word.next.form, endings)
+            return None if is_adjective else _member(word, forms).reading
+        if not (self.is_noun(word) or word.id == 0) or not (
+            noun := declension.noun(word.form, case, endings)
+        ):
             return None
-        return noun.forms, noun
+        if not noun.known and (sentence.is_name(word.id) or self.is_noun(word.next)):
+            return None
+        is_surname = word.form in self._vocabulary.surnames and not modified
+        return None if is_surname and (not sentence.has_source or sentence.copies(word.id)) else noun
 
-    def genders(self, phrase: Phrase) -> list[int]:
-        """The columns of `Forms` that all the words are in."""
-        return [n for n in range(3) if all(part.forms[n] == self._words[part.first] for part in phrase.parts)]
-
-    def _pronoun(self, start: int) -> Phrase | None:
+    def _pronoun(self, word: Word) -> Phrase | None:
         """A determiner with no noun: "diejenige", "die, die", "einer von euch"."""
-        word, following = self._words[start : start + 2]
-        determiner = self._declension.determiner(word, Case.NOMINATIVE)
-        has_relative = following == "," and word in self._vocabulary.relatives[0]
-        if determiner and (has_relative or word.endswith("jenige")):
-            return Phrase((Part.at(start, determiner.forms),))
-        is_group = following in self._vocabulary.genitives and word.startswith(("ein", "kein"))
-        if following in ("von", "davon") or (is_group and self._names_people(start + 2)):
-            for forms in self._vocabulary.one_of:
-                if word in forms:
-                    return Phrase((Part.at(start, forms),))
+        vocabulary, following = self._vocabulary, word.next.form
+        determiner = self._declension.determiner(word.form, Case.NOMINATIVE)
+        has_relative = following == "," and word.form in vocabulary.relative_forms[0]
+        if determiner and (has_relative or word.form.endswith("jenige")):
+            return _pronoun_phrase(word, determiner.forms)
+        is_group = following in vocabulary.genitives and word.form.startswith(("ein", "kein"))
+        is_free = following in ("von", "davon") or (
+            following == "," and word.next.next.form in ("der", "die")
+        )
+        if is_free or (is_group and self._names_people(word.next.next)):
+            rows = (forms for forms in vocabulary.one_of_forms if word.form in forms)
+            return next((_pronoun_phrase(word, forms) for forms in rows), None)
         return None
 
-    def _names_people(self, start: int) -> bool:
+    def _names_people(self, start: Word) -> bool:
         """Whether a genitive plural leaves "einer" free to agree: "der Besten", but not "der Personen"."""
         declension, endings = self._declension, self._declension.bare_endings[Case.ACCUSATIVE]
-        index = start
-        while (
-            index < start + 2
-            and not self._sentence.is_capitalised(index)
-            and self._words[index + 1].isalpha()
-        ):
-            index += 1
-        word = self._words[index]
-        singulars = (word, word.removesuffix("e"))
-        is_noun = any(declension.noun(singular, Case.ACCUSATIVE, endings) for singular in singulars)
-        return is_noun or declension.adjectival_noun(word, endings, True) is not None
+        noun = next(
+            (each for each in start.onward(3) if self.is_noun(each) or not each.next.is_content), start
+        )
+        nouns = (
+            declension.noun(form, Case.ACCUSATIVE, endings)
+            for form in (noun.form, noun.form.removesuffix("e"))
+        )
+        return any(each and each.known for each in nouns) or bool(
+            declension.adjectival_noun(noun.form, endings, True)
+        )
 
-    def relative(self, phrase: Phrase) -> Part | None:
+    def relative(self, phrase: Phrase) -> Phrase | None:
         """The relative pronoun that refers to a phrase: "der Einzige, der…"."""
-        comma = phrase.head + 1
-        while comma <= phrase.head + _LONGEST_TAIL and self._words[comma] in self._vocabulary.function_words:
-            comma += 1
-        return self.relative_after(comma, self.genders(phrase))
+        tail = phrase.after.onward(_LONGEST_TAIL + 1)
+        comma = next((word for word in tail if word.is_content or word.upos is Upos.PUNCT), None)
+        if (
+            phrase.after.form in self._vocabulary.relative_forms[0] and not self._cased
+        ):  # der einzige der das weiß
+            return None if self.is_noun(phrase.after.next) else self._relative(phrase.after, genders(phrase))
+        return comma and self.relative_after(comma, genders(phrase))
 
-    def relative_after(self, comma: int, genders: list[int]) -> Part | None:
-        words = self._words
-        if words[comma] != ",":
+    def relative_after(self, comma: Word, wanted: Sequence[Gender]) -> Phrase | None:
+        if comma.form != ",":
             return None
-        governed = words[comma + 1] in self._vocabulary.prepositions
-        index = comma + 1 + governed
-        if self._opens_main_clause(index):
-            return None
-        rows = [row for row in self._vocabulary.relatives if any(row[n] == words[index] for n in genders)]
-        return Part.at(index, rows[-1 if governed or self._is_object(index) else 0]) if rows else None
+        governed = comma.next.form in self._vocabulary.prepositions
+        pronoun = comma.next.next if governed else comma.next
+        return None if self._opens_main_clause(pronoun) else self._relative(pronoun, wanted)
 
-    def _is_object(self, pronoun: int) -> bool:
+    def _relative(self, pronoun: Word, wanted: Iterable[Gender]) -> Phrase | None:
+        columns = list(map(GENDERS.index, wanted))
+        rows = [
+            row for row in self._vocabulary.relative_forms if any(row[n] == pronoun.form for n in columns)
+        ]
+        is_object = pronoun.previous.upos is Upos.ADP or self._is_object(pronoun)
+        return _pronoun_phrase(pronoun, rows[-1 if is_object else 0]) if rows else None
+
+    def _is_object(self, pronoun: Word) -> bool:
         """Whether "die" is accusative: another subject follows it, and not with a copula ("die ich war")."""
-        subject, *rest = self._words[pronoun + 1 : pronoun + 2 + _LONGEST_TAIL]
-        has_subject = subject in self._vocabulary.subjects and subject not in ("es", "sie")
-        is_copular = any(word in self._vocabulary.copulas or word in ("sein", "ist") for word in rest)
-        return has_subject and not is_copular
+        subject = pronoun.next
+        has_subject = subject.form in self._vocabulary.subjects and subject.form not in ("es", "sie")
+        rest = (word.form for word in subject.next.onward(_LONGEST_TAIL))
+        return has_subject and not any(
+            form in self._verbs.copulas or form in ("sein", "ist") for form in rest
+        )
 
-    def _opens_main_clause(self, index: int) -> bool:
+    def _opens_main_clause(self, word: Word) -> bool:
         """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""
-        noun, verb, after = index + 1, self._words[index + 2], self._words[index + 3]
-        is_verb = verb in self._vocabulary.verbs or verb in self._vocabulary.subjects
-        return self._sentence.is_capitalised(noun) and is_verb and after.isalpha()
+        noun, verb = word.next, word.next.next
+        is_verb = verb.upos is Upos.AUX or verb.form in self._vocabulary.subjects
+        return noun.is_capitalised and is_verb and verb.next.form.isalpha()

@@ -1,66 +1,79 @@
-"""The closed word classes of German."""
+"""The closed word classes of German, and its verbs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
+from sayso_services.grammar.analysis.vocabulary import Vocabulary
+from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.dictionary import Dictionary
 from sayso_services.grammar.morphology import Forms
-from sayso_services.grammar.person import by_person
-from sayso_services.grammar.wordlists import Table, word_set
+from sayso_services.grammar.person import Person
+from sayso_services.grammar.schema import ByPerson, Rows, Section, Words
+from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.wordlists import Table
 
 
-class Stems:
-    """Verbs, listed by how their forms begin."""
+class Verbs(Section):
+    """The `[verbs]` table of `languages/de.toml`, whose comments say what each key is."""
 
-    def __init__(self, data: Table, name: str) -> None:
-        self._stems = tuple(word_set(data, name))
+    own_forms: ByPerson
+    third_copulas: Words
+    copulas: Words
+    becoming: Words
+    nonfinite_copulas: Words
+    modals: Words
+    object_control: Words
+    intransitive: Words
+    naming: Words
+    taking_for: Words
+    making: Words
+    reflexive_with_als: Words
 
-    def among(self, words: Iterable[str]) -> bool:
-        return any(word.startswith(self._stems) for word in words)
-
-
-class Vocabulary:
-    """The `[words]` and `[verbs]` tables of `languages/de.toml`, whose comments say what each class is."""
-
-    def __init__(self, words: Table, verbs: Table) -> None:
-        self.subjects = by_person(words["subjects"]) | by_person(verbs["own_forms"])
-        self.objects = by_person(words["objects"])
-        self.owners = by_person(words["owners"])
-        self.personal = frozenset(
-            word
-            for table in (self.subjects, self.objects, self.owners)
-            for word in table
-            if table[word].referent
+    def __init__(self, table: Table, dictionary: Dictionary) -> None:
+        super().__init__(table)
+        self._dictionary = dictionary
+        self.auxiliaries = self.copulas.union(
+            self.third_copulas, self.becoming, self.nonfinite_copulas, self.modals, self.own_forms
         )
+        self.finite = frozenset(form for form in self.auxiliaries - self.nonfinite_copulas if form[-1] != "n")
+        """Auxiliaries that can't be infinitives."""
+
+    def lemma(self, word: Word) -> str | None:
+        """The infinitive, if the word can be a verb here."""
+        if word.upos is not Upos.AUX and (not word.is_content or word.is_capitalised):
+            return None
+        lemma = self._dictionary.lemma(word.form)
+        is_verb = lemma is not None and lemma.islower() and lemma.endswith(("en", "rn", "ln", "sein", "tun"))
+        return lemma if is_verb else word.form if word.upos is Upos.AUX else None
+
+
+class GermanVocabulary(Vocabulary):
+    """The `[words]` table of `languages/de.toml`, whose comments say what each class is."""
+
+    objects: ByPerson
+    genitives: Words
+    accusative_prepositions: Words
+    comparatives: Words
+    titles: Words
+    surnames: Words
+    relatives: Rows
+    one_of: Rows
+
+    def __init__(self, table: Table, verbs: Verbs) -> None:
+        super().__init__(table)
+        self.tag(Upos.ADP, "als", "wie")
+        self.tag(Upos.AUX, *verbs.auxiliaries)
+        tables = self.subjects, self.objects, self.possessives, verbs.own_forms
+        persons = {word: person for table in tables for word, person in table.items()}
+        self.personal = frozenset(word for word, person in persons.items() if person.referent)
         """A sentence without one of these is about nobody present."""
-        self.pronouns = word_set(words, "pronouns")
-        self.determiners = word_set(words, "determiners")
-        self.genitives = word_set(words, "genitives")
-        self.prepositions = word_set(words, "prepositions")
-        self.accusative_prepositions = word_set(words, "accusative_prepositions")
-        self.coordinators = word_set(words, "coordinators")
-        self.conjunctions = self.coordinators | word_set(words, "subordinators")
-        self.adverbs = word_set(words, "adverbs")
-        self.comparatives = word_set(words, "comparatives")
-        self.titles = word_set(words, "titles")
-        self.surnames = word_set(words, "surnames")
-        self.goals = word_set(words, "goals")
-        self.relatives = [Forms(*row.split()) for row in words["relatives"]]
-        self.one_of = [Forms(*row.split()) for row in words["one_of"]]
+        self.first_person = frozenset(word for word, person in persons.items() if person is Person.SPEAKER)
+        self.relative_forms = [Forms(*row.split()) for row in self.relatives]
+        self.one_of_forms = [Forms(*row.split()) for row in self.one_of]
 
-        self.copulas = word_set(verbs, "copulas")
-        self.third_copulas = word_set(verbs, "third_copulas")
-        self.becoming = word_set(verbs, "becoming")
-        self.nonfinite_copulas = word_set(verbs, "nonfinite_copulas")
-        self.modals = word_set(verbs, "modals")
-        self.verbs = self.copulas | self.becoming | self.nonfinite_copulas | self.modals
-        self.object_control = Stems(verbs, "object_control")
-        self.intransitive = Stems(verbs, "intransitive")
-        self.naming = Stems(verbs, "naming")
-        self.taking_for = Stems(verbs, "taking_for")
-        self.making = Stems(verbs, "making")
-        self.reflexive_with_als = Stems(verbs, "reflexive_with_als")
-
-        self.function_words = self.verbs.union(
-            self.pronouns, self.determiners, self.prepositions, self.conjunctions, self.adverbs
-        )
+    def read(self, sentence: Sentence) -> list[Word]:
+        """The words of a sentence, with its adverbials marked."""
+        words = link_words(sentence, self.tags)
+        for word in reversed(words):
+            if end := self.adverbs.after(word):
+                word.begin_adverbial(end)
+        return words

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
+from itertools import chain
 
 from sayso_services.grammar.agreement import Agreement
-from sayso_services.grammar.german.clauses import Clauses
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.attachment import Attachment
+from sayso_services.grammar.german.clauses import ClauseFinder, GermanClause
 from sayso_services.grammar.german.constructions import Constructions
 from sayso_services.grammar.german.declension import Case, Declension
+from sayso_services.grammar.german.lexicon import GermanLexicon
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.third_persons import ThirdPersons
-from sayso_services.grammar.german.vocabulary import Vocabulary
+from sayso_services.grammar.german.unattached import unattached
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.sentence import Sentence
@@ -21,32 +27,64 @@ _OTHER_SIGNS = re.compile(r"(?<=\w)[:_/·](?=\w)")
 
 
 class German(Grammar):
+    lexicon_type = GermanLexicon
+
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
-        self._declension = Declension(data["declension"], self.lexicon, self.frequencies)
-        self._vocabulary = Vocabulary(data["words"], data["verbs"])
+        self._declension = Declension(data["declension"], self.lexicon)
+        self._verbs = Verbs(data["verbs"], self.dictionary)
+        self._vocabulary = GermanVocabulary(data["words"], self._verbs)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         if self._vocabulary.personal.isdisjoint(sentence.words):
             return
-        reader = PhraseReader(sentence, self._declension, self._vocabulary)
-        clauses = Clauses(sentence, self._vocabulary, reader).read()
-        done = -1
-        for phrase, person in Constructions(sentence, self._vocabulary, reader).find(clauses):
-            is_stated = phrase.noun and self.is_speakers_choice(phrase.noun, sentence)
-            if is_stated or phrase.parts[0].first <= done:
+        reader, clauses = self._parse(sentence)
+        attachment, taken, found = Attachment(self, clauses), set[int](), list[Word]()
+        attached = Constructions(self._vocabulary, self._verbs, reader).find(clauses)
+        for predication in chain(attached, unattached(clauses, reader, taken, found)):
+            phrase = predication.phrase
+            span = range(phrase.first.id, phrase.after.id)
+            if not taken.isdisjoint(span) or not (phrase.reading.known or self._may_name_person(phrase)):
                 continue
-            relative = reader.relative(phrase)
-            for parts in (phrase.parts, (relative,)) if relative else (phrase.parts,):
-                done = parts[-1].last
-                if person.referent and any(part.forms.varies for part in parts):
-                    yield Agreement(parts, done, person.referent)
+            taken.update(span)
+            found += [phrase.head] if predication.argument.is_speaker else []
+            if not (agreement := attachment.agreement(predication, phrase.parts)):
+                continue
+            yield agreement
+            if (relative := reader.relative(phrase)) and relative.head.id not in taken:
+                taken.add(relative.head.id)
+                yield agreement._replace(parts=relative.parts, head=relative.head.id)
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
-        reader = PhraseReader(sentence, self._declension, self._vocabulary)
-        third = ThirdPersons(sentence, self._vocabulary, self.people, self.lexicon, reader, names)
-        clauses = Clauses(sentence, self._vocabulary, reader).read()
+        reader, clauses = self._parse(sentence)
+        third = ThirdPersons(self._vocabulary, self._verbs, self.people, self.lexicon, reader, names)
         return [mention for clause in clauses for mention in third.read(clause)]
+
+    def _parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
+        reader = PhraseReader(sentence, self._declension, self._vocabulary, self._verbs)
+        return reader, ClauseFinder(self._vocabulary, self._verbs, reader).find(
+            self._vocabulary.read(sentence)
+        )
+
+    def _may_name_person(self, phrase: Phrase) -> bool:
+        """Whether a noun that the dictionary gives no feminine is worth a doubt."""
+        if source := phrase.head.sentence.source:
+            return any(each.names_person for each in source.descriptions_for(phrase.head))
+        return self.dictionary.lemma(phrase.head.form.capitalize()) is None
+
+    def is_first_person(self, word: str) -> bool:
+        return word in self._vocabulary.first_person
+
+    def expects_more(self, word: str) -> bool:
+        return (
+            self._vocabulary.tags.get(word) in (Upos.ADP, Upos.AUX, Upos.DET, Upos.CCONJ, Upos.SCONJ)
+            or word == "ich"
+        )
+
+    def lemmas(self, word: str) -> list[str]:
+        noun = self._declension.noun(word, Case.ACCUSATIVE, self._declension.bare_endings[Case.ACCUSATIVE])
+        lemmas = (*super().lemmas(word), noun and noun.lemma, self.dictionary.lemma(word.capitalize()))
+        return [lemma.lower() for lemma in lemmas if lemma]
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
         determiner = self._declension.determiner(feminine, Case.NOMINATIVE)

@@ -142,7 +142,7 @@ class Cast:
         is_near = antecedent and (said or antecedent.sentence is pronoun.sentence)
         if antecedent and is_near and pronoun.gender in (None, antecedent.gender or pronoun.gender):
             return self._member_of[antecedent]
-        if pronoun.aliases or not (said or (not self._english and pronoun.first < pronoun.end)):
+        if pronoun.aliases or not (said or (not self._english and pronoun.is_written)):
             return None
         name = said.text if said else pronoun.label
         return self._member(name, name)
@@ -176,7 +176,7 @@ class Cast:
 
 def _fit(word: Word, mention: Mention, capitalised: bool) -> float:
     """How well a mention would translate a word, by its place, number, spelling and kind."""
-    alike = SequenceMatcher(None, word.text, _unaccented(mention.sentence.words[mention.head])).ratio()
+    alike = SequenceMatcher(None, word.text, _unaccented(mention.head.form)).ratio()
     if alike < _ALIKE and mention.kind is Kind.NAME:
         return _LEAST_FIT
     if alike < _ALIKE and capitalised and mention.personhood is not Personhood.SURE:

@@ -8,28 +8,21 @@ from typing import NamedTuple, TypeVar
 
 from sayso.term import Gender
 from sayso.tokens import Token, tokenize
-from sayso_services.grammar.source import FEMININE_NOUNS, MASCULINE_NOUNS
-from sayso_services.grammar.wordlists import read_data, word_set
+from sayso_services.grammar.english.vocabulary import ENGLISH
 
 Item = TypeVar("Item")
 
 _NEIGHBOURS = 4
 _FARTHEST_PRONOUN = 0.3
 
-
-_DATA = read_data("people/english.toml")
-NOT_PEOPLE = word_set(_DATA, "not_people")
 OBJECTS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 
-_NOUNS = dict.fromkeys(FEMININE_NOUNS | word_set(_DATA, "feminine_nouns"), Gender.FEMININE)
-_NOUNS |= dict.fromkeys(MASCULINE_NOUNS | word_set(_DATA, "masculine_nouns"), Gender.MASCULINE)
+_NOUNS = dict.fromkeys(ENGLISH.feminine_nouns, Gender.FEMININE) | dict.fromkeys(
+    ENGLISH.masculine_nouns, Gender.MASCULINE
+)
 _SUBJECTS = {"she": Gender.FEMININE, "he": Gender.MASCULINE}
 _POSSESSIVES = dict.fromkeys(("her", "hers", "herself"), Gender.FEMININE)
 _POSSESSIVES |= dict.fromkeys(("his", "himself"), Gender.MASCULINE)
-_OTHER_SUBJECTS = word_set(_DATA, "subjects")
-_AFTER_AN_OBJECT = word_set(_DATA, "after_an_object")
-_QUANTIFIERS = word_set(_DATA, "quantifiers")
-_PLURALS = word_set(_DATA, "plurals")
 
 
 class Word(NamedTuple):
@@ -40,13 +33,13 @@ class Word(NamedTuple):
 
     @property
     def plural(self) -> bool:
-        return self.text in _PLURALS or (
+        return self.text in ENGLISH.plurals or (
             self.text.endswith("s") and not self.text.endswith(("ss", "us", "mrs"))
         )
 
     @property
     def is_quantifier(self) -> bool:
-        return self.text in _QUANTIFIERS
+        return self.text in ENGLISH.quantifiers
 
 
 class English:
@@ -64,11 +57,11 @@ class English:
             if gender := _NOUNS.get(word) or _NOUNS.get(word.removesuffix("s")):
                 if word != "miss" or text[token.start].isupper():
                     self.nouns.append(self._word(token, word, gender))
-            elif stem in _SUBJECTS or stem in _OTHER_SUBJECTS or token.text in _OTHER_SUBJECTS:
+            elif stem in _SUBJECTS or stem in ENGLISH.other_subjects or token.text in ENGLISH.other_subjects:
                 self._subjects.append(self._word(token, stem, _SUBJECTS.get(stem)))
             if word in OBJECTS:
                 self._objects.append(self._word(token, OBJECTS[word], _SUBJECTS.get(OBJECTS[word])))
-            is_object = word == "her" and (following in _AFTER_AN_OBJECT or not following.isalpha())
+            is_object = word == "her" and (following in ENGLISH.after_an_object or not following.isalpha())
             if (gender := _SUBJECTS.get(stem) or _POSSESSIVES.get(word)) and not is_object:
                 self.pronouns.append(self._word(token, stem, gender))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from sayso.finding import Finding, Person, Verdict
 from sayso.term import Gender, Term
+from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.people.cast import Cast, Member
 from sayso_services.grammar.people.mention import Personhood
 from sayso_services.grammar.rewriting import TermWriter, rewrite
@@ -72,7 +73,10 @@ def _terms(
                 if not any(taken[term.start : term.end]):
                     taken[term.start : term.end] = b"\1" * (term.end - term.start)
                     doubtful = member.personhood is not Personhood.SURE
-                    found.setdefault(member, []).append(replace(term, person=name, doubtful=doubtful))
+                    reason = Doubt.PERSONHOOD.value if doubtful else None
+                    found.setdefault(member, []).append(
+                        replace(term, person=name, doubtful=doubtful, reason=reason)
+                    )
                     names.add(name)
     ordered = {member: sorted(own, key=lambda term: term.start) for member, own in found.items()}
     return dict(sorted(ordered.items(), key=lambda each: each[1][0].start))

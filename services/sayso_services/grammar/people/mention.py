@@ -7,6 +7,7 @@ from enum import Enum, IntEnum
 
 from sayso.term import Gender, Referent
 from sayso_services.grammar.agreement import Agreement, Part
+from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.sentence import Sentence
 
 
@@ -29,11 +30,10 @@ class Personhood(IntEnum):
 @dataclass(eq=False)
 class Mention:
     kind: Kind
-    sentence: Sentence
-    first: int
-    head: int
-    end: int
-    """Indexes of tokens. A name runs from `head` to `end`, and a dropped subject is empty."""
+    first: Word
+    head: Word
+    after: Word
+    """The word after its last. A name runs from `head` up to it, and a dropped subject is empty."""
     personhood: Personhood
     lemma: str = ""
     plural: bool = False
@@ -51,9 +51,17 @@ class Mention:
     """Nouns that say what the same person is: "una mentirosa" in "la niña es una mentirosa"."""
 
     @property
+    def sentence(self) -> Sentence:
+        return self.head.sentence
+
+    @property
+    def is_written(self) -> bool:
+        return self.first is not self.after
+
+    @property
     def position(self) -> float:
         """How far through the translation it stands, from 0 to 1."""
-        return self.sentence.tokens[self.head].start / len(self.sentence.text)
+        return self.sentence.tokens[self.head.id].start / len(self.sentence.text)
 
     @property
     def nouns(self) -> list[Mention]:
@@ -62,8 +70,8 @@ class Mention:
 
     @property
     def label(self) -> str:
-        tokens, last = self.sentence.tokens, self.end - 1 if self.kind is Kind.NAME else self.head
-        return self.sentence.text[tokens[self.head].start : tokens[last].end]
+        tokens, last = self.sentence.tokens, self.after.previous if self.kind is Kind.NAME else self.head
+        return self.sentence.text[tokens[self.head.id].start : tokens[last.id].end]
 
     def absorb(self, noun: Mention) -> None:
         """Take over a noun that names the same person."""
@@ -71,7 +79,7 @@ class Mention:
         self.agreements += noun.agreements
         self.aliases += noun.nouns
 
-    def add(self, parts: tuple[Part, ...], head: int, gender: Gender | None = None) -> None:
+    def add(self, parts: tuple[Part, ...], head: Word, gender: Gender | None = None) -> None:
         self.gender = self.gender or gender
         if any(part.forms.varies for part in parts):
-            self.agreements.append(Agreement(parts, head, Referent.THIRD_PERSON))
+            self.agreements.append(Agreement(parts, head.id, Referent.THIRD_PERSON))

@@ -4,33 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 
-from sayso_services.grammar.people.english import NOT_PEOPLE
+from sayso_services.grammar.analysis.word import Word
+from sayso_services.grammar.english.vocabulary import ENGLISH
 from sayso_services.grammar.people.mention import Kind, Mention, Personhood
-from sayso_services.grammar.sentence import Sentence
 
 _LONGEST_NAME = 8
 
 
-def name_at(
-    sentence: Sentence, index: int, declared: Container[str], is_word: Callable[[int], bool]
-) -> Mention | None:
-    """The name that starts at `index`. `is_word` says whether a token is better read as an ordinary word."""
+def name_at(first: Word, declared: Container[str], is_word: Callable[[Word], bool]) -> Mention | None:
+    """The name that starts at `first`. `is_word` says whether a token is better read as an ordinary word."""
+    is_copied = first.sentence.is_name
 
-    def is_part(at: int) -> bool:
-        if at >= len(sentence) or not sentence.written(at)[0].isupper():
+    def is_part(word: Word) -> bool:
+        if not word.written[:1].isupper():
             return False
-        if sentence.words[at] in declared:
+        if word.form in declared:
             return True
-        if sentence.words[at].endswith("'") and sentence.words[at] not in ("l'", "d'"):  # O'Neill
-            return sentence.is_name(at + 1)
-        is_copied = at > index and sentence.is_name(at)
-        return is_copied or not is_word(at)
+        if word.form.endswith("'") and word.form not in ("l'", "d'"):  # O'Neill
+            return bool(word.next.form) and is_copied(word.next.id)
+        return (word is not first and is_copied(word.id)) or not is_word(word)
 
-    end = index
-    while end - index < _LONGEST_NAME and is_part(after := end + (end > index and sentence.is_hyphen(end))):
-        end = after + 1
-    if end == index:
+    after = first
+    while after.id - first.id < _LONGEST_NAME:
+        part = after.next if after is not first and after.is_hyphen else after
+        if not is_part(part):
+            break
+        after = part.next
+    if after is first:
         return None
-    is_acronym = end == index + 1 and sentence.written(index).isupper()
-    personhood = Personhood.POSSIBLE if is_acronym or sentence.words[index] in NOT_PEOPLE else Personhood.SURE
-    return Mention(Kind.NAME, sentence, index, index, end, personhood, " ".join(sentence.words[index:end]))
+    is_acronym = after is first.next and first.written.isupper()
+    personhood = Personhood.POSSIBLE if is_acronym or first.form in ENGLISH.not_people else Personhood.SURE
+    return Mention(
+        Kind.NAME, first, first, after, personhood, " ".join(word.form for word in first.until(after))
+    )

@@ -5,35 +5,46 @@ from __future__ import annotations
 from sayso.term import Gender
 from sayso_services.grammar.lexicon import Reading, readings
 from sayso_services.grammar.morphology import Forms, Morphology
-from sayso_services.grammar.wordlists import Table, WordList, word_set
+from sayso_services.grammar.schema import Rows, Section, Words
+from sayso_services.grammar.wordlists import Table, WordList
 
 
-class PeopleWords:
-    def __init__(self, data: Table) -> None:
-        def table(name: str) -> dict[tuple[str, bool], Reading]:
-            return readings(data.get(name, ()), False) | readings(data.get(f"plural_{name}", ()), True)
+class PeopleWords(Section):
+    pronouns: Rows
+    plural_pronouns: Rows
+    stressed: Rows
+    plural_stressed: Rows
+    quantifiers: Rows
+    plural_quantifiers: Rows
+    indefinites: Words
+    elisions: dict[str, list[str]]
+    amounts: Words
+    women: Words
+    men: Words
+    sure_nouns: WordList
+    also_things: Words
+    pronouns_for_things: bool
+    impersonal: Words
+    articles: Words
+    predeterminers: Words
+    singular_numerals: Words
+    numerals: Words
+    intensifiers: Words
+    before_one: Words
+    possessives: Words
+    selves: Words
 
-        self._pronouns, self._stressed, self._quantifiers = map(
-            table, ("pronouns", "stressed", "quantifiers")
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._pronouns = readings(self.pronouns, False) | readings(self.plural_pronouns, True)
+        self._stressed = (
+            readings(self.stressed, False) | readings(self.plural_stressed, True) or self._pronouns
         )
-        self._stressed = self._stressed or self._pronouns
-        self._elisions: Table = data.get("elisions", {})
-        for word in word_set(data, "amounts"):
+        self._quantifiers = readings(self.quantifiers, False) | readings(self.plural_quantifiers, True)
+        for word in self.amounts:
             self._quantifiers[word, True] = Reading(Forms.invariable(word), word, None, True)
-        self.genders = dict.fromkeys(word_set(data, "women"), Gender.FEMININE)
-        self.genders |= dict.fromkeys(word_set(data, "men"), Gender.MASCULINE)
-        self.sure_nouns = WordList(data, "sure_nouns")
-        self.also_things = word_set(data, "also_things")
-        self.pronouns_for_things: bool = data.get("pronouns_for_things", False)
-        self.impersonal = word_set(data, "impersonal")
-        self.articles = word_set(data, "articles")
-        self.predeterminers = word_set(data, "predeterminers")
-        self.singular_numerals = word_set(data, "singular_numerals")
-        self.numerals = word_set(data, "numerals") | self.singular_numerals
-        self.intensifiers = word_set(data, "intensifiers")
-        self.before_one = word_set(data, "before_one")
-        self.possessives = word_set(data, "possessives")
-        self.selves = word_set(data, "selves")
+        self.genders = dict.fromkeys(self.women, Gender.FEMININE) | dict.fromkeys(self.men, Gender.MASCULINE)
+        self.numerals |= self.singular_numerals
 
     def pronoun(self, word: str, is_subject: bool) -> Reading | None:
         table = self._pronouns if is_subject else self._stressed
@@ -41,7 +52,7 @@ class PeopleWords:
 
     def before_pronoun(self, word: str, pronoun: Forms) -> Forms | None:
         """The shapes of a word that elides before only some of a pronoun's forms: si elle, s'il."""
-        for full, (short, *hosts) in self._elisions.items():
+        for full, (short, *hosts) in self.elisions.items():
             shapes = Forms(*(short if form in hosts else full for form in pronoun))
             if word in shapes and shapes.varies:
                 return shapes

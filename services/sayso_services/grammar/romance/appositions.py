@@ -4,92 +4,86 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 
+from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.people.mention import Kind, Mention
-from sayso_services.grammar.people.words import PeopleWords
-from sayso_services.grammar.romance.coordination import opens_clause
-from sayso_services.grammar.romance.parse import Parse, Predication
-from sayso_services.grammar.romance.phrases import Phrase
-from sayso_services.grammar.romance.subjects import Party
-from sayso_services.grammar.romance.verbs import Frame
+from sayso_services.grammar.romance.constructions import intensifier
+from sayso_services.grammar.romance.coordination import is_next_clause
+from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_COMPLEMENT = 4
 
 
 class Appositions:
-    """`taken` holds the tokens that are in a mention."""
+    """`taken` holds the words that are in a mention."""
 
-    def __init__(self, parse: Parse, people: PeopleWords, taken: Container[int]) -> None:
-        self._parse, self._line, self._words, self._vocabulary = (
+    def __init__(self, parse: Parse, taken: Container[Word]) -> None:
+        self._parse, self._vocabulary, self._people, self._taken = (
             parse,
-            parse.line,
-            parse.words,
             parse.vocabulary,
+            parse.parser.people,
+            taken,
         )
-        self._people, self._taken = people, taken
 
     def of(self, mentions: Iterable[Mention]) -> Iterator[Predication | None]:
         for mention in mentions:
-            party = Party.of(mention)
+            argument = Argument.of(mention)
             if mention.kind is Kind.PRONOUN:
-                yield self._intensifier(mention.end, party) if mention.first < mention.end else None
+                yield intensifier(self._parse, mention.after, argument) if mention.is_written else None
                 continue
             for construction in (self._after_and, self._after_complement, self._after_comma, self._after_one):
-                if phrase := construction(mention, party):
-                    yield Predication(phrase, party, Frame.DEPICTIVE)
-        for index, word in enumerate(self._words):
-            verb = self._parse.clauses.last[index]
-            if word in self._people.selves and verb and verb.subject.mention:
-                yield self._intensifier(index + 1, verb.subject)
+                if phrase := construction(mention, argument):
+                    yield Predication(phrase, argument, Frame.DEPICTIVE)
+        for word in self._parse.words:
+            if word.form in self._people.selves and word.last_clause and word.last_clause.subject.mention:
+                yield intensifier(self._parse, word.next, word.last_clause.subject)
 
-    def _intensifier(self, index: int, party: Party) -> Predication | None:
-        """The second word of "ella misma"."""
-        word = self._parse.reader.word(index, party.person.plural)
-        if word and word.lemma in self._vocabulary.intensifiers:
-            return Predication(Phrase.of(index, word), party)
-        return None
-
-    def _after_and(self, mention: Mention, party: Party) -> Phrase | None:
+    def _after_and(self, mention: Mention, argument: Argument) -> Phrase | None:
         """A further adjective: "una chica alta y delgada"."""
-        has_adjective = mention.kind is Kind.NOUN and mention.end > mention.head + 1
-        if not has_adjective or self._words[mention.end] not in self._vocabulary.coordinators:
+        has_adjective = mention.kind is Kind.NOUN and mention.after is not mention.head.next
+        if not has_adjective or not self._vocabulary.joins(mention.after):
             return None
-        phrase = self._parse.phrase(mention.end + 1, party)
-        if not phrase or phrase.article or opens_clause(self._parse, phrase):
+        phrase = self._parse.phrase(mention.after.next, argument)
+        if not phrase or phrase.determiner or is_next_clause(self._parse, phrase):
             return None
         return phrase if phrase.reading.adjective or not phrase.reading.noun else None
 
-    def _after_complement(self, mention: Mention, party: Party) -> Phrase | None:
+    def _after_complement(self, mention: Mention, argument: Argument) -> Phrase | None:
         """An adjective that can't be the complement's: "una chica de Lima enamorada"."""
-        if self._words[mention.end] not in self._vocabulary.prepositions:
+        if mention.after.upos is not Upos.ADP:
             return None
-        for index in range(mention.end + 2, mention.end + _LONGEST_COMPLEMENT + 1):
-            if not self._words[index].isalnum() or index in self._parse.clauses.verbs or index in self._taken:
+        for word in mention.after.next.next.onward(_LONGEST_COMPLEMENT - 1):
+            if word.upos is Upos.PUNCT or word.clause or word in self._taken:
                 return None
-            if not (phrase := self._line.is_content(index - 1) and self._parse.phrase(index, party)):
+            if not (phrase := word.previous.is_content and self._parse.phrase(word, argument)):
                 continue
-            differs = self._words[index - 1].endswith("s") != phrase.reading.plural
-            differs |= self._line.sentence.is_capitalised(index - 1)
+            differs = (
+                word.previous.form.endswith("s") != phrase.reading.plural or word.previous.is_capitalised
+            )
             if self._parse.is_mood(phrase) or (phrase.reading.participle and differs):
                 return phrase
         return None
 
-    def _after_comma(self, mention: Mention, party: Party) -> Phrase | None:
+    def _after_comma(self, mention: Mention, argument: Argument) -> Phrase | None:
         """An aside: "Kai, la directora,", "esta boliviana, ciudadana del mundo,"."""
-        phrase = self._parse.phrase(mention.end + 1, party) if self._words[mention.end] == "," else None
+        phrase = self._parse.phrase(mention.after.next, argument) if mention.after.form == "," else None
         if not phrase or phrase.reading.is_guess or phrase.reading.lemma in self._vocabulary.never_fronted:
             return None
         reading = phrase.reading
-        if phrase.article and (mention.kind is not Kind.NAME or not reading.noun):
+        if phrase.determiner and (mention.kind is not Kind.NAME or not reading.noun):
             return None
-        goes_on = self._words[phrase.end] in self._vocabulary.coordinators - {","} and not reading.adjective
-        is_list = reading.noun and (goes_on or (mention.kind is Kind.NOUN and mention.first == mention.head))
-        is_subject = phrase.end in self._parse.clauses.verbs or self._line.opens_object(phrase.end)
+        goes_on = phrase.after.upos is Upos.CCONJ and not reading.adjective
+        is_list = reading.noun and (goes_on or (mention.kind is Kind.NOUN and mention.first is mention.head))
+        is_subject = phrase.after.clause or self._vocabulary.opens_object(phrase.after)
         return None if is_list or is_subject else phrase
 
-    def _after_one(self, mention: Mention, party: Party) -> Phrase | None:
+    def _after_one(self, mention: Mention, argument: Argument) -> Phrase | None:
         """The adjective in "quelqu'un de gentil"."""
-        is_one = self._words[mention.first] in self._people.before_one
-        if not is_one or self._words[mention.end] not in self._vocabulary.partitives:
+        if (
+            mention.first.form not in self._people.before_one
+            or mention.after.form not in self._vocabulary.partitives
+        ):
             return None
-        phrase = self._parse.phrase(mention.end + 1, party)
-        return phrase if phrase and not phrase.article else None
+        phrase = self._parse.phrase(mention.after.next, argument)
+        return phrase if phrase and not phrase.determiner else None

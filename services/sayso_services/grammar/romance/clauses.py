@@ -1,202 +1,270 @@
-"""Finds the verbs of a sentence, with the person of each one's subject and object, in one pass."""
+"""Finds the clauses of a sentence, with the person of each one's subject and object, in one pass."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon
 from sayso_services.grammar.person import THIRD, Person
-from sayso_services.grammar.romance.line import Line
-from sayso_services.grammar.romance.subjects import REACH, Party, Subjects, Verb
-from sayso_services.grammar.romance.verbs import VerbForm, Verbs
+from sayso_services.grammar.romance.subjects import REACH, Subjects
+from sayso_services.grammar.romance.verbs import Verbs
+from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 
 _LONGEST_CLUSTER = 6
-_LONGEST_ASIDE = 7
+_LONGEST_ASIDE = 9
 _LONGEST_ROLE = 5
 
 
-class Clauses:
-    def __init__(self, line: Line, verbs: Verbs, lexicon: Lexicon, drops_subjects: bool) -> None:
-        self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
-        self._verbs, self._lexicon, self._drops_subjects = verbs, lexicon, drops_subjects
-        self._subjects = Subjects(line, verbs, drops_subjects)
-        self.verbs: dict[int, Verb] = {}
-        """By index."""
-        self.last: list[Verb | None] = [None] * len(line.words)
-        """For each token, the last verb before it in its clause."""
-        self.next: list[Verb | None] = [None] * len(line.words)
-        """For each token, the first finite verb after it."""
-        self._scan()
+class ClauseFinder:
+    def __init__(
+        self, vocabulary: RomanceVocabulary, verbs: Verbs, lexicon: Lexicon, drops_subjects: bool
+    ) -> None:
+        self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
+        self._drops_subjects = drops_subjects
+        self._subjects = Subjects(vocabulary, verbs, drops_subjects)
 
-    def after(self, verb: Verb) -> int:
+    def complement(self, clause: Clause) -> Word:
         """Where a verb's complement starts: past adverbials, an aside and an inverted subject ("a-t-il")."""
-        words, past = self._words, self._line.past
-        index = verb.index + 1
-        while self._line.sentence.is_hyphen(index) and index < verb.index + _LONGEST_CLUSTER:
-            index += 2
-        index = past[index]
-        if words[index] == "," and not verb.object:
-            index = self._past_aside(index)
-        if self._drops_subjects and self._vocabulary.subjects.get(words[index]) is verb.subject.person:
-            index = past[index + 1]
-        return past[index + 1] if words[index] in self._vocabulary.correlatives else index
+        vocabulary, word = self._vocabulary, clause.verb.next
+        while word.is_hyphen and word.id < clause.verb.id + _LONGEST_CLUSTER:
+            word = word.next.next
+        word = word.past_adverbials
+        if word.form == "," and (not clause.object or clause.object.person is clause.subject.person):
+            word = self._past_aside(word)
+        if self._drops_subjects and vocabulary.subjects.get(word.form) is clause.subject.person:
+            word = word.following
+        return word.following if word.form in vocabulary.correlatives else word
 
-    def _past_aside(self, comma: int) -> int:
-        """Skip ", sin duda," or ", como saben,"."""
-        words, past, vocabulary = self._words, self._line.past, self._vocabulary
-        start = past[comma + 1]
-        is_aside = words[start] in vocabulary.prepositions or vocabulary.as_markers.length_at(words, start)
-        aside = words[start : start + (_LONGEST_ASIDE if is_aside else 1)]
-        return past[start + aside.index(",") + 1] if "," in aside else comma
+    def _past_aside(self, comma: Word) -> Word:
+        """Skip ", sin duda,", ", como saben," or ", creo,"."""
+        start = comma.following
+        is_aside = start.upos in (Upos.ADP, Upos.SCONJ) or self._vocabulary.as_markers.after(start)
+        is_remark = start.upos is Upos.PRON or bool((form := self._verbs.read(start.form)) and form.persons)
+        aside = start.onward(
+            _LONGEST_ASIDE
+            if is_aside
+            else 4
+            if is_remark and not self._lexicon.read(start.form, False)
+            else 1
+        )
+        return next((word.following for word in aside if word.form == ","), comma)
 
-    def _scan(self) -> None:
-        words, vocabulary, past = self._words, self._vocabulary, self._line.past
-        last: Verb | None = None
-        waiting: list[Verb] = []  # Infinitives that come before any finite verb of their clause.
-        start = resume = settled = 0
+    def find(self, words: Sequence[Word]) -> list[Clause]:
+        """The finite clauses. Each word's `clause`, `last_clause` and `next_clause` are set."""
+        vocabulary, finite = self._vocabulary, list[Clause]()
+        last: Clause | None = None
+        waiting: list[Clause] = []  # Infinitives that come before any finite verb of their clause.
+        first, settled, has_verb = words[0], 0, False
         fronted = False  # Whether this clause leads to a main one that has not begun.
-        for index in range(len(self._line.sentence)):
-            self.last[index] = last
-            if index < resume or (resume := past[index]) > index:
+        for word in words:
+            word.last_clause = last
+            if not word.is_content and not (word.upos is Upos.CCONJ and word.next.form == "-"):  # puis-je
+                if vocabulary.joins(word):
+                    first, fronted = word.next, fronted and word.form != ","
+                elif vocabulary.opens_clause(word) and not self._links_verbs(word, last):
+                    fronted |= not has_verb or (
+                        first.past_adverbials is word and word.form not in vocabulary.relatives
+                    )
+                    first, last = word.next, None
                 continue
-            if (word := words[index]) in vocabulary.function_words and words[index + 1] != "-":
-                if word in vocabulary.coordinators:
-                    start, fronted = index + 1, fronted and word.isalpha()
-                elif word in vocabulary.subordinators and not self._links_verbs(index, last):
-                    fronted |= not self.verbs or (past[start] == index and word not in vocabulary.relatives)
-                    start, last = index + 1, None
+            if not (form := self._form(word, first, last)):
                 continue
-            if not (form := self._form(index, start, last)):
-                continue
-            if (fronted or not self.verbs) and self._begins_main_clause(index, form, last):
-                start, fronted = index, False
-            if form.persons and (verb := self._finite(index, form, start, last)):
-                self.next[settled:index] = [verb] * (index - settled)
+            if (fronted or not has_verb) and self._begins_main_clause(word, form, last):
+                first, fronted = word, False
+            if form.persons and (
+                clause := self._finite(word, form, first, last, finite[-1] if finite else None)
+            ):
+                for earlier in words[settled : word.id]:
+                    earlier.next_clause = clause
                 while waiting:
-                    waiting.pop().subject.become(verb.concerns)
-                settled, last = index, self.verbs.setdefault(index, verb)
-            elif not form.persons and (verb := self._nonfinite(index, form, start, last)):
+                    waiting.pop().subject.become(clause.concerns)
+                finite.append(clause)
+                first, settled = clause.first, word.id
+            elif not form.persons and (clause := self._nonfinite(word, form, first, last)):
                 if last is None:
-                    waiting.append(verb)
-                    fronted |= not self.verbs
-                last = self.verbs[index] = verb
-        for verb in waiting if settled in self.verbs else ():  # None followed: callo antes que ser grosera.
-            if not any(map(self._line.is_content, range(verb.start, verb.index))):
-                verb.subject.become(self.verbs[settled].concerns)
+                    waiting.append(clause)
+                    fronted |= not has_verb
+            else:
+                continue
+            last = word.clause = clause
+            has_verb = True
+        for clause in waiting if finite else ():  # None followed: callo antes que ser grosera.
+            if not any(word.is_content for word in clause.first.until(clause.verb)):
+                clause.subject.become(finite[-1].concerns)
+        return finite
 
-    def _form(self, index: int, start: int, last: Verb | None) -> VerbForm | None:
+    def _form(self, word: Word, first: Word, last: Clause | None) -> VerbForm | None:
         """A word's verb form. Where subjects are never dropped, its place says more than its ending."""
-        word = self._words[index]
-        form = self._verbs.read(word)
-        if self._drops_subjects:
+        form = self._verbs.read(word.form)
+        if last and last.form.lemma in self._verbs.auxiliaries and self.complement(last) is word:
+            reading = self._lexicon.read(word.form, False)
+            if not (form and form.participle) and reading and reading.participle:  # a dit, ho messo
+                lemma = (
+                    form.lemma
+                    if form and not self._drops_subjects
+                    else self._lexicon.dictionary.lemma(reading.lemma)
+                )
+                return VerbForm(lemma or reading.lemma, frozenset(), participle=True)
+            if form and form.persons and (form.homonym or reading):  # soy médico, je suis calme
+                return None
+        if self._drops_subjects or (form and form.persons):
             return form
-        if form and form.persons:
-            is_perfect = last and last.form.lemma in self._verbs.auxiliaries and self.after(last) == index
-            return VerbForm(form.lemma, frozenset(), participle=True) if is_perfect else form  # a dit
-        first = index - len(self._cluster(index, start))
-        person = self._vocabulary.subjects.get(self._words[first - 1])
-        if person and person.referent and self._words[first - 2] != "-" and self._line.is_content(index):
-            return VerbForm(word, frozenset({person}))  # Whatever follows "je" is a verb.
+        clitics = self._cluster(word, first)
+        pronoun = (clitics[0] if clitics else word).previous
+        person = self._vocabulary.subjects.get(pronoun.form)
+        if (
+            person
+            and person.referent
+            and pronoun.previous.form != "-"
+            and pronoun.previous.upos is not Upos.ADP
+        ):
+            return VerbForm(word.form, frozenset({person}))  # Whatever follows "je" is a verb.
         return form
 
-    def _begins_main_clause(self, index: int, form: VerbForm, last: Verb | None) -> bool:
+    def _begins_main_clause(self, word: Word, form: VerbForm, last: Clause | None) -> bool:
         """Whether the speaker's verb follows a predicate with no comma: "si soy médico gano bien"."""
-        line, words = self._line, self._words
-        if not self._drops_subjects or Person.SPEAKER not in form.persons or not line.is_content(index - 1):
+        if not self._drops_subjects or Person.SPEAKER not in form.persons or not word.previous.is_content:
             return False
         if last is None:  # como maestro trabajo mucho
-            before = range(max(index - _LONGEST_ROLE, 0), index - 1)
-            is_role = any(self._vocabulary.as_markers.length_at(words, each) for each in before)
+            is_role = any(map(self._vocabulary.as_markers.after, word.previous.backward(_LONGEST_ROLE - 1)))
             if not is_role or not THIRD.isdisjoint(form.persons):
                 return False
-        elif self.after(last) >= index and (
+        elif self.complement(last).id >= word.id and (
             not last.form.participle or last.form.lemma in self._verbs.frames
         ):
             return False  # The predicate is still to come.
-        reading = self._lexicon.read(words[index], False)
+        reading = self._lexicon.read(word.form, False)
         if reading is None or reading.is_guess:
             return True
-        if self._lexicon.is_listed(reading) and form.lemma not in self._verbs.frames:
+        is_attested = reading.participle or (reading.noun and self._lexicon.is_listed(reading))
+        if is_attested and form.lemma not in self._verbs.frames:
             return False
-        return "," not in words[index : index + REACH]  # si soy un ciudadano activo, voto
+        return all(each.form != "," for each in word.onward(REACH))  # si soy un ciudadano activo, voto
 
-    def _links_verbs(self, index: int, last: Verb | None) -> bool:
+    def _links_verbs(self, word: Word, last: Clause | None) -> bool:
         """Whether a conjunction only leads to an infinitive: "tengo que ser"."""
-        if last is None or last.form.lemma not in self._verbs.linkers or self.after(last) != index:
+        if last is None or last.form.lemma not in self._verbs.linkers or self.complement(last) is not word:
             return False
-        form = self._verbs.read(self._words[self._line.past[index + 1]])
+        form = self._verbs.read(word.following.form)
         return form is not None and not form.persons
 
-    def _cluster(self, index: int, start: int) -> list[str]:
+    def _cluster(self, verb: Word, first: Word) -> list[Word]:
         """The clitics and particles just before a verb."""
-        first, limit = index, max(start, index - _LONGEST_CLUSTER)
-        while first > limit and self._words[first - 1] in self._vocabulary.cluster:
-            first -= 1
-        return self._words[first:index]
+        cluster, word = list[Word](), verb.previous
+        while (
+            word.form in self._vocabulary.cluster and word.id >= first.id and len(cluster) < _LONGEST_CLUSTER
+        ):
+            cluster.insert(0, word)
+            word = word.previous
+        return cluster
 
-    def _object(self, form: VerbForm, clitics: list[str]) -> Party | None:
-        persons = [self._vocabulary.clitics[word] for word in clitics if word in self._vocabulary.clitics]
+    def _object(self, form: VerbForm, clitics: list[Word]) -> Argument | None:
         if form.enclitic:
-            return Party(form.enclitic)
+            return Argument(form.enclitic)
+        persons = [person for word in clitics if (person := self._vocabulary.clitics.get(word.form))]
         if len(persons) > 1:  # In "me lo", "lo" is the object.
-            return Party()
-        return Party(persons[0]) if persons else None
+            return Argument()
+        return Argument(persons[0]) if persons else None
 
-    def _finite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
-        words, vocabulary = self._words, self._vocabulary
-        clitics = self._cluster(index, start)
-        first, opening = index - len(clitics), self._line.past[start]
-        opens_clause = last is None or last.index < start
-        pronoun = self._subjects.written(index, form, first, opening if opens_clause else first)
-        if pronoun is None and clitics and vocabulary.subjects.get(clitics[0]) in form.persons:
-            pronoun = vocabulary.subjects[clitics.pop(0)]  # nous, vous
-        verb = Verb(index, form, Party(pronoun or Person.OTHER), self._object(form, clitics), clitics, start)
-        if pronoun is not None:
-            return verb
+    def _finite(
+        self, verb: Word, form: VerbForm, first: Word, last: Clause | None, head: Clause | None
+    ) -> Clause | None:
+        vocabulary, clitics = self._vocabulary, self._cluster(verb, first)
+        group, opening = clitics[0] if clitics else verb, first.past_adverbials
+        is_first_verb = last is None or last.verb.id < first.id
+        pronoun = self._subjects.written(verb, form, group, opening if is_first_verb else group)
+        if pronoun is None and clitics and vocabulary.subjects.get(clitics[0].form) in form.persons:
+            pronoun = vocabulary.subjects[clitics.pop(0).form]  # nous, vous
         # What seemed a verb at the start of the clause was a noun, if another verb follows: "Marco estaba".
-        mistaken = last is not None and last.index == start and not last.form.irregular
-        after_noun = (opens_clause or mistaken) and self._is_noun_subject(opening, first)
-        if not self._is_verb(verb, opens_clause and not (after_noun and THIRD.isdisjoint(form.persons))):
+        mistaken = last is not None and last.verb is first and last.form.homonym
+        has_noun = pronoun is None and (is_first_verb or mistaken) and self._is_noun_subject(opening, group)
+        is_expected = is_first_verb and not (has_noun and THIRD.isdisjoint(form.persons))
+        if pronoun is None and not self._is_verb(verb, form, clitics, is_expected):
             return None
-        if self._line.sentence.is_hyphen(index + 1) and words[index + 2] in vocabulary.stressed:  # laisse-moi
-            verb.object = Party(vocabulary.stressed[words[index + 2]])
-        if not after_noun or THIRD.isdisjoint(form.persons):
-            verb.subject = self._subjects.implied(verb, last)
-        return verb
+        if not is_first_verb and not mistaken:
+            first = group.previous if group.previous.form in vocabulary.subjects else group
+        subject = Argument(pronoun or Person.OTHER, overt=bool(pronoun or has_noun))
+        clause = Clause(
+            verb,
+            form,
+            subject,
+            self._object(form, clitics),
+            first,
+            clitics,
+            self._relation(first, head),
+            head,
+        )
+        if (
+            pronoun is None
+            and verb.next.is_hyphen
+            and (person := vocabulary.stressed.get(verb.next.next.form))
+        ):
+            clause.object = Argument(person)  # laisse-moi
+        if pronoun is None and (not has_noun or THIRD.isdisjoint(form.persons)):
+            clause.subject = self._subjects.implied(clause, last)
+        return clause
 
-    def _is_noun_subject(self, opening: int, verb: int) -> bool:
-        """Whether the words from `opening` to a verb are its subject, and no place or time."""
-        is_place = self._words[opening] in self._vocabulary.prepositions
-        return opening < verb and not is_place and not self._line.time_phrase(opening)
+    def _relation(self, first: Word, head: Clause | None) -> Relation:
+        mark = first.previous
+        if mark.upos is not Upos.SCONJ:
+            return Relation.CONJ if head else Relation.ROOT
+        antecedent = mark.previous.previous if mark.previous.form == "," else mark.previous
+        is_noun = antecedent.upos in (Upos.DET, Upos.PRON) or self._vocabulary.follows_noun(antecedent.next)
+        return (
+            Relation.ACL
+            if is_noun and not antecedent.clause and mark.form in self._vocabulary.relatives
+            else Relation.ADVCL
+        )
 
-    def _is_verb(self, verb: Verb, expected: bool) -> bool:
-        """Whether a word like "trabajo" is a verb here. One is `expected` if the clause has none yet."""
-        before, vocabulary = self._words[verb.index - 1], self._vocabulary
-        if not vocabulary.determiners.issuperset(verb.clitics):
-            return True
-        if before in vocabulary.prepositions:
+    def _is_noun_subject(self, opening: Word, group: Word) -> bool:
+        """Whether the words from `opening` to a verb are its subject, and no place, time or remark."""
+        if opening.id >= group.id or opening.upos is Upos.ADP or self._vocabulary.after_time_phrase(opening):
             return False
-        if verb.form.irregular:
-            return True
-        is_noun = not verb.clitics and (before in vocabulary.determiners or before in vocabulary.possessives)
-        return expected and not is_noun and not self._line.sentence.is_capitalised(verb.index)
+        reading = (
+            self._lexicon.read(opening.form, False) if opening.is_content and self._drops_subjects else None
+        )
+        is_remark = opening.form in self._lexicon.dictionary.adverbs or (reading and not reading.noun)
+        return not (is_remark and opening.following is group) or opening.sentence.is_name(opening.id)
 
-    def _nonfinite(self, index: int, form: VerbForm, start: int, last: Verb | None) -> Verb | None:
-        clitics = self._cluster(index, start)
-        if self._line.opens_object(index - 1) and not clitics:  # un ser humano
+    def _is_verb(self, verb: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
+        """Whether a word like "trabajo" is a verb here. One is `expected` if the clause has none yet."""
+        before, vocabulary = verb.previous, self._vocabulary
+        if any(word.form not in vocabulary.determiners for word in clitics):
+            return True
+        if before.upos is Upos.ADP:
+            return False
+        if form.irregular:
+            return True
+        is_noun = not clitics and (
+            before.form in vocabulary.determiners or before.form in vocabulary.possessives
+        )
+        is_sure = self._drops_subjects and not form.homonym and not self._lexicon.read(verb.form, False)
+        return (expected or is_sure) and not is_noun and not verb.is_capitalised
+
+    def _nonfinite(self, verb: Word, form: VerbForm, first: Word, last: Clause | None) -> Clause | None:
+        vocabulary, clitics = self._vocabulary, self._cluster(verb, first)
+        if not clitics and vocabulary.opens_object(verb.previous):  # un ser humano
             return None
-        own, opens = self._object(form, clitics), self._line.past[start] == index
-        if last is None or index - last.index > REACH:
-            return Verb(index, form, Party(), own, clitics, start) if opens or not form.participle else None
-        between = range(self.after(last), index - len(clitics))
+        own, opens = self._object(form, clitics), first.past_adverbials is verb
+        clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
+        if last is None or verb.id - last.verb.id > REACH:
+            return clause if opens or not form.participle else None
+        between = self.complement(last).until(clause.verb_group)
         pronoun = own or (None if between else last.object)
         if pronoun and pronoun.person is last.subject.person and form.lemma in self._verbs.reflexives:
             last.subject.ambiguous = None  # me había quedado
         if form.participle:
             is_compound = last.form.lemma in self._verbs.auxiliaries and not between
-            if is_compound or (last.form.participle and opens):
-                return Verb(index, form, last.subject, own or last.object, last.clitics, last.start)
-            return None
-        is_linked = len(between) == 1 and self._words[between.start] not in self._vocabulary.purposes
-        climbs = self._drops_subjects and (is_linked or not between)  # me vas a volver loca
-        is_third = not self._vocabulary.reflexives.isdisjoint(clitics)
-        subject = Party() if is_third else self._subjects.understood(last, between)
-        return Verb(index, form, subject, own or (last.object if climbs else None), clitics, start)
+            if not is_compound and not (last.form.participle and opens):
+                return None
+            clause.subject, clause.object = last.subject, own or last.object
+            clause.clitics, clause.first = last.clitics, last.first
+            return clause
+        if vocabulary.reflexives.isdisjoint(clause.clitic_forms):
+            clause.subject = self._subjects.understood(last, between)
+        is_linked = len(between) == 1 and between[0].form not in vocabulary.purposes
+        if self._drops_subjects and (is_linked or not between):  # me vas a volver loca
+            clause.object = own or last.object
+        return clause

@@ -5,241 +5,230 @@ Each is tried at the word that signals it, and gives the first phrase that it fi
 
 from __future__ import annotations
 
+from sayso_services.grammar.analysis.clause import OBJECT_FRAMES, Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.doubts import Doubt
+from sayso_services.grammar.english.descriptions import Kind
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.coordination import opens_clause
-from sayso_services.grammar.romance.parse import Parse, Predication
-from sayso_services.grammar.romance.phrases import Phrase
-from sayso_services.grammar.romance.subjects import Party, Verb
-from sayso_services.grammar.romance.verbs import OBJECT_FRAMES, Frame
+from sayso_services.grammar.romance.coordination import after_other_item, is_next_clause
+from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_OPENING = 16
 _LONGEST_NAME = 4
 
 
-def predicate(parse: Parse, verb: Verb) -> Predication | None:
+def predicate(parse: Parse, clause: Clause) -> Predication | None:
     """What a verb says of its subject or its object: "estoy cansada", "me dejó sola"."""
-    if not verb.concerns.is_known:
+    if not clause.concerns.is_known:
         return None
-    start = parse.clauses.after(verb)
-    frames = parse.verbs.frames.get(verb.form.lemma, ())
-    if (Frame.COPULA, []) in frames:
-        if phrase := _after_name(parse, start, verb.subject):
-            return Predication(phrase, verb.subject, Frame.COPULA, verb)
-        if not parse.vocabulary.particles.isdisjoint(verb.clitics):  # je ne suis qu'une élève
-            start += parse.vocabulary.restrictives.length_at(parse.words, start)
+    start, lemma = parse.complement(clause), clause.form.lemma
+    frames = parse.verbs.frames.get(lemma, ())
+    is_copula = (Frame.COPULA, []) in frames
+    if is_copula:
+        if phrase := _after_name(parse, start, clause.subject):
+            return Predication(phrase, clause.subject, Frame.COPULA, clause)
+        if not parse.vocabulary.particles.isdisjoint(clause.clitic_forms):  # je ne suis qu'une élève
+            start = parse.vocabulary.restrictives.after(start) or start
     for frame, particles in frames:
-        party = verb.object if frame in OBJECT_FRAMES else verb.subject
-        fixed, preposition = particles[:-1], particles[-1] if particles else None
-        if party is None or parse.words[start : start + len(fixed)] != fixed:
+        argument = clause.object if frame in OBJECT_FRAMES else clause.subject
+        fixed, preposition = start.onward(len(particles) - 1), particles[-1] if particles else None
+        if argument is None or [word.form for word in fixed] != particles[:-1]:
             continue
-        phrase = parse.phrase(start + len(fixed), party, preposition)
+        phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
         if phrase and parse.fits(phrase, frame):
-            return Predication(phrase, party, frame, verb)
-    if verb.form.lemma in parse.verbs.auxiliaries or any(frame in OBJECT_FRAMES for frame, _ in frames):
+            found = Predication(phrase, argument, frame, clause)
+            return _called(parse, found) if lemma in parse.verbs.calling and frame is Frame.RESULT else found
+    if is_copula and (phrase := after_other_item(parse, start, clause.subject)):  # soy mujer y científica
+        return Predication(phrase, clause.subject, Frame.COPULA, clause)
+    if lemma in parse.verbs.auxiliaries or any(frame in OBJECT_FRAMES for frame, _ in frames):
         return None
-    phrase = parse.phrase(start, verb.subject)  # lo miré sorprendida
-    return Predication(phrase, verb.subject, Frame.DEPICTIVE) if phrase and parse.is_mood(phrase) else None
+    phrase = parse.phrase(start, clause.subject)  # lo miré sorprendida
+    return Predication(phrase, clause.subject, Frame.DEPICTIVE) if phrase and parse.is_mood(phrase) else None
 
 
-def _after_name(parse: Parse, start: int, party: Party) -> Phrase | None:
+def _called(parse: Parse, found: Predication) -> Predication | None:
+    """In "me llamó preocupado" it is the caller who is worried, and in "me llamó loco" it is not."""
+    phrase, clause, source = found.phrase, found.clause, parse.sentence.source
+    if not clause or clause.subject.person.plural or not (parse.is_mood(phrase) or phrase.reading.participle):
+        return found
+    if clause.subject.is_known and clause.subject.person is not found.argument.person:
+        return Predication(phrase, clause.subject, Frame.DEPICTIVE) if parse.is_mood(phrase) else found
+    if source is None:
+        return found._replace(doubt=Doubt.OBJECT)
+    return found if any(each.kind is Kind.OBJECT for each in source.descriptions_for(phrase.head)) else None
+
+
+def _after_name(parse: Parse, start: Word, argument: Argument) -> Phrase | None:
     """The noun in an introduction: "soy Ana Ruiz, la directora"."""
-    end = start
-    while end - start < _LONGEST_NAME and parse.line.sentence.is_capitalised(end):
-        end += 1
-    if end == start or parse.words[end] != "," or parse.phrase(start, party):
+    end = next((word for word in start.onward(_LONGEST_NAME + 1) if not word.is_capitalised), start)
+    if end is start or end.form != "," or parse.phrase(start, argument):
         return None
-    phrase = parse.phrase(end + 1, party)
-    return phrase if phrase and phrase.reading.noun and not opens_clause(parse, phrase) else None
+    phrase = parse.phrase(end.next, argument)
+    return phrase if phrase and phrase.reading.noun and not is_next_clause(parse, phrase) else None
 
 
-def exclamation(parse: Parse, index: int) -> Predication | None:
+def exclamation(parse: Parse, word: Word) -> Predication | None:
     """A predicate before its copula: "qué tonta fui", "lo harta que estoy", "quelle idiote j'ai été"."""
-    verb = parse.clauses.next[index]
-    if verb is None:
+    if not (clause := word.next_clause):
         return None
-    phrase = parse.phrase(index, verb.subject) or parse.phrase(index + 1, verb.subject)
-    if not phrase or not 0 <= verb.first - phrase.end <= 1:
+    phrase = parse.phrase(word, clause.subject) or parse.phrase(word.next, clause.subject)
+    if not phrase or clause.verb_group not in (phrase.after, phrase.after.next):
         return None
-    if any(map(parse.line.is_content, range(phrase.end, verb.first))):
+    if phrase.after.is_content and phrase.after is not clause.verb_group:
         return None
-    verb = parse.clauses.verbs.get(parse.clauses.after(verb), verb)  # Past an auxiliary.
-    is_complete = not parse.line.is_content(parse.clauses.after(verb))
-    if is_complete and parse.verbs.is_linking(verb.form.lemma) and not phrase.reading.is_guess:
-        return Predication(phrase, verb.subject)
+    clause = parse.complement(clause).clause or clause  # Past an auxiliary.
+    is_complete = not parse.complement(clause).is_content
+    if is_complete and parse.verbs.is_linking(clause.form.lemma) and not phrase.reading.is_guess:
+        return Predication(phrase, clause.subject)
     return None
 
 
-def greeting(parse: Parse, index: int) -> Predication | None:
+def greeting(parse: Parse, word: Word) -> Predication | None:
     """What people say of themselves without a verb: "Encantada", "Désolée de vous déranger"."""
-    line, phrase = parse.line, parse.reader.phrase(index, False)
-    if not phrase or phrase.reading.lemma not in parse.vocabulary.greetings:
+    reading = parse.parser.lexicon.read(word.form, False)
+    if not reading or reading.lemma not in parse.vocabulary.greetings or parse.sentence.is_aside:
         return None
-    after = line.past[phrase.end]
-    is_question = parse.words[len(line.sentence) - 1] == "?" and parse.words[after] != ","
-    is_imperative = line.sentence.is_hyphen(phrase.end)  # contente-toi
-    if is_question or is_imperative or line.is_content(after) or line.opens_object(after):
+    if not (phrase := parse.reader.phrase(word, False)):
         return None
-    return Predication(phrase, Party(Person.SPEAKER), Frame.DEPICTIVE)
+    after = phrase.after.past_adverbials
+    is_question = parse.words[-1].form == "?" and after.form != ","
+    is_imperative = phrase.after.is_hyphen  # contente-toi
+    if is_question or is_imperative or after.is_content or parse.vocabulary.opens_object(after):
+        return None
+    clause = word.next_clause  # Ravi, il a souri.
+    is_mood = reading.lemma in parse.vocabulary.moods and after.form == "," and phrase.after is after
+    if clause and is_mood and clause.first is after.next and not clause.subject.person.referent:
+        return None
+    return Predication(phrase, Argument(Person.SPEAKER), Frame.DEPICTIVE)
 
 
-def fronted(parse: Parse, index: int) -> Predication | None:
+def fronted(parse: Parse, word: Word) -> Predication | None:
     """An adjective before its clause: "Cansada de esperar, me fui"."""
-    line, vocabulary, verb = parse.line, parse.vocabulary, parse.clauses.next[index]
-    if verb is None or not verb.subject.is_topic or verb.index - index > _LONGEST_OPENING:
+    vocabulary, clause = parse.vocabulary, word.next_clause
+    if clause is None or not clause.subject.is_topic or clause.verb.id - word.id > _LONGEST_OPENING:
         return None
-    if verb.start <= index or parse.words[verb.start - 1] != ",":
+    if clause.first.id <= word.id or clause.mark.form != ",":
         return None
-    if parse.clauses.last[index] and parse.words[index - 2] not in vocabulary.coordinators:
+    if word.last_clause and not vocabulary.joins(word.previous.previous):
         return None
-    phrase = parse.phrase(index, verb.subject)
-    if not phrase or phrase.article or phrase.reading.lemma in vocabulary.never_fronted:
+    phrase = parse.phrase(word, clause.subject)
+    if not phrase or phrase.determiner or not is_free_adjunct(parse, phrase):
         return None
-    after, reading = line.past[phrase.end], phrase.reading
-    if _may_be_only(parse, phrase.head) or _joins_adjective(parse, index):
-        return None
-    if line.is_content(phrase.end) and not (reading.participle or reading.noun):
-        return None  # Seul problème, …
-    if line.opens_object(after) or parse.words[after] in vocabulary.pronouns | vocabulary.relatives:
-        return None  # Terminada la cena, …
+    reading = phrase.reading
     if reading.participle or reading.lemma in vocabulary.moods or reading.lemma in vocabulary.fronted_nouns:
-        return Predication(phrase, verb.subject, Frame.DEPICTIVE)
+        return Predication(phrase, clause.subject, Frame.DEPICTIVE)
     is_title = reading.noun and reading.lemma not in vocabulary.addresses
-    if is_title and parse.words[after] in vocabulary.partitives:  # Ingénieure de formation, …
-        return Predication(phrase, verb.subject, Frame.ROLE)
+    if is_title and phrase.after.past_adverbials.form in vocabulary.partitives:  # Ingénieure de formation, …
+        return Predication(phrase, clause.subject, Frame.ROLE)
     return None
 
 
-def _may_be_only(parse: Parse, index: int) -> bool:
+def is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
+    """Whether an adjective outside any clause needs someone to describe: it has no noun, and is no remark."""
+    vocabulary, reading, after = parse.vocabulary, phrase.reading, phrase.after.past_adverbials
+    if reading.lemma in vocabulary.never_fronted or _may_be_only(parse, phrase.head):
+        return False
+    if _joins_adjective(parse, phrase.first) or parse.sentence.is_name(phrase.head.id):
+        return False
+    if phrase.after.is_content and not phrase.after.clause and not (reading.participle or reading.noun):
+        return False  # Seul problème, …
+    has_subject = vocabulary.opens_object(after) or after.form in vocabulary.pronouns  # Terminada la cena, …
+    return not has_subject and after.form not in vocabulary.relatives
+
+
+def _may_be_only(parse: Parse, word: Word) -> bool:
     """Whether a word may restrict what follows it: "Solo por eso, …", "Solo en España, …"."""
-    restricts = parse.words[index] == parse.vocabulary.only and not parse.line.ends_clause(index + 1)
-    return restricts and (not parse.source_says_alone() or parse.is_only(index, expected=False))
+    restricts = word.form == parse.vocabulary.only and not word.next.ends_clause
+    return restricts and (not parse.source_says_alone() or parse.is_only(word, expected=False))
 
 
-def _joins_adjective(parse: Parse, index: int) -> bool:
+def _joins_adjective(parse: Parse, word: Word) -> bool:
     """Whether a word shares another adjective's noun: "avec un moteur cassé et usé, …"."""
-    link = next((at for at in range(max(index - 3, 1), index) if parse.line.past[at + 1] == index), None)
-    if link is None or parse.words[link] not in parse.vocabulary.coordinators - {","}:
+    if (link := word.preceding).upos is not Upos.CCONJ:
         return False
-    first = parse.reader.word(link - 1, False) or parse.reader.word(link - 1, True)
-    return first is not None and (first.adjective or first.participle)
+    first = parse.reader.word(link.previous, False) or parse.reader.word(link.previous, True)
+    return first is not None and first.adjective and link.previous.is_content
 
 
-def afterthought(parse: Parse, comma: int) -> Predication | None:
+def afterthought(parse: Parse, comma: Word) -> Predication | None:
     """An adjective after its clause: "Volví a mi cuarto, agotada"."""
-    verb = parse.clauses.last[comma]
-    if verb is None or not verb.subject.is_topic or parse.has_noun_object(verb, comma):
+    clause = comma.last_clause
+    if clause is None or not clause.subject.is_topic or parse.has_noun_object(clause, comma):
         return None
-    if verb.object and not verb.object.person.referent:
+    if clause.object and not clause.object.person.referent:
         return None
-    phrase = parse.phrase(comma + 1, verb.subject)
-    if not phrase or phrase.article or phrase.reading.lemma in parse.vocabulary.never_fronted:
+    phrase = parse.phrase(comma.next, clause.subject)
+    if not phrase or phrase.determiner or phrase.reading.lemma in parse.vocabulary.never_fronted:
         return None
-    if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, verb, comma)):
+    if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, clause, comma)):
         return None
-    goes_on = parse.line.opens_object(phrase.end) or phrase.end in parse.clauses.verbs
-    return None if goes_on else Predication(phrase, verb.subject, Frame.DEPICTIVE)
+    if clause.subject.is_speaker and any(map(parse.is_person, clause.verb.next.until(comma))):
+        return None
+    goes_on = parse.vocabulary.opens_object(phrase.after) or phrase.after.clause
+    return None if goes_on else Predication(phrase, clause.subject, Frame.DEPICTIVE)
 
 
-def _only_locates(parse: Parse, verb: Verb, end: int) -> bool:
+def _only_locates(parse: Parse, clause: Clause, end: Word) -> bool:
     """Whether a clause says no more than where or how its subject is: "j'étais là"."""
-    frames, rest = parse.verbs.frames.get(verb.form.lemma, ()), range(verb.index + 1, end)
-    describes = any((frame, []) in frames for frame in (Frame.COPULA, Frame.STATE, Frame.DEPICTIVE))
-    return describes and bool(rest) and not any(map(parse.line.is_content, rest))
+    describes = parse.verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
+    rest = clause.verb.next.until(end)
+    return describes and bool(rest) and not any(word.is_content for word in rest)
 
 
-def role(parse: Parse, index: int) -> Predication | None:
-    """What someone acts as, or was at the time: "como profesora", "de niña"."""
-    vocabulary = parse.vocabulary
-    marker = vocabulary.as_markers.length_at(parse.words, index)
-    if not marker and parse.words[index] not in vocabulary.age_markers:
-        return None
-    party = _role_bearer(parse, index, adjacent=not marker)
-    phrase = parse.phrase(index + (marker or 1), party) if party else None
-    if not party or not phrase or phrase.article:
-        return None
-    if _precedes_object(parse, index, phrase):
-        return None
-    if phrase.reading.lemma in vocabulary.ages:
-        return Predication(phrase, party)
-    return Predication(phrase, party, Frame.ROLE) if marker and phrase.reading.noun else None
-
-
-def _precedes_object(parse: Parse, index: int, phrase: Phrase) -> bool:
-    """Whether a role describes an object that comes after it: "elegí como guía a un experto"."""
-    verb = parse.clauses.last[index]
-    if verb is None or verb.object or verb.form.lemma not in parse.verbs.choosing:
-        return False
-    return parse.clauses.after(verb) >= index and not parse.line.ends_clause(phrase.end)
-
-
-def _role_bearer(parse: Parse, index: int, adjacent: bool) -> Party | None:
-    """Whom a phrase with "as" describes. An `adjacent` one must follow a verb or a pause."""
-    words, vocabulary = parse.words, parse.vocabulary
-    last, following = parse.clauses.last[index], parse.clauses.next[index]
-    if words[index - 1] in vocabulary.goals and not adjacent:  # mi trabajo como profesora
-        owner = vocabulary.possessives.get(words[index - 2]) or vocabulary.possessives.get(words[index - 3])
-        if owner:
-            return Party(owner)
-        if last and index - parse.clauses.after(last) <= 2:  # busco trabajo como…
-            return last.concerns
-    pause = words[index - 1] in vocabulary.coordinators
-    if following and (last is None or (pause and words[index - 1] != ",")):
-        if parse.line.is_content(index - 1) or not index + 1 < following.index <= index + _LONGEST_OPENING:
-            return None
-        opening = words[following.start : following.start + 3]  # Como profesora, mi trabajo es…
-        owners = [vocabulary.possessives[word] for word in opening if word in vocabulary.possessives]
-        if owners and not vocabulary.goals.isdisjoint(opening) and not following.concerns.person.referent:
-            return Party(owners[0])
-        return following.concerns
-    if last is None:
-        return None
-    if pause:
-        return last.concerns
-    near = parse.clauses.after(last) >= index if adjacent else not parse.has_noun_object(last, index)
-    return (last.object or last.subject) if near else None
-
-
-def apposition(parse: Parse, index: int) -> Predication | None:
+def apposition(parse: Parse, pronoun: Word, person: Person) -> Predication | None:
     """What stands beside a stressed pronoun: "yo misma", "moi, la patronne,"."""
-    words, vocabulary, last = parse.words, parse.vocabulary, parse.clauses.last[index]
-    party = Party(vocabulary.stressed[words[index]])
-    comma = words[index + 1] == ","
-    start = index + 1 + comma
-    phrase = parse.phrase(start, party)
-    if comma and not phrase and words[index - 1] in vocabulary.prepositions:  # a mí, a la jefa
-        phrase = parse.phrase(start, party, words[index - 1])
-    word = None if comma else parse.reader.word(start, party.person.plural)
-    if word and word.lemma in vocabulary.intensifiers:
-        return None if parse.is_only(start, expected=False) else Predication(Phrase.of(start, word), party)
-    if not phrase or phrase.reading.is_guess or words[phrase.start] in vocabulary.possessives:
+    vocabulary, last, argument = parse.vocabulary, pronoun.last_clause, Argument(person)
+    comma = pronoun.next.form == ","
+    start = pronoun.next.next if comma else pronoun.next
+    if not comma and (found := intensifier(parse, start, argument)):
+        return found
+    phrase = parse.phrase(start, argument)
+    if comma and not phrase and pronoun.previous.upos is Upos.ADP:  # a mí, a la jefa
+        phrase = parse.phrase(start, argument, pronoun.previous.form)
+    if not phrase or phrase.reading.is_guess or phrase.first.form in vocabulary.possessives:
         return None
     if not comma:  # c'est moi la patronne
         after_copula = (
-            last is not None and last.index == index - 1 and parse.verbs.is_linking(last.form.lemma)
+            last is not None and last.verb is pronoun.previous and parse.verbs.is_linking(last.form.lemma)
         )
-        return Predication(phrase, party, Frame.COPULA) if phrase.article and after_copula else None
-    closed = parse.line.ends_clause(phrase.end) or words[phrase.end] in vocabulary.partitives
-    enumeration = words[phrase.end] in vocabulary.coordinators - {","} and phrase.article is not None
+        return Predication(phrase, argument, Frame.COPULA) if phrase.determiner and after_copula else None
+    closed = phrase.after.ends_clause or phrase.after.form in vocabulary.partitives
+    enumeration = phrase.after.upos is Upos.CCONJ and phrase.determiner is not None
     if not closed or enumeration or phrase.reading.lemma in vocabulary.never_fronted:
         return None
-    if phrase.article or (phrase.reading.adjective and last is None):
-        return Predication(phrase, party, None if phrase.article else Frame.DEPICTIVE)
-    return None
+    if phrase.determiner:
+        return None if is_next_clause(parse, phrase) else Predication(phrase, argument)
+    return (
+        Predication(phrase, argument, Frame.DEPICTIVE) if phrase.reading.adjective and last is None else None
+    )
 
 
-def alone(parse: Parse, index: int) -> Predication | None:
-    """The word for "alone", which can stand anywhere after its verb: "hice el viaje sola"."""
-    before, vocabulary, verb = parse.words[index - 1], parse.vocabulary, parse.clauses.last[index]
-    if verb is None or before in vocabulary.determiners or parse.is_only(index, expected=False):
+def intensifier(parse: Parse, word: Word, argument: Argument) -> Predication | None:
+    """The second word of "yo misma" or "ella misma"."""
+    reading = parse.reader.word(word, argument.person.plural)
+    if (
+        not reading
+        or reading.lemma not in parse.vocabulary.intensifiers
+        or parse.is_only(word, expected=False)
+    ):
         return None
-    if before not in vocabulary.alone_markers:
-        if before in vocabulary.prepositions:
+    return Predication(Phrase.of(word, reading), argument)
+
+
+def alone(parse: Parse, word: Word) -> Predication | None:
+    """The word for "alone", which can stand anywhere after its verb: "hice el viaje sola"."""
+    before, vocabulary, clause = word.previous, parse.vocabulary, word.last_clause
+    if clause is None or before.form in vocabulary.determiners or parse.is_only(word, expected=False):
+        return None
+    start = before if before.form in vocabulary.degrees else word
+    if before.form not in vocabulary.alone_markers:
+        if before.upos is Upos.ADP:
             return None
-        unclear = before in vocabulary.coordinators or parse.has_noun_object(
-            verb, index - (before in vocabulary.degrees)
-        )
-        if unclear and not parse.source_says_alone():
+        if (
+            vocabulary.joins(before) or parse.has_noun_object(clause, start)
+        ) and not parse.source_says_alone():
             return None
-    party = verb.object if verb.form.lemma in parse.verbs.leaving else verb.subject
-    phrase = parse.phrase(index - (before in vocabulary.degrees), party) if party else None
-    return Predication(phrase, party) if party and phrase and phrase.head == index else None
+    argument = clause.object if clause.form.lemma in parse.verbs.leaving else clause.subject
+    phrase = parse.phrase(start, argument) if argument else None
+    return Predication(phrase, argument) if argument and phrase and phrase.head is word else None

@@ -4,114 +4,183 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse, Predication
-from sayso_services.grammar.romance.phrases import Phrase, agree
-from sayso_services.grammar.romance.verbs import Frame
+from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
+from sayso_services.grammar.analysis.phrase import Phrase, agree
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse
+
+_LONGEST_ITEM = 4
+_MOST_OTHER_ITEMS = 4
 
 
 def conjuncts(parse: Parse, predication: Predication) -> Iterator[Phrase]:
-    """The predicate itself, then each further one in the same gender."""
+    """The predicate itself, then each further one. A system may change gender in the middle of a list."""
     phrase: Phrase | None = predication.phrase
     gender = None
-    while phrase and agree(phrase.gender, gender):
+    while phrase:
         yield phrase
-        gender = phrase.gender or gender
-        phrase = _next(parse, predication, phrase)
+        previous, gender = phrase, phrase.gender or gender
+        phrase = _next(parse, predication, previous)
+        if phrase and not agree(phrase.gender, gender):
+            is_adjacent = not any(word.is_content for word in previous.after.until(phrase.first))
+            is_adjective = phrase.reading.adjective and not phrase.determiner and not previous.determiner
+            if not (
+                predication.argument.is_speaker
+                and is_adjacent
+                and (is_adjective or phrase.first.preceding.upos is Upos.CCONJ)
+            ):
+                return
 
 
 def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | None:
-    words, coordinators, past = parse.words, parse.vocabulary.coordinators, parse.line.past
-    _, party, frame, _ = predication
+    vocabulary, argument, frame = parse.vocabulary, predication.argument, predication.frame
     if frame is None:
         return None
-    start = index = past[previous.end]
-    if words[index] not in coordinators:
-        stacked = parse.phrase(index, party) if parse.line.is_content(index) else None
+    start = joint = previous.after.past_adverbials
+    if not vocabulary.joins(joint):
+        stacked = parse.phrase(joint, argument) if joint.is_content else None
         if stacked and frame is not Frame.PERFECT and _stacks(parse, previous, stacked):
             return stacked
-        while words[index] not in coordinators:  # Past a complement: cansada de todo y aburrida.
-            if index - start == LONGEST_COMPLEMENT or not words[index] or _starts_clause(parse, index):
+        while not vocabulary.joins(joint):  # Past a complement: cansada de todo y aburrida.
+            if joint.id - start.id == LONGEST_COMPLEMENT or not joint.form or _starts_clause(parse, joint):
                 return None
-            index += 1
-    joint = index
-    while words[index] in coordinators and index - joint < LONGEST_COMPLEMENT:
-        index = past[index + 1]
-    while words[index] in parse.vocabulary.particles and index - joint < LONGEST_COMPLEMENT:  # y no muy alta
-        index = past[index + 1]
-    phrase = parse.phrase(index, party)
-    if not phrase or not parse.fits(phrase, frame) or opens_clause(parse, phrase):
+            joint = joint.next
+    word = _past_joint(parse, joint)
+    marker = predication.phrase.first.previous
+    if (
+        word.form == marker.form and marker.upos in (Upos.ADP, Upos.SCONJ) and joint is start
+    ):  # de fou, de naïf
+        word = word.next
+    phrase = parse.phrase(word, argument)
+    if not phrase and frame is Frame.COPULA and joint is start and previous.reading.noun:
+        return after_other_item(parse, word, argument)
+    if not phrase or not _fits(parse, phrase, frame) or is_next_clause(parse, phrase):
         return None
-    only_comma = coordinators.intersection(words[joint:index]) == {","}
+    only_comma = all(each.upos is not Upos.CCONJ for each in joint.until(word))
     if only_comma and not _continues_list(parse, previous, phrase):
         return None
-    if joint > start and not _is_parallel(parse, previous, phrase, start):
+    if joint is not start and not _is_parallel(parse, previous, phrase, start, joint):
         return None
-    is_address = words[phrase.start] in parse.vocabulary.possessives and not previous.reading.noun
+    is_address = phrase.first.form in vocabulary.possessives and not previous.reading.noun
     return None if is_address else phrase
+
+
+def after_other_item(parse: Parse, word: Word, argument: Argument) -> Phrase | None:
+    """The next noun for a person in a list, past items that have their own gender: "mujer, atea y médica"."""
+    for _ in range(_MOST_OTHER_ITEMS):
+        item = word.onward(_LONGEST_ITEM + 1)
+        joint = next((each for each in item if not each.is_content and each.upos is not Upos.DET), word)
+        if (
+            joint is word
+            or not parse.vocabulary.joins(joint)
+            or any(each.clause for each in word.until(joint))
+        ):
+            return None
+        if word.is_capitalised or not argument.is_speaker:
+            return None
+        has_adjective = joint.previous.previous.is_content and joint.previous is not word
+        word = _past_joint(parse, joint)
+        if phrase := parse.phrase(word, argument):
+            is_noun = phrase.reading.noun and (
+                phrase.determiner or not (has_adjective and phrase.reading.adjective)
+            )
+            is_item = joint.upos is Upos.CCONJ or phrase.reading.lemma not in parse.vocabulary.addresses
+            is_own = phrase.first.form not in parse.vocabulary.possessives
+            return phrase if is_noun and is_item and is_own and not is_next_clause(parse, phrase) else None
+    return None
+
+
+def _past_joint(parse: Parse, joint: Word) -> Word:
+    """Past ", y además no"."""
+    vocabulary, word = parse.vocabulary, joint
+    while (
+        vocabulary.joins(word) or word.form in vocabulary.particles
+    ) and word.id - joint.id < LONGEST_COMPLEMENT:
+        word = word.following
+    return word
+
+
+def _fits(parse: Parse, phrase: Phrase, frame: Frame) -> bool:
+    is_indefinite = phrase.determiner is not None and phrase.determiner.lemma in parse.vocabulary.indefinites
+    return parse.fits(phrase, frame) or (frame is Frame.RESULT and is_indefinite and phrase.reading.noun)
 
 
 def _stacks(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
     """Whether a phrase follows another without "and": "sentada sola", "nombrada directora"."""
-    is_title = phrase.reading.noun and not phrase.reading.adjective and not phrase.article
-    return parse.is_mood(phrase) or (is_title and previous.reading.participle)
+    is_title = phrase.reading.noun and not phrase.determiner and parse.is_person(phrase.head)
+    return parse.is_mood(phrase) or (is_title and previous.reading.participle and not phrase.head.clause)
 
 
-def _starts_clause(parse: Parse, index: int) -> bool:
-    verb = parse.clauses.verbs.get(index)
-    is_verb = verb is not None and (bool(verb.form.persons) or verb.form.lemma in parse.verbs.frames)
-    return is_verb or parse.words[index] in parse.vocabulary.subordinators
+def _starts_clause(parse: Parse, word: Word) -> bool:
+    clause = word.clause
+    is_verb = clause is not None and (bool(clause.form.persons) or clause.form.lemma in parse.verbs.frames)
+    return is_verb or parse.vocabulary.opens_clause(word)
 
 
-def opens_clause(parse: Parse, phrase: Phrase) -> bool:
+def is_next_clause(parse: Parse, phrase: Phrase) -> bool:
     """Whether a phrase is the next clause's verb ("y vivo en Lima") or subject ("y mi amiga es")."""
-    if (verb := parse.clauses.verbs.get(phrase.head)) and verb.form.persons:
-        if parse.line.opens_object(phrase.end):
+    if (own := phrase.head.clause) and own.form.persons:
+        if parse.vocabulary.opens_object(phrase.after):
             return True
-        if not phrase.reading.participle:
-            is_common_verb = verb.form.lemma in parse.verbs.frames and not parse.line.ends_clause(phrase.end)
-            return is_common_verb or verb.object is not None
-    verb = parse.clauses.next[phrase.end - 1]
-    if verb is None or not verb.start <= phrase.head < verb.index or parse.words[phrase.end] == ",":
+        if not phrase.reading.participle and not phrase.after.ends_clause:
+            is_common_verb = (
+                own.form.lemma in parse.verbs.frames or phrase.reading.lemma not in parse.vocabulary.moods
+            )
+            return is_common_verb and not (phrase.reading.noun and parse.is_person(phrase.head))
+    clause = phrase.after.previous.next_clause
+    if clause is None or not clause.first.id <= phrase.head.id < clause.verb.id or phrase.after.form == ",":
         return False
-    return phrase.article is not None and not verb.subject.person.referent
+    return phrase.determiner is not None and not clause.subject.person.referent
 
 
 def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
     """Whether what follows a comma is one more predicate, and not a form of address or an aside."""
     reading, vocabulary = phrase.reading, parse.vocabulary
-    more_follows = parse.words[phrase.end] in vocabulary.coordinators - {","}
-    if parse.words[phrase.start] in vocabulary.possessives:
+    more_follows = phrase.after.upos is Upos.CCONJ
+    if phrase.first.form in vocabulary.possessives:
         return False
     if reading.lemma in vocabulary.never_fronted:
         return more_follows
-    if reading.noun and not reading.adjective:
-        return more_follows or (previous.reading.noun and reading.lemma not in vocabulary.addresses)
-    return (reading.adjective or reading.gender is None) and not parse.line.opens_object(phrase.end)
-
-
-def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: int) -> bool:
-    """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
-    if parse.is_mood(phrase):
-        return not _joins_complements_adjective(parse, phrase, complement)
-    if phrase.article and previous.article:  # no un historiador del arte, sino un teólogo
-        has_rival = any(map(parse.line.opens_object, range(complement, phrase.start)))
-        return phrase.article.lemma == previous.article.lemma and not has_rival
-    if phrase.article or previous.article:
-        return False
-    if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
+    if phrase.determiner and phrase.determiner.lemma in vocabulary.indefinites:
         return True
-    if previous.reading.adjective and phrase.reading.adjective:  # alérgico al polen y asmático
-        return not any(parse.reader.word(index, False) for index in range(complement, phrase.start))
-    same_complement = parse.words[phrase.end] == parse.words[complement]  # profesora de inglés y traductora
-    return previous.reading.noun and phrase.reading.noun and (same_complement or not phrase.reading.adjective)
+    if reading.lemma in vocabulary.addresses:
+        return more_follows or (
+            previous.reading.noun and not previous.reading.adjective and phrase.after.form == ","
+        )
+    if reading.noun and not reading.adjective:
+        return more_follows or previous.reading.noun
+    return (reading.adjective or reading.gender is None) and not vocabulary.opens_object(phrase.after)
 
 
-def _joins_complements_adjective(parse: Parse, phrase: Phrase, complement: int) -> bool:
-    """Whether a phrase is the second adjective in "de este trabajo largo y aburrido"."""
-    joint = next(
-        n for n in range(complement, phrase.start) if parse.words[n] in parse.vocabulary.coordinators
-    )
-    if parse.words[joint] == "," or not parse.line.is_content(joint - 2):
+def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Word, joint: Word) -> bool:
+    """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
+    between = complement.until(joint)
+    if parse.is_mood(phrase):
+        return not _joins_complements_adjective(parse, phrase, joint) and not any(
+            map(parse.is_person, between)
+        )
+    if phrase.determiner and previous.determiner:  # no un historiador del arte, sino un teólogo
+        has_rival = any(map(parse.vocabulary.opens_object, between))
+        return phrase.determiner.lemma == previous.determiner.lemma and not has_rival
+    if phrase.determiner or previous.determiner:
         return False
-    first = parse.reader.word(joint - 1, phrase.reading.plural)
-    return first is not None and first.gender is phrase.gender
+    has_adjective = any(word.previous.is_content and parse.reader.word(word, False) for word in between)
+    if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
+        return joint.upos is Upos.CCONJ and not _joins_complements_adjective(parse, phrase, joint)
+    if previous.reading.noun and phrase.reading.noun:  # profesora de inglés y traductora
+        same_complement = phrase.after.form == complement.form
+        is_thing = phrase.head.form in parse.parser.people.also_things
+        if same_complement or (parse.is_person(phrase.head) and not has_adjective and not is_thing):
+            return not is_thing
+    is_pair = previous.reading.adjective and phrase.reading.adjective  # alérgico al polen y asmático
+    return (
+        is_pair and joint.upos is Upos.CCONJ and not any(parse.reader.word(word, False) for word in between)
+    )
+
+
+def _joins_complements_adjective(parse: Parse, phrase: Phrase, joint: Word) -> bool:
+    """Whether a phrase is the second adjective in "de este trabajo largo y aburrido"."""
+    if joint.form == "," or not joint.previous.preceding.is_content:
+        return False
+    first = parse.reader.word(joint.previous, phrase.reading.plural)
+    return first is not None and agree(first.gender, phrase.gender)

@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from sayso.term import Gender
 from sayso_services.grammar.agreement import Agreement, Part
+from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.attachment import Attachment
+from sayso_services.grammar.dictionary import CACHED_WORDS
+from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance import constructions
+from sayso_services.grammar.romance import constructions, released
 from sayso_services.grammar.romance.appositions import Appositions
-from sayso_services.grammar.romance.clauses import Clauses
+from sayso_services.grammar.romance.clauses import ClauseFinder
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
-from sayso_services.grammar.romance.line import Line
 from sayso_services.grammar.romance.mentions import MentionReader
-from sayso_services.grammar.romance.parse import Parse, Predication
-from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
-from sayso_services.grammar.romance.subjects import Party, Verb
+from sayso_services.grammar.romance.parse import Parse, Parser
+from sayso_services.grammar.romance.phrases import PhraseReader
+from sayso_services.grammar.romance.roles import role
 from sayso_services.grammar.romance.third_persons import ThirdPersons
-from sayso_services.grammar.romance.verbs import Frame, Verbs
-from sayso_services.grammar.romance.vocabulary import Vocabulary
+from sayso_services.grammar.romance.unattached import Unattached
+from sayso_services.grammar.romance.verbs import Verbs
+from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 from sayso_services.grammar.sentence import Sentence
 from sayso_services.grammar.wordlists import Table
+
+_I_OR_THEY = frozenset({Person.SPEAKER, Person.OTHERS})
 
 
 class RomanceGrammar(Grammar):
@@ -37,15 +46,62 @@ class RomanceGrammar(Grammar):
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
-        self.vocabulary = Vocabulary(data["words"])
-        self.verbs = Verbs(data["verbs"], self.frequencies)
-        self.inflector = PhraseInflector(data["phrases"], self.lexicon, self.vocabulary.indefinites)
-        forms = next(self.lexicon.morphology.analyse(self.vocabulary.alone)).forms
+        self.vocabulary = vocabulary = RomanceVocabulary(data["words"])
+        self.verbs = Verbs(data["verbs"], self.dictionary)
+        self.inflector = PhraseInflector(data["phrases"], self.lexicon, vocabulary.indefinites)
+        self._parser = Parser(
+            vocabulary,
+            self.verbs,
+            self.lexicon,
+            self.people,
+            self.inflector,
+            ClauseFinder(vocabulary, self.verbs, self.lexicon, self.drops_subjects),
+            PhraseReader(vocabulary, self.lexicon, self.inflector),
+            PhraseReader(vocabulary, self.lexicon, self.inflector, guesses=True),
+            self.polite,
+        )
+        forms = next(self.lexicon.morphology.analyse(vocabulary.alone)).forms
         self._alone = frozenset({*forms, *map(self.lexicon.morphology.plural, forms)})
+        self._role_markers = vocabulary.age_markers.union(
+            vocabulary.as_markers.by_first_word, vocabulary.partitives
+        )
+        self._may_mark_gender = lru_cache(CACHED_WORDS)(self._can_mark_gender)
 
-    def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
+    def takes_gender(self, clause: Clause, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase in a verb's frame does take its gender from the subject or object."""
+        is_overridden = type(self).agrees is not RomanceGrammar.agrees
+        return not is_overridden or released.call_agrees(self, clause, phrase, frame)
+
+    def agrees(
+        self, line: released.Line, verb: released.Verb, phrase: released.IndexedPhrase, frame: Frame
+    ) -> bool:
+        """`takes_gender`, for a subclass that takes words by their indexes."""
         return True
+
+    def is_first_person(self, word: str) -> bool | None:
+        if word in self.vocabulary.tags or word in self.vocabulary.first_person:
+            return word in self.vocabulary.first_person
+        form = self.verbs.read(word) if self.drops_subjects else None
+        if not form or not (Person.SPEAKER in form.persons or form.enclitic is Person.SPEAKER):
+            return False
+        return None if form.homonym or len(form.persons) > 1 else True
+
+    def expects_more(self, word: str) -> bool:
+        if word in self.vocabulary.tags or word in self.vocabulary.superlatives | self.people.intensifiers:
+            return word not in self.vocabulary.stressed and word not in self.vocabulary.pronouns
+        form = self.verbs.read(word)
+        return form is not None and (
+            form.lemma in self.verbs.auxiliaries or self.verbs.is_linking(form.lemma)
+        )
+
+    def is_regular_participle(self, word: str) -> bool:
+        form = self.verbs.read(word)
+        return form is not None and form.participle and not form.enclitic
+
+    def lemmas(self, word: str) -> list[str]:
+        form = self.verbs.read(word)
+        verbs = [form.lemma] if form else []
+        return [*verbs, *super().lemmas(word)] if form and form.irregular else [*super().lemmas(word), *verbs]
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
         reading = self.inflector.article(masculine, False) or self.inflector.shortened(masculine, False)
@@ -54,118 +110,134 @@ class RomanceGrammar(Grammar):
         return super().neutral_of(feminine, masculine)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
-        parse = self._parse(sentence)
-        for phrase, parts, party in self._described(parse, self._predications(parse)):
-            if agreement := self._agreement(parse.line, phrase, parts, party):
+        if not any(map(self._may_mark_gender, sentence.words)):
+            return
+        parse, taken, found = Parse(self._parser, sentence), set[int](), list[Word]()
+        attachment = Attachment(self, parse.clauses)
+        predications = chain(self._predications(parse), Unattached(parse, taken, found).find())
+        for predication, parts in self._described(parse, predications, taken):
+            phrase, argument = predication.phrase, predication.argument
+            if argument.is_speaker:
+                self._settle_by_number(phrase, argument)
+                predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
+                found += [phrase.head] if not argument.ambiguous or attachment.holds(argument) else []
+            is_another = (
+                self.vocabulary.possessives.get(phrase.head.previous.form) is argument.person
+            )  # mi hermano
+            if not is_another and (agreement := attachment.agreement(predication, parts)):
                 yield agreement
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
-        parse = self._parse(sentence)
-        reader = MentionReader(parse, self.lexicon, self.inflector, self.people)
-        third = ThirdPersons(parse, list(reader.read(names)), self.drops_subjects)
-        beside = Appositions(parse, self.people, third.inside).of(list(third.mentions))
-        for phrase, parts, party in self._described(parse, chain(self._predications(parse), beside)):
-            if party.mention:
-                third.describe(party.mention, phrase, parts)
-        return sorted(third.mentions, key=lambda each: each.first)
+        parse = Parse(self._parser, sentence)
+        third = ThirdPersons(parse, list(MentionReader(parse).read(names)), self.drops_subjects)
+        beside = Appositions(parse, third.inside).of(list(third.mentions))
+        for predication, parts in self._described(parse, chain(self._predications(parse), beside), set()):
+            if predication.argument.mention and not predication.doubt:
+                third.describe(predication.argument.mention, predication.phrase, parts)
+        return sorted(third.mentions, key=lambda each: each.first.id)
 
-    def _parse(self, sentence: Sentence) -> Parse:
-        line = Line(sentence, self.vocabulary)
-        clauses = Clauses(line, self.verbs, self.lexicon, self.drops_subjects)
-        reader = PhraseReader(line, self.lexicon, self.inflector, clauses.verbs)
-        return Parse(line, clauses, reader, self.verbs, self.polite)
+    def _can_mark_gender(self, word: str) -> bool:
+        """Most sentences have no word that can, and need no parse."""
+        if word in self.vocabulary.tags and word not in self.lexicon.listed:
+            article = self.inflector.article(word, False) or self.inflector.article(word, True)
+            is_pronoun = (
+                article and article.lemma in self.vocabulary.demonstratives | self.vocabulary.indefinites
+            )
+            return bool(is_pronoun or self.inflector.pronoun(word))
+        readings = (self.lexicon.read(word, plural) for plural in (False, True))
+        is_known = word[:1].isalpha() and any(each and (each.forms.varies or each.noun) for each in readings)
+        return is_known or self.lexicon.guess(word) is not None
 
     def _described(
-        self, parse: Parse, predications: Iterable[Predication | None]
-    ) -> Iterator[tuple[Phrase, tuple[Part, ...], Party]]:
-        """Each phrase that agrees with a party, with its forms. No two overlap."""
-        taken: set[int] = set()
+        self, parse: Parse, predications: Iterable[Predication | None], taken: set[int]
+    ) -> Iterator[tuple[Predication, tuple[Part, ...]]]:
+        """Each phrase that agrees with an argument, with its forms. None overlaps what is `taken`."""
         for predication in filter(None, predications):
-            _, party, frame, verb = predication
+            _, argument, frame, clause, _ = predication
             for phrase in conjuncts(parse, predication):
-                parts = self._inflect(parse.line, phrase)
+                parts = self.inflector.inflect(phrase)
                 span = range(parts[0].first, parts[-1].last + 1)
                 if not taken.isdisjoint(span):
                     break
                 taken.update(span)
-                if verb and frame and not self.agrees(parse.line, verb, phrase, frame):
+                if clause and frame and not self.takes_gender(clause, phrase, frame):
                     continue
-                self._pass_to_relative(parse, phrase, party)
-                yield phrase, parts, party
+                self._pass_to_relative(phrase, argument)
+                yield predication._replace(phrase=phrase), parts
 
     def _predications(self, parse: Parse) -> Iterator[Predication | None]:
-        vocabulary, clauses = self.vocabulary, parse.clauses
-        opening = parse.line.past[0]
-        for index, word in enumerate(parse.words):
-            if index == opening and parse.line.is_content(index):
-                yield constructions.greeting(parse, index) or constructions.fronted(parse, index)
-            if index in clauses.verbs:
-                yield constructions.predicate(parse, clauses.verbs[index])
-            elif word in vocabulary.stressed:
-                if pronoun := self.inflector.pronoun(word):
-                    yield Predication(Phrase.of(index, pronoun), Party(vocabulary.stressed[word]))
-                yield constructions.apposition(parse, index)
-            elif word in vocabulary.coordinators:
-                if word == ",":
-                    yield constructions.afterthought(parse, index)
-                if word == "," or clauses.last[index] is None:
-                    opening = parse.line.past[index + 1]
-            elif word in vocabulary.as_markers.by_first_word or word in vocabulary.age_markers:
-                yield constructions.role(parse, index)
-            elif word in vocabulary.exclamatives:
-                yield constructions.exclamation(parse, index)
-            elif word in self._alone:
-                yield constructions.alone(parse, index)
+        vocabulary, opening = self.vocabulary, parse.words[0].past_adverbials
+        for word in parse.words:
+            form = word.form
+            if word is opening and word.is_content:
+                yield constructions.greeting(parse, word) or constructions.fronted(parse, word)
+            if word.clause:
+                yield constructions.predicate(parse, word.clause)
+            elif form in vocabulary.stressed:
+                if pronoun := self.inflector.pronoun(form):
+                    yield Predication(Phrase.of(word, pronoun), Argument(vocabulary.stressed[form]))
+                yield constructions.apposition(parse, word, vocabulary.stressed[form])
+            elif word.upos is Upos.CCONJ or form == ",":
+                if form == ",":
+                    yield constructions.afterthought(parse, word)
+                if form == "," or word.last_clause is None:
+                    opening = word.following
+            elif form in self._role_markers:
+                yield role(parse, word) if word.upos is not Upos.ADV else None
+            elif form in vocabulary.exclamatives:
+                yield constructions.exclamation(parse, word)
+            elif form in self._alone:
+                yield constructions.alone(parse, word)
+            elif (
+                form in vocabulary.first_person and not word.next.next.is_content
+            ):  # de mi misma, with no accent
+                yield (
+                    constructions.intensifier(parse, word.next, Argument(Person.SPEAKER))
+                    if word.previous.upos is Upos.ADP
+                    else None
+                )
 
-    def _inflect(self, line: Line, phrase: Phrase) -> tuple[Part, ...]:
-        parts = self.inflector.inflect(line.words, phrase.members, phrase.head)
-        return parts + self._inflect(line, phrase.group) if phrase.group else parts
-
-    def _pass_to_relative(self, parse: Parse, phrase: Phrase, party: Party) -> None:
+    def _pass_to_relative(self, phrase: Phrase, argument: Argument) -> None:
         """A relative clause on a predicate has the same subject: "celle qui est partie"."""
-        if not phrase.article or parse.words[phrase.end] not in self.vocabulary.relatives:
+        pronoun = phrase.after
+        if not phrase.determiner or pronoun.form not in self.vocabulary.relatives:
             return
-        verb = parse.clauses.next[phrase.end]
-        if verb and Person.OTHER in verb.form.persons and parse.line.past[phrase.end + 1] >= verb.first:
-            verb.subject.become(party)
+        clause = pronoun.next_clause
+        if clause and Person.OTHER in clause.form.persons and pronoun.following.id >= clause.verb_group.id:
+            clause.subject.become(argument)
 
-    def _agreement(
-        self, line: Line, phrase: Phrase, parts: tuple[Part, ...], party: Party
-    ) -> Agreement | None:
-        referent = party.person.referent
-        if not referent or not any(part.forms.varies for part in parts):
-            return None
-        is_another = (
-            self.vocabulary.possessives.get(line.words[phrase.head - 1]) is party.person
-        )  # mi hermano
-        if is_another or self.is_speakers_choice(phrase.reading, line.sentence):
-            return None
-        holds = self._is_speaker(line, phrase, party.ambiguous) if party.ambiguous else True
-        if holds is False:
-            return None
-        if holds:
-            party.ambiguous = None
-        return Agreement(parts, phrase.head, referent, doubtful=holds is None)
-
-    def _is_speaker(self, line: Line, phrase: Phrase, verb: Verb) -> bool | None:
-        """Whether the speaker is the subject of a verb whose form allows others. None if unsettled."""
-        source = line.sentence.source
-        if source and not source.has_speaker:
-            return False
-        if verb.form.persons == {Person.SPEAKER, Person.OTHERS} and not self._may_be_plural(line, phrase):
-            return True
-        if source is None:
-            return None
-        relative = line.words[verb.start - 1] in self.vocabulary.relatives and line.follows_noun(
-            verb.start - 1
-        )
-        linking = verb.form.lemma in self.verbs.auxiliaries or self.verbs.is_linking(verb.form.lemma)
-        return source.is_speaker_subject(line.sentence.position(verb.first), linking, relative)
-
-    def _may_be_plural(self, line: Line, phrase: Phrase) -> bool:
-        """Number settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
-        for index, singular in phrase.members:
-            plural = self.lexicon.read(line.words[index], True)
+    def _settle_by_number(self, phrase: Phrase, argument: Argument) -> None:
+        """A singular settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
+        if not argument.ambiguous or argument.ambiguous.form.persons != _I_OR_THEY:
+            return
+        for word, singular in phrase.members:
+            plural = self.lexicon.read(word.form, True)
             if not plural or plural.lemma != singular.lemma or plural.gender is Gender.NEUTRAL:
-                return False
-        return True
+                source = word.sentence.source if phrase.determiner else None  # They may be "un gruppo".
+                argument.ambiguous = argument.ambiguous if source and not source.has_speaker else None
+                return
+
+    def _may_be_thing(self, predication: Predication) -> Doubt | None:
+        """A noun that only its ending marks as a person's may be a metaphor: "soy un catalizador"."""
+        phrase, reading = predication.phrase, predication.phrase.reading
+        is_noun = reading.noun or reading.lemma in self.dictionary.nouns
+        if not is_noun or not (phrase.determiner or predication.frame is Frame.ROLE) or not phrase.varies:
+            return None
+        if (
+            self.lexicon.is_listed(reading)
+            or reading.lemma in self.people.sure_nouns
+            or reading.gender is Gender.FEMININE
+        ):
+            return None
+        if (
+            phrase.head.previous.form in self.vocabulary.superlatives
+            or reading.lemma in self.vocabulary.prenominal
+        ):
+            return None
+        source = phrase.head.sentence.source
+        descriptions = source.descriptions_for(phrase.head) if source else []
+        if any(each.names_person or not each.is_noun for each in descriptions):
+            return None
+        return (
+            Doubt.UNKNOWN_WORD if descriptions or not self.dictionary.knows(reading.forms.feminine) else None
+        )

@@ -3,34 +3,60 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from itertools import pairwise
 
 from sayso.term import Gender
 from sayso_services.grammar.agreement import Part
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.lexicon import Lexicon, Reading, readings
 from sayso_services.grammar.morphology import GENDERS, Forms
+from sayso_services.grammar.schema import Rows, Section
 from sayso_services.grammar.wordlists import Table
 
-Member = tuple[int, Reading]
-"""A word of a phrase: its index in the sentence, and its reading."""
+
+class PhraseForms(Section):
+    """The `[phrases]` table of a data file. The comments in `languages/es.toml` say what each key is."""
+
+    required = ("articles", "plural_articles")
+    articles: Rows
+    plural_articles: Rows
+    determiners: Rows
+    plural_determiners: Rows
+    pronouns: Rows
+    contractions: dict[str, str]
+    before: list[Table]
+
+
+class ShapeRule(Section):
+    """The shapes that words take before a word that matches `next`."""
+
+    required = ("next",)
+    next: str
+    feminine: dict[str, str]
+    masculine: dict[str, str]
+    neutral: dict[str, str]
+
+    def shapes(self, gender: Gender) -> dict[str, str]:
+        shapes: dict[str, str] = getattr(self, gender.value)
+        return shapes
 
 
 class PhraseInflector:
-    """The `[phrases]` table of a data file."""
-
-    def __init__(self, data: Table, lexicon: Lexicon, indefinites: Container[str]) -> None:
-        self._rules = [(re.compile(rule["next"]), rule) for rule in data["before"]]
-        self._contractions: Table = data.get("contractions", {})
+    def __init__(self, table: Table, lexicon: Lexicon, indefinites: Container[str]) -> None:
+        data = PhraseForms(table)
+        self._rules = [(re.compile(rule.next), rule) for rule in map(ShapeRule, data.before)]
+        self._contractions = data.contractions
         self._expansions = {merged: both.split() for both, merged in self._contractions.items()}
         self._indefinites = indefinites
-        self._articles = readings(data["articles"], False) | readings(data["plural_articles"], True)
-        self._determiners = readings(data["determiners"], False) | readings(data["plural_determiners"], True)
-        self._pronouns = readings(data.get("pronouns", ()), True)
+        self._articles = readings(data.articles, False) | readings(data.plural_articles, True)
+        self._determiners = readings(data.determiners, False) | readings(data.plural_determiners, True)
+        self._pronouns = readings(data.pronouns, True)
         self._shortened: dict[tuple[str, bool], Reading] = {}
         for _, rule in self._rules:
             for gender in GENDERS:
-                for full, short in rule.get(gender.value, {}).items():
+                for full, short in rule.shapes(gender).items():
                     self._add_shape(full, short, lexicon)
 
     def _add_shape(self, full: str, short: str, lexicon: Lexicon) -> None:
@@ -68,36 +94,41 @@ class PhraseInflector:
         """`word` as the shape that an adjective has before a noun: buen, vieil."""
         return self._shortened.get((word, plural))
 
-    def inflect(self, words: Sequence[str], members: Sequence[Member], head: int) -> tuple[Part, ...]:
-        """The forms of each member. Those before `head` take the shape that the next word calls for."""
+    def inflect(self, phrase: Phrase) -> tuple[Part, ...]:
+        """The forms of each member. Those before the head take the shape that the next word calls for."""
         parts = []
-        for (index, reading), (next_index, following) in pairwise([*members, members[-1]]):
+        for (word, reading), following in pairwise([*phrase.members, phrase.members[-1]]):
             forms = reading.forms
-            if index < head:
-                adverb = Forms.invariable(words[index + 1])
-                forms = self._before(forms, following.forms if next_index == index + 1 else adverb)
-            is_variant = words[index] not in forms and words[index] not in self._expansions
-            if is_variant:  # The writer's own spelling stays: la unica.
-                forms = forms.spelling(reading.gender or following.gender or Gender.MASCULINE, words[index])
-            parts.append(self._contract(words, index, forms))
-        return tuple(parts)
+            if word.id < phrase.head.id:
+                is_adjacent = following.word is word.next
+                forms = self._before(
+                    forms, following.reading.forms if is_adjacent else Forms.invariable(word.next.form)
+                )
+            if (
+                word.form not in forms and word.form not in self._expansions
+            ):  # The writer's spelling stays: la unica.
+                forms = forms.spelling(
+                    reading.gender or following.reading.gender or Gender.MASCULINE, word.form
+                )
+            parts.append(self._contract(word, forms))
+        return (*parts, *self.inflect(phrase.group)) if phrase.group else tuple(parts)
 
     def _before(self, forms: Forms, following: Forms) -> Forms:
         shapes = []
         for gender, form, word in zip(GENDERS, forms, following, strict=True):
-            tables = (rule.get(gender.value, ()) for pattern, rule in self._rules if pattern.match(word))
+            tables = (rule.shapes(gender) for pattern, rule in self._rules if pattern.match(word))
             shapes.append(next((table[form] for table in tables if form in table), form))
         return Forms(*shapes)
 
-    def _contract(self, words: Sequence[str], index: int, forms: Forms) -> Part:
+    def _contract(self, word: Word, forms: Forms) -> Part:
         """Take in a preposition that merges with one of an article's forms: a la, al."""
-        merged = words[index] in self._expansions
-        preposition = self._expansions[words[index]][0] if merged else words[index - 1]
+        merged = word.form in self._expansions
+        preposition = self._expansions[word.form][0] if merged else word.previous.form
         phrases = [f"{preposition} {form}" for form in forms]
         if self._contractions.keys().isdisjoint(phrases):
-            return Part.at(index, forms)
+            return Part.at(word.id, forms)
         contracted = Forms(*(self._contractions.get(phrase, phrase) for phrase in phrases))
         if merged:
-            return Part.at(index, contracted)
-        written = f"{preposition} {words[index]}"
-        return Part(index - 1, index, contracted) if written in contracted else Part.at(index, forms)
+            return Part.at(word.id, contracted)
+        is_written_apart = f"{preposition} {word.form}" in contracted
+        return Part(word.previous.id, word.id, contracted) if is_written_apart else Part.at(word.id, forms)

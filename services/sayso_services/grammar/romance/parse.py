@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from sayso_services.grammar.analysis.clause import Argument, Clause, Frame
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.lexicon import Lexicon
+from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.grammar.person import Person
-from sayso_services.grammar.romance.clauses import Clauses
-from sayso_services.grammar.romance.line import Line
-from sayso_services.grammar.romance.phrases import Phrase, PhraseReader
-from sayso_services.grammar.romance.subjects import Party, Verb
-from sayso_services.grammar.romance.verbs import Frame, Verbs
+from sayso_services.grammar.romance.clauses import ClauseFinder
+from sayso_services.grammar.romance.inflection import PhraseInflector
+from sayso_services.grammar.romance.phrases import PhraseReader
+from sayso_services.grammar.romance.verbs import Verbs
+from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
+from sayso_services.grammar.sentence import Sentence
 
 LONGEST_COMPLEMENT = 8
 
@@ -17,95 +23,110 @@ _ALONE = ("alone", "lonely", "lonesome", "myself", "yourself", "ourselves", "own
 _ONLY = ("only", "just", "merely", "simply")
 
 
-class Predication(NamedTuple):
-    """A phrase that is said of a party."""
+@dataclass(frozen=True)
+class Parser:
+    """`polite` is a plural person that is also used for one listener."""
 
-    phrase: Phrase
-    party: Party
-    frame: Frame | None = None
-    """What else may be joined to it with "and"; nothing if None."""
-    verb: Verb | None = None
-    """The verb that says it, if any."""
+    vocabulary: RomanceVocabulary
+    verbs: Verbs
+    lexicon: Lexicon
+    people: PeopleWords
+    inflector: PhraseInflector
+    clause_finder: ClauseFinder
+    reader: PhraseReader
+    guessing_reader: PhraseReader
+    polite: Person | None
 
 
 class Parse:
-    """`polite` is a plural person that is also used for one listener."""
+    def __init__(self, parser: Parser, sentence: Sentence) -> None:
+        self.sentence, self.parser = sentence, parser
+        self.vocabulary, self.verbs, self.reader = parser.vocabulary, parser.verbs, parser.reader
+        self.complement = parser.clause_finder.complement
+        self.words = parser.vocabulary.read(sentence)
+        self.clauses = parser.clause_finder.find(self.words)
+        """The finite ones."""
 
-    def __init__(
-        self, line: Line, clauses: Clauses, reader: PhraseReader, verbs: Verbs, polite: Person | None
-    ) -> None:
-        self.line, self.words, self.vocabulary = line, line.words, line.vocabulary
-        self.clauses, self.reader, self.verbs = clauses, reader, verbs
-        self._polite = polite
-
-    def phrase(self, start: int, party: Party, preposition: str | None = None) -> Phrase | None:
-        """The phrase at `start`, past any adverbs, that has the number of `party`."""
-        if not party.is_known:
+    def phrase(self, start: Word, argument: Argument, preposition: str | None = None) -> Phrase | None:
+        """The phrase at `start`, past any adverbs, that has the number of `argument`."""
+        if not argument.is_known:
             return None
-        start = self.line.past[start]
+        start = start.past_adverbials
         if self.is_only(start, expected=True):
-            start = self.line.past[start + 1]
-        phrase = self.reader.phrase(start, party.person.plural, preposition)
-        if party.person is self._polite and not (phrase and phrase.reading.gender):
-            return self.reader.phrase(start, False, preposition) or phrase
+            start = start.following
+        reader = self.parser.guessing_reader if argument.is_speaker else self.reader
+        phrase = reader.phrase(start, argument.person.plural, preposition)
+        if argument.person is self.parser.polite and not (phrase and phrase.reading.gender):
+            return reader.phrase(start, False, preposition) or phrase
         return phrase
 
     def fits(self, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase is of the kind that a frame takes."""
-        reading = phrase.reading
+        reading, vocabulary = phrase.reading, self.vocabulary
         if frame is Frame.COPULA:
             return True
         if frame is Frame.STATE:
-            return not phrase.article
-        if self.words[phrase.start - 1] in self.vocabulary.pronouns:  # algo nuevo
+            return not phrase.determiner
+        if phrase.first.previous.form in vocabulary.pronouns:  # algo nuevo
             return False
         if frame is Frame.ROLE:
             return reading.noun
         if frame is Frame.JUDGEMENT:
-            return not reading.is_guess or not phrase.article
-        if phrase.article and frame is Frame.DEPICTIVE:  # llegué la primera
-            return reading.lemma in self.vocabulary.ranks and len(phrase.members) == 2
-        if phrase.article or reading.lemma in self.vocabulary.manners:
+            return not reading.is_guess or not phrase.determiner
+        if phrase.determiner and frame is Frame.DEPICTIVE:  # llegué la primera
+            return reading.lemma in vocabulary.ranks and len(phrase.members) == 2
+        if phrase.determiner or reading.lemma in vocabulary.manners:
             return False
         if frame is Frame.PERFECT:
             return reading.participle
         if self.is_only(phrase.head, expected=frame is Frame.RESULT):
             return False
         if frame is Frame.RESULT:
-            return not reading.is_guess and not self.line.opens_object(phrase.end)
+            return not reading.is_guess and not vocabulary.opens_object(phrase.after)
         return reading.adjective or reading.gender is None
 
     def is_mood(self, phrase: Phrase) -> bool:
         """Whether a phrase is a bare adjective that only a person can be."""
         return phrase.reading.lemma in self.vocabulary.moods and self.fits(phrase, Frame.DEPICTIVE)
 
-    def has_noun_object(self, verb: Verb, end: int) -> bool:
+    def is_person(self, word: Word) -> bool:
+        """Whether a word is a noun for someone, a name that is no place's, or a pronoun like "él"."""
+        people, lexicon = self.parser.people, self.parser.lexicon
+        if not word.is_content:
+            return bool(people.pronoun(word.form, False)) or word.form in people.indefinites
+        if word.is_capitalised:
+            return word.previous.form not in self.vocabulary.places | self.vocabulary.partitives
+        readings = (lexicon.read(word.form, plural) for plural in (False, True))
+        is_noun = any(each and each.noun and lexicon.is_listed(each) for each in readings)
+        return is_noun or people.gendered_noun(word.form, lexicon.morphology) is not None
+
+    def has_noun_object(self, clause: Clause, end: Word) -> bool:
         """Whether something other than a place or a time is named between a verb and `end`."""
-        start = self.clauses.after(verb)
-        if start >= end:
+        start, vocabulary = self.complement(clause), self.vocabulary
+        if start.id >= end.id:
             return False
-        word, frames = self.words[start], self.verbs.frames.get(verb.form.lemma, ())
-        moves = word in self.vocabulary.prepositions and (Frame.DEPICTIVE, []) in frames  # volví a mi cuarto
-        circumstance = moves or word in self.vocabulary.places or self.line.time_phrase(start)
-        return not circumstance or end - start > LONGEST_COMPLEMENT
+        moves = start.upos is Upos.ADP and self.verbs.has_frame(
+            clause.form.lemma, Frame.DEPICTIVE
+        )  # volví a…
+        circumstance = moves or start.form in vocabulary.places or vocabulary.after_time_phrase(start)
+        return not circumstance or end.id - start.id > LONGEST_COMPLEMENT
 
     def source_says_alone(self) -> bool:
-        source = self.line.sentence.source
+        source = self.sentence.source
         return source is not None and source.mentions(_ALONE)
 
-    def is_only(self, index: int, expected: bool) -> bool:
+    def is_only(self, word: Word, expected: bool) -> bool:
         """Whether a word is the adverb "only", which Spanish and Italian spell like the masculine "alone".
 
         `expected` says that an adjective is due here, as it is after a copula.
         """
-        line, vocabulary = self.line, self.vocabulary
-        if self.words[index] != vocabulary.only or self.words[index - 1] in vocabulary.alone_markers:
+        vocabulary, after = self.vocabulary, word.following
+        if not word.form or word.form != vocabulary.only or word.previous.form in vocabulary.alone_markers:
             return False
-        after = line.past[index + 1]
-        if line.ends_clause(index + 1):
+        if word.next.ends_clause:
             return False
-        if (source := line.sentence.source) and not (self.source_says_alone() and source.mentions(_ONLY)):
+        if (source := self.sentence.source) and not (self.source_says_alone() and source.mentions(_ONLY)):
             return not self.source_says_alone()
-        if line.is_content(after) or line.opens_object(after) or self.words[after] in vocabulary.purposes:
+        if after.is_content or vocabulary.opens_object(after) or after.form in vocabulary.purposes:
             return True
-        return not (expected or self.words[after] in vocabulary.places or line.ends_clause(after))
+        return not (expected or after.form in vocabulary.places or after.ends_clause)

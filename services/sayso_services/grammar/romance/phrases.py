@@ -2,175 +2,202 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from sayso.term import Gender
+from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon, Reading
-from sayso_services.grammar.romance.inflection import Member, PhraseInflector
-from sayso_services.grammar.romance.line import Line
-from sayso_services.grammar.romance.subjects import Verb
+from sayso_services.grammar.morphology import Forms
+from sayso_services.grammar.romance.inflection import PhraseInflector
+from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
+
+__all__ = ["Phrase", "PhraseReader"]
 
 _MOST_MODIFIERS = 5
 
 
-class Phrase(NamedTuple):
-    members: list[Member]
-    head: int
-    reading: Reading
-    """The head's."""
-    article: Reading | None = None
-    group: Phrase | None = None
-    """The people that it picks one of: "las mejores" in "una de las mejores"."""
-
-    @classmethod
-    def of(cls, index: int, reading: Reading) -> Phrase:
-        return cls([(index, reading)], index, reading)
-
-    @property
-    def start(self) -> int:
-        return self.members[0][0]
-
-    @property
-    def end(self) -> int:
-        return self.members[-1][0] + 1
-
-    @property
-    def gender(self) -> Gender | None:
-        return next((reading.sole_gender for _, reading in self.members if reading.sole_gender), None)
-
-
-def agree(one: Gender | None, other: Gender | None) -> bool:
-    return one is None or other is None or one is other
-
-
 class PhraseReader:
-    def __init__(
-        self, line: Line, lexicon: Lexicon, inflector: PhraseInflector, verbs: Mapping[int, Verb]
-    ) -> None:
-        self._line, self._words, self._vocabulary = line, line.words, line.vocabulary
-        self._lexicon, self._inflector, self._verbs = lexicon, inflector, verbs
+    """A reader that `guesses` also takes words that no dictionary has, so that they can be reported."""
 
-    def word(self, index: int, plural: bool) -> Reading | None:
+    def __init__(
+        self,
+        vocabulary: RomanceVocabulary,
+        lexicon: Lexicon,
+        inflector: PhraseInflector,
+        guesses: bool = False,
+    ) -> None:
+        self._vocabulary, self._lexicon, self._inflector, self._guesses = (
+            vocabulary,
+            lexicon,
+            inflector,
+            guesses,
+        )
+
+    def word(self, word: Word, plural: bool) -> Reading | None:
         """The reading of one word, unless it is a verb, a name or part of an idiom."""
-        word, sentence = self._words[index], self._line.sentence
-        reading = self._lexicon.read(word, plural) if word else None
-        if reading is None or self._vocabulary.idioms.length_at(self._words, index):
+        reading = self._lexicon.read(word.form, plural) if word.form else None
+        if reading is None and self._guesses and not plural and word.is_content and not word.clause:
+            reading = self._lexicon.guess(word.form)
+        if reading is None or self._vocabulary.idioms.after(word) or self._is_name(word, reading):
             return None
-        listed = self._lexicon.is_listed(reading)
-        if sentence.is_capitalised(index):  # A name, unless it is a title or a French nationality.
-            is_translated = sentence.source is not None and reading.noun and reading.adjective
-            return reading if (listed or is_translated) and not sentence.is_name(index) else None
-        if word in self._vocabulary.function_words:  # "tu" is a participle too, if no verb follows it.
-            is_subject = index + 1 in self._verbs or self._words[index + 1] in self._vocabulary.cluster
-            return reading if listed and not is_subject else None
-        verb = self._verbs.get(index)
-        if verb and verb.start == index and self._line.is_content(index - 1):  # It begins the main clause.
-            return None
-        if listed:
+        if word.form in self._vocabulary.tags:  # "tu" is a participle too, if no verb follows it.
+            is_subject = word.next.clause or word.next.form in self._vocabulary.cluster
+            return reading if reading.lemma in self._lexicon.listed and not is_subject else None
+        if not (clause := word.clause):
             return reading
-        is_verb = verb and (reading.is_guess or (verb.form.persons and not reading.participle))
+        if clause.first is word and word.previous.is_content:  # It begins the main clause.
+            return None
+        is_verb = reading.is_guess or (
+            bool(clause.form.persons) and (bool(clause.clitics) or clause.form.irregular)
+        )
         return None if is_verb else reading
 
-    def phrase(self, start: int, plural: bool, preposition: str | None = None) -> Phrase | None:
+    def _is_name(self, word: Word, reading: Reading) -> bool:
+        """A word with a capital is a name, unless it is a title or a nationality that the English doesn't have."""
+        sentence = word.sentence
+        if not word.is_capitalised:
+            is_doubtful = reading.forms.varies and (not reading.known or word.previous.clause is not None)
+            return is_doubtful and sentence.has_source and sentence.copies(word.id)
+        if sentence.is_name(word.id):
+            return True
+        is_listed = reading.noun and self._lexicon.is_listed(reading)
+        if word.previous.upos is Upos.DET or sentence.has_source:
+            return not (is_listed or (reading.noun and sentence.has_source))
+        is_title = not reading.adjective or word.next.form in self._vocabulary.partitives
+        return not (is_listed and (is_title or self._vocabulary.capitalised_nationalities))
+
+    def phrase(self, start: Word, plural: bool, preposition: str | None = None) -> Phrase | None:
         """The phrase at `start`. A `preposition` must stand first, alone or merged with the article."""
-        first, inflector = self._words[start], self._inflector
-        if preposition == first:
-            return self.phrase(self._line.past[start + 1], plural)
+        inflector = self._inflector
+        if preposition == start.form:
+            return self.phrase(start.following, plural)
         if preposition:
-            article = inflector.contracted(preposition, first, plural)
-            return self._noun_phrase(start + 1, [(start, article)], article, plural) if article else None
+            article = inflector.contracted(preposition, start.form, plural)
+            return (
+                self._noun_phrase(start.next, [Member(start, article)], article, plural) if article else None
+            )
         members: list[Member] = []
-        if first in self._vocabulary.degrees and inflector.is_indefinite(self._words[start + 1]):
-            degree = self._lexicon.read(first, plural)  # toda una experta
-            members, start = [(start, degree)] if degree else [], start + 1
-        if not (article := inflector.article(self._words[start], plural)):
+        if start.form in self._vocabulary.degrees and inflector.is_indefinite(start.next.form):
+            degree = self._lexicon.read(start.form, plural)  # toda una experta
+            members, start = [Member(start, degree)] if degree else [], start.next
+        if not (article := inflector.article(start.form, plural)):
             return self._noun_phrase(start, members, None, plural)
-        members.append((start, article))
-        return self._pronoun(start, article, plural) or self._noun_phrase(start + 1, members, article, plural)
+        while repeated := _repetition(start):  # un, un profesor
+            members.append(Member(start, article))
+            start = repeated
+        members.append(Member(start, article))
+        return self._pronoun(start, article, plural) or self._noun_phrase(
+            start.next, members, article, plural
+        )
 
     def _noun_phrase(
-        self, index: int, members: list[Member], article: Reading | None, plural: bool
+        self, word: Word, members: list[Member], article: Reading | None, plural: bool
     ) -> Phrase | None:
-        """Read on from `index`: modifiers, the head and its adjectives."""
+        """Read on from `word`: modifiers, the head and its adjectives."""
+        vocabulary = self._vocabulary
         for _ in range(_MOST_MODIFIERS):
-            superlative = self._words[index] in self._vocabulary.superlatives
-            is_adjective = article and self._words[index] in self._vocabulary.prenominal  # la prima
-            index = self._past_prefix(index if is_adjective else self._line.past[index], members, plural)
-            if not (modifier := self._modifier(index, plural, article is not None)):
+            superlative = word.form in vocabulary.superlatives
+            is_adjective = article and word.form in vocabulary.prenominal  # la prima
+            word = self._past_prefix(word if is_adjective else word.past_adverbials, members, plural)
+            if not (modifier := self._modifier(word, plural, article is not None)):
                 break
-            members.append((index, modifier))
-            index += 1
-        reading = self.word(index, plural)
-        if reading is None or self._words[index] in self._vocabulary.degrees:
+            members.append(Member(word, modifier))
+            word = word.next
+        reading = self.word(word, plural) or (self._loanword(word) if article and not plural else None)
+        if reading is None or word.form in vocabulary.degrees:
             return None
-        if article and not superlative and (reading.is_guess or self._words[index] in self._lexicon.things):
+        is_thing = (reading.is_guess and reading.known) or word.form in self._lexicon.things
+        if article and is_thing and not superlative:
             return None
         if article and article.gender is Gender.FEMININE and reading.gender is Gender.MASCULINE:
             if not reading.noun:
                 return None
-            common = reading.forms.spelling(Gender.FEMININE, self._words[index])  # la médico
+            common = reading.forms.spelling(Gender.FEMININE, word.form)  # la médico
             reading = reading._replace(forms=common, gender=None)
-        phrase = Phrase([*members, (index, reading)], index, reading, article)
+        phrase = Phrase([*members, Member(word, reading)], word, reading, article)
         if article or reading.noun:
             self.add_adjectives(phrase, plural)
         return phrase
 
-    def _past_prefix(self, index: int, members: list[Member], plural: bool) -> int:
-        """Move to the last element of a compound: "ex-ministre", "auteur-compositeur"."""
-        if not self._line.sentence.is_hyphen(index + 1) or not self._line.is_content(index + 2):
-            return index
-        first = self.word(index, plural)
-        agrees = first and (first.noun or first.lemma in self._vocabulary.prenominal)
-        if first and agrees and self.word(index + 2, plural):
-            members.append((index, first))
-        return index + 2
+    def _loanword(self, word: Word) -> Reading | None:
+        """A noun with one form, which the English gives as a person's: "un youtuber"."""
+        if (
+            not self._guesses
+            or not word.is_content
+            or word.form in self._lexicon.fixed
+            or word.is_capitalised
+        ):
+            return None
+        source = word.sentence.source
+        descriptions = source.descriptions_for(word) if source else ()
+        if source and any(each.names_person and source.translates(word, each) for each in descriptions):
+            return Reading(Forms.invariable(word.form), word.form, None, False, noun=True, known=False)
+        return None
 
-    def _modifier(self, index: int, plural: bool, determined: bool) -> Reading | None:
-        """The word at `index`, if it qualifies the word after it."""
-        word, vocabulary = self._words[index], self._vocabulary
-        if not self._line.is_content(index + 1):
+    def _past_prefix(self, word: Word, members: list[Member], plural: bool) -> Word:
+        """Move to the last element of a compound: "ex-ministre", "auteur-compositeur"."""
+        if not word.next.is_hyphen or not (last := word.next.next).is_content:
+            return word
+        first = self.word(word, plural)
+        agrees = first and (first.noun or first.lemma in self._vocabulary.prenominal)
+        if first and agrees and self.word(last, plural):
+            members.append(Member(word, first))
+        return last
+
+    def _modifier(self, word: Word, plural: bool, determined: bool) -> Reading | None:
+        """The reading of a word that qualifies the word after it."""
+        vocabulary, following = self._vocabulary, word.next
+        if not following.is_content:
             return None
-        after = self.word(index + 1, plural)
-        if word in vocabulary.degrees:
-            return self._lexicon.read(word, plural) if after and not after.is_guess else None
-        if after is None and (index + 1 in self._verbs or self._line.sentence.is_capitalised(index + 1)):
+        after = self.word(following, plural)
+        if word.form in vocabulary.degrees:
+            return self._lexicon.read(word.form, plural) if after and not after.is_guess else None
+        if after is None and (following.clause or following.is_capitalised):
             return None
-        if shortened := self._inflector.shortened(word, plural):
+        if shortened := self._inflector.shortened(word.form, plural):
             return shortened
-        if not (reading := self.word(index, plural)):
+        if not (reading := self.word(word, plural)):
             return None
         if reading.lemma in vocabulary.prenominal:
             return reading if determined or reading.lemma != vocabulary.alone else None
         return reading if determined and not reading.noun and (after is None or after.noun) else None
 
-    def _pronoun(self, start: int, article: Reading, plural: bool) -> Phrase | None:
+    def _pronoun(self, start: Word, article: Reading, plural: bool) -> Phrase | None:
         """An article without a noun: "la que manda", "l'une des meilleures"."""
-        words, vocabulary = self._words, self._vocabulary
-        members = [(start, article)]
-        one = self._inflector.article(words[start + 1], plural)
+        vocabulary, members = self._vocabulary, [Member(start, article)]
+        one = self._inflector.article(start.next.form, plural)
         if one and one.lemma in vocabulary.indefinites:
-            members.append((start + 1, one))
+            members.append(Member(start.next, one))
         head, reading = members[-1]
-        phrase, link = Phrase(members, head, reading, article), words[head + 1]
+        phrase, link = Phrase(members, head, reading, article), head.next
         if reading.lemma in vocabulary.demonstratives:
-            return phrase if link in vocabulary.prepositions or link in vocabulary.subordinators else None
-        if reading.lemma not in vocabulary.indefinites or link not in vocabulary.partitives:
+            return phrase if link.upos in (Upos.ADP, Upos.SCONJ) else None
+        if reading.lemma not in vocabulary.indefinites or link.form not in vocabulary.partitives:
             return None
-        if group := self.phrase(head + 1, True) or self.phrase(head + 2, True):
+        if group := self.phrase(link, True) or self.phrase(link.next, True):
             return phrase._replace(group=group) if agree(group.gender, reading.gender) else phrase
-        names_things = self._line.is_content(head + 2) or words[head + 2] in vocabulary.determiners
+        names_things = link.next.is_content or link.next.form in vocabulary.determiners
         return None if names_things else phrase  # In "una de esas personas", "una" agrees with the noun.
 
     def add_adjectives(self, phrase: Phrase, plural: bool) -> None:
         """Extend a noun phrase over the adjectives that follow its head."""
         for _ in range(_MOST_MODIFIERS):
-            index = self._line.past[phrase.end]
-            reading = self.word(index, plural) if self._line.is_content(index) else None
-            if not reading or self._words[index] in self._vocabulary.degrees:
+            word = phrase.after.past_adverbials
+            if word.next.is_hyphen and not word.clause:  # sous-marin
+                word = word.next.next
+            reading = self.word(word, plural) if word.is_content else None
+            if (
+                not reading
+                or word.form in self._vocabulary.degrees
+                or not agree(reading.sole_gender, phrase.gender)
+            ):
                 return
-            if not agree(reading.sole_gender, phrase.gender):
+            if reading.is_guess and reading.gender and word is not phrase.after:
                 return
-            if reading.is_guess and reading.gender and index > phrase.end:
+            if word.clause and word.clause.form.persons and self._vocabulary.opens_object(word.next):
                 return
-            phrase.members.append((index, reading))
+            phrase.members.append(Member(word, reading))
+
+
+def _repetition(word: Word) -> Word | None:
+    again = word.next.next if word.next.form == "," else word.following
+    return again if again.form == word.form else None

@@ -5,32 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sayso_services.grammar.agreement import Part
+from sayso_services.grammar.analysis.clause import Argument, Clause
+from sayso_services.grammar.analysis.phrase import Phrase, agree
+from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.people.mention import Kind, Mention, Personhood
 from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.parse import Parse
-from sayso_services.grammar.romance.phrases import Phrase, agree
-from sayso_services.grammar.romance.subjects import Party, Verb
 
 
 class ThirdPersons:
     def __init__(self, parse: Parse, mentions: Sequence[Mention], drops_subjects: bool) -> None:
-        self._parse, self._line, self._words, self._vocabulary = (
-            parse,
-            parse.line,
-            parse.words,
-            parse.vocabulary,
-        )
-        self._drops_subjects = drops_subjects
+        self._parse, self._vocabulary, self._drops_subjects = parse, parse.vocabulary, drops_subjects
         self._starting = {mention.first: mention for mention in mentions}
-        self._ending = {mention.end: mention for mention in mentions}
-        self._holders = {index: each for each in mentions for index in range(each.first, each.end)}
-        self.inside = {index for index, each in self._holders.items() if each.personhood}
-        """The tokens of whatever may be a person. None is a verb."""
+        self._ending = {mention.after: mention for mention in mentions}
+        self._holders = {word: each for each in mentions for word in each.first.until(each.after)}
+        self.inside = {word for word, each in self._holders.items() if each.personhood}
+        """The words of whatever may be a person. None is a verb."""
         self.mentions = dict.fromkeys(mentions)
         """An ordered set, which gains the dropped subjects and loses the predicates."""
         self._assign_subjects()
-        for verb in parse.clauses.verbs.values():
-            self._note_complement(verb)
+        for word in parse.words:
+            if word.clause:
+                self._note_complement(word.clause)
 
     def describe(self, mention: Mention, phrase: Phrase, parts: tuple[Part, ...]) -> None:
         """Note a phrase as said of a mention. If it seemed a mention itself, it is one no longer."""
@@ -38,8 +34,8 @@ class ThirdPersons:
         if other is mention or mention not in self.mentions or not agree(mention.gender, phrase.gender):
             return
         if other:
-            goes_on = other.is_subject and self._words[other.end] not in self._vocabulary.relatives
-            is_likely, is_determined = other.personhood >= Personhood.LIKELY, other.first < other.head
+            goes_on = other.is_subject and other.after.form not in self._vocabulary.relatives
+            is_likely, is_determined = other.personhood >= Personhood.LIKELY, other.first is not other.head
             if (
                 other.kind is not Kind.NOUN
                 or goes_on
@@ -53,88 +49,87 @@ class ThirdPersons:
 
     def _assign_subjects(self) -> None:
         waiting: Mention | None = None  # It opened a clause, and a relative clause or an aside may follow.
-        last: Verb | None = None
-        for index in range(len(self._line.sentence)):
-            if not waiting and self._opens_stretch(index):
-                waiting = self._starting.get(index)
-            verb = self._parse.clauses.verbs.get(index)
-            if not verb or not verb.form.persons or index in self.inside:
+        last: Clause | None = None
+        for word in self._parse.words:
+            if not waiting and (word.previous.ends_clause or self._vocabulary.opens_clause(word.previous)):
+                waiting = self._starting.get(word)
+            clause = word.clause
+            if not clause or not clause.form.persons or word in self.inside:
                 continue
-            is_open = verb.subject.ambiguous or not verb.subject.person.referent
-            subject = self._subject(verb, last, waiting) if is_open and verb.form.persons & THIRD else None
-            if subject and _has_number(verb, subject):
+            is_open = clause.subject.ambiguous or not clause.subject.person.referent
+            subject = (
+                self._subject(clause, last, waiting) if is_open and clause.form.persons & THIRD else None
+            )
+            if subject and _has_number(clause, subject):
                 subject.is_subject = True
-                verb.subject.become(Party.of(subject))
-            if not (waiting and waiting.end <= verb.start and self._is_relative(verb, last)):
+                clause.subject.become(Argument.of(subject))
+            if not (waiting and waiting.after.id <= clause.first.id and self._is_relative(clause)):
                 waiting = None
-            last = verb
+            last = clause
 
-    def _opens_stretch(self, index: int) -> bool:
-        return self._line.ends_clause(index - 1) or self._words[index - 1] in self._vocabulary.subordinators
+    def _is_relative(self, clause: Clause) -> bool:
+        return clause.mark.form in self._vocabulary.relatives
 
-    def _is_relative(self, verb: Verb, last: Verb | None) -> bool:
-        is_first = last is None or last.index < verb.start
-        return is_first and self._words[verb.start - 1] in self._vocabulary.relatives
-
-    def _subject(self, verb: Verb, last: Verb | None, waiting: Mention | None) -> Mention | None:
-        if last and last.index >= verb.start:  # The verb before it closed a relative clause.
-            return self._just_before(verb) or waiting
-        written = self._starting.get(verb.start) or self._starting.get(self._line.past[verb.start])
-        if written and written.end <= verb.index:
+    def _subject(self, clause: Clause, last: Clause | None, waiting: Mention | None) -> Mention | None:
+        mark, verb = clause.mark, clause.verb
+        if not mark.ends_clause and not self._vocabulary.opens_clause(
+            mark
+        ):  # A relative clause has just closed.
+            written = self._starting.get(clause.first) if clause.first is not clause.verb_group else None
+            is_own = waiting and not (waiting.is_subject and last and not self._is_relative(last))
+            return written or self._just_before(clause) or (waiting if is_own else None)
+        written = self._starting.get(clause.first) or self._starting.get(clause.first.past_adverbials)
+        if written and written.after.id <= verb.id:
             return written
-        if self._has_words_before(verb):
-            return self._just_before(verb)
-        link = verb.start - 1
-        if self._is_relative(verb, last):
-            noun_end = link - (self._words[link - 1] == ",")
-            if noun_end in self._ending or self._line.follows_noun(noun_end):
+        if self._has_words_before(clause):
+            return self._just_before(clause)
+        if self._is_relative(clause):
+            noun_end = mark.previous if mark.previous.form == "," else mark
+            if noun_end in self._ending or self._vocabulary.follows_noun(noun_end):
                 return self._ending.get(noun_end)
-        if self._words[link] in self._vocabulary.coordinators:
-            is_parallel = self._words[link] != "," or not self._drops_subjects
+        if self._vocabulary.joins(mark):
+            is_parallel = mark.form != "," or not self._drops_subjects
             carried = last.subject.mention if last and is_parallel else None
-            carried = waiting if waiting and waiting.end < link else carried
-            if carried and _has_number(verb, carried):
+            carried = waiting if waiting and waiting.after.id < mark.id else carried
+            if carried and _has_number(clause, carried):
                 return carried
-        if self._line.sentence.is_hyphen(verb.index + 1):  # est-il, a-t-il
-            return self._starting.get(verb.index + 2) or self._starting.get(verb.index + 4)
-        return self._dropped(verb) if self._drops_subjects else None
+        if verb.next.is_hyphen:  # est-il, a-t-il
+            return next(filter(None, map(self._starting.get, verb.next.onward(4))), None)
+        return self._dropped(clause) if self._drops_subjects else None
 
-    def _has_words_before(self, verb: Verb) -> bool:
+    def _has_words_before(self, clause: Clause) -> bool:
         """Whether more than clitics and adverbials stand before a verb in its stretch."""
-        index = verb.start
-        while (index := self._line.past[index]) < verb.index and self._words[
-            index
-        ] in self._vocabulary.cluster:
-            index += 1
-        return index < verb.index
+        word = clause.first.past_adverbials
+        while word.id < clause.verb.id and word.form in self._vocabulary.cluster:
+            word = word.following
+        return word.id < clause.verb.id
 
-    def _just_before(self, verb: Verb) -> Mention | None:
+    def _just_before(self, clause: Clause) -> Mention | None:
         """Unless a preposition governs it."""
-        if not (mention := self._ending.get(verb.first)):
+        if not (mention := self._ending.get(clause.verb_group)):
             return None
-        opening = self._words[mention.first - 1], self._words[mention.first]
+        opening = mention.first.previous.form, mention.first.form
         return mention if self._vocabulary.prepositions.isdisjoint(opening) else None
 
-    def _dropped(self, verb: Verb) -> Mention:
-        mention = Mention(
-            Kind.PRONOUN, self._line.sentence, verb.first, verb.first, verb.first, Personhood.LIKELY
-        )
-        mention.plural = Person.OTHER not in verb.form.persons
+    def _dropped(self, clause: Clause) -> Mention:
+        place: Word = clause.verb_group
+        mention = Mention(Kind.PRONOUN, place, place, place, Personhood.LIKELY)
+        mention.plural = Person.OTHER not in clause.form.persons
         self.mentions[mention] = None
         return mention
 
-    def _note_complement(self, verb: Verb) -> None:
+    def _note_complement(self, clause: Clause) -> None:
         """A reflexive's object is its subject, and a copula with no subject introduces its predicate."""
         reflexives = self._vocabulary.reflexives
-        if not verb.subject.mention:
-            predicate = self._starting.get(self._parse.clauses.after(verb))
-            if predicate and self._parse.verbs.is_linking(verb.form.lemma):
+        if not clause.subject.mention:
+            predicate = self._starting.get(self._parse.complement(clause))
+            if predicate and self._parse.verbs.is_linking(clause.form.lemma):
                 predicate.is_introduced = True
-        elif verb.form.enclitic and self._words[verb.index].endswith(tuple(reflexives)):
-            verb.object = verb.subject
-        elif not reflexives.isdisjoint(verb.clitics):
-            verb.object = verb.object or verb.subject
+        elif clause.form.enclitic and clause.verb.form.endswith(tuple(reflexives)):
+            clause.object = clause.subject
+        elif not reflexives.isdisjoint(clause.clitic_forms):
+            clause.object = clause.object or clause.subject
 
 
-def _has_number(verb: Verb, mention: Mention) -> bool:
-    return Party.of(mention).person in verb.form.persons
+def _has_number(clause: Clause, mention: Mention) -> bool:
+    return Argument.of(mention).person in clause.form.persons

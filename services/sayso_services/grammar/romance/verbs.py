@@ -5,132 +5,151 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
-from sayso_services.grammar.lexicon import CACHED_WORDS
-from sayso_services.grammar.person import Person, by_person
-from sayso_services.grammar.wordlists import Table, word_set
-from sayso_services.text.frequency import Frequencies, Zipf
+from sayso_services.grammar.analysis.clause import Frame, VerbForm
+from sayso_services.grammar.dictionary import CACHED_WORDS, Dictionary
+from sayso_services.grammar.person import Person
+from sayso_services.grammar.schema import ByPerson, Section, Words
+from sayso_services.grammar.wordlists import Table
 
-_RAREST_INFINITIVE: Zipf = 2.5
+__all__ = ["Frame", "Verbs"]
+
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
+_LONGEST_ENDING = 8
 
 
-class Frame(Enum):
-    """What a verb says of its subject or object. Each value is a list's name in the data files."""
-
-    COPULA = "copulas"
-    """Subject, any adjective or noun phrase: soy una profesora."""
-    STATE = "states"
-    """Subject, any adjective: estoy cansada."""
-    DEPICTIVE = "depictives"
-    """Subject, a word known to be an adjective: llegué cansada."""
-    ROLE = "roles"
-    """Subject, a noun for a person: faccio l'infermiera."""
-    RESULT = "results"
-    """Object, an adjective or a bare noun: me dejó sola."""
-    JUDGEMENT = "judgements"
-    """Object, an adjective or noun phrase: me considero una experta."""
-    PERFECT = "perfects"
-    """Object, a participle: elle m'a vue."""
+class Conjugation(Section):
+    required = ("endings",)
+    endings: dict[str, str]
+    stems: dict[str, str]
+    infinitives: Words
+    witnesses: Words
 
 
-OBJECT_FRAMES = frozenset({Frame.RESULT, Frame.JUDGEMENT, Frame.PERFECT})
+class Verbs(Section):
+    """The `[verbs]` table of a data file. The comments in `languages/es.toml` say what each key is."""
 
+    required = ("irregular", "conjugations")
+    auxiliaries: Words
+    reflexives: Words
+    linkers: Words
+    choosing: Words
+    leaving: Words
+    calling: Words
+    object_control: Words
+    enclitics: ByPerson
+    alternations: list[list[str]]
+    irregular: Table
+    irregular_endings: dict[str, str]
+    conjugations: list[Table]
 
-class VerbForm(NamedTuple):
-    lemma: str
-    persons: frozenset[Person]
-    """Empty for an infinitive, a gerund or a participle."""
-    participle: bool = False
-    irregular: bool = False
-    """Listed form by form, and so hardly ever anything but a verb."""
-    enclitic: Person | None = None
-
-
-class Verbs:
-    def __init__(self, data: Table, frequencies: Frequencies) -> None:
-        self._zipf = frequencies.zipf
+    def __init__(self, table: Table, dictionary: Dictionary) -> None:
+        super().__init__(table)
+        self._dictionary = dictionary
         self.frames: dict[str, list[tuple[Frame, list[str]]]] = defaultdict(list)
         """Each verb's frames, with the words that must follow it: `convertir_en`."""
         for frame in reversed(Frame):
-            for entry in data.get(frame.value, "").split():
+            for entry in table.get(frame.value, "").split():
                 lemma, *particles = entry.split("_")
                 self.frames[lemma].append((frame, particles))
-        self.auxiliaries = word_set(data, "auxiliaries")
-        self.reflexives = word_set(data, "reflexives")
-        self.linkers = word_set(data, "linkers")
-        self.choosing = word_set(data, "choosing")
-        self.leaving = word_set(data, "leaving")
-        self.object_control = word_set(data, "object_control")
         self._known = {*self.frames, *self.object_control, *self.reflexives}
-        self._enclitics = by_person(data.get("enclitics", {}))
-        self._alternations = [(re.compile(old), new) for old, new in data.get("alternations", [])]
+        self._alternations = [(re.compile(old), new) for old, new in self.alternations]
         self._irregular = {
             form: _form(lemma, slot)._replace(irregular=True)
-            for lemma, slots in data["irregular"].items()
+            for lemma, slots in self.irregular.items()
             for slot, forms in slots.items()
             for form in forms.split()
         }
-        self._endings: dict[str, list[tuple[str, Table]]] = defaultdict(list)
-        for conjugation in data["conjugations"]:
-            for slot, endings in conjugation["endings"].items():
+        self._slots = {
+            ending: slot for slot, endings in self.irregular_endings.items() for ending in endings.split()
+        }
+        self._endings: dict[str, list[tuple[str, Conjugation]]] = defaultdict(list)
+        for conjugation in map(Conjugation, self.conjugations):
+            for slot, endings in conjugation.endings.items():
                 for ending in endings.split():
                     self._endings[ending.removeprefix("-")].append((slot, conjugation))
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
+    def has_frame(self, lemma: str, *frames: Frame) -> bool:
+        """Whether a verb has one of the frames with no preposition."""
+        return any(frame in frames and not particles for frame, particles in self.frames.get(lemma, ()))
+
     def is_linking(self, lemma: str) -> bool:
         """Whether a verb is one like "be", "seem" or "feel"."""
-        linking = (Frame.COPULA, Frame.STATE, Frame.JUDGEMENT)
-        return any(frame in linking and not particles for frame, particles in self.frames.get(lemma, ()))
+        return self.has_frame(lemma, Frame.COPULA, Frame.STATE, Frame.JUDGEMENT)
 
     def _read(self, word: str) -> VerbForm | None:
         if word in self._irregular:
             return self._irregular[word]
         plain = self._conjugated(word)
-        if plain and plain.lemma in self._known:
-            return plain
-        for enclitic, person in self._enclitics.items():
+        if not (plain and plain.lemma in self._known) and (form := self._with_enclitic(word)):
+            return form
+        form = plain or self._with_irregular_stem(word)
+        return form._replace(homonym=True) if form and self._is_homonym(word, form) else form
+
+    def _with_enclitic(self, word: str) -> VerbForm | None:
+        for enclitic, person in self.enclitics.items():
             if (
                 word.endswith(enclitic)
                 and len(host := word.removesuffix(enclitic).translate(_UNSTRESSED)) > 2
             ):
                 form = self._irregular.get(host) or self._conjugated(host)
-                if form and (not form.persons or form.lemma in self._known):
+                if form and (not form.persons or form.lemma in self._known) and not self._is_nominal(word):
                     persons = form.persons and frozenset({Person.YOU})  # A finite host is an imperative.
                     return form._replace(persons=persons, enclitic=person)
-        return plain
+        return None
+
+    def _with_irregular_stem(self, word: str) -> VerbForm | None:
+        """A form that the dictionary gives to a verb. Its ending alone tells its person."""
+        slots = (self._slots.get(word[cut:]) for cut in range(1, len(word)))
+        if not (slot := next(filter(None, slots), None)):
+            return None
+        lemma = self._dictionary.lemma(word) or word
+        is_verb = lemma != word and lemma.endswith(("r", "re")) and not self._dictionary.is_nominal(lemma)
+        return _form(lemma, slot) if is_verb else None
+
+    def _is_homonym(self, word: str, form: VerbForm) -> bool:
+        return bool(form.persons) and (self._is_nominal(word) or self._dictionary.lemma(word) != form.lemma)
+
+    def _is_nominal(self, word: str) -> bool:
+        """Whether a word is a noun or an adjective, or would be with another last letter."""
+        lemmas = (word, *(word[:-1] + ending for ending in ("", "o", "a", "e")))
+        return any(map(self._dictionary.is_nominal, lemmas[: 1 if word.endswith(("me", "mi")) else None]))
 
     def _conjugated(self, word: str) -> VerbForm | None:
         forms = [
             _form(lemma, slot)
-            for cut in range(max(len(word) - 8, 1), len(word) + 1)
+            for cut in range(max(len(word) - _LONGEST_ENDING, 1), len(word) + 1)
             for slot, conjugation in self._endings.get(word[cut:], ())
-            for lemma in self._lemmas(word[:cut], conjugation)
+            for lemma in self._lemmas(word, word[:cut], conjugation)
         ]
-        if not forms:
-            return None
-        best = max(
-            forms, key=lambda form: (form.lemma in self._known, self._zipf(form.lemma), form.participle)
-        )
+        if len(forms) < 2:
+            return forms[0] if forms else None
+        lemma = self._dictionary.lemma(word)
+        best = max(forms, key=lambda form: (form.lemma in self._known, form.lemma == lemma, form.participle))
         if best.participle:
             return best
         return best._replace(persons=frozenset().union(*(f.persons for f in forms if f.lemma == best.lemma)))
 
-    def _lemmas(self, stem: str, conjugation: Table) -> Iterator[str]:
-        if stem in conjugation.get("stems", ()):
-            yield conjugation["stems"][stem]
-        for infinitive in conjugation.get("infinitives", "").split():
-            for variant in (stem, *(old.sub(new, stem) for old, new in self._alternations)):
+    def _lemmas(self, word: str, stem: str, conjugation: Conjugation) -> Iterator[str]:
+        if stem in conjugation.stems:
+            yield conjugation.stems[stem]
+        variants = dict.fromkeys((stem, *(old.sub(new, stem) for old, new in self._alternations)))
+        for infinitive in sorted(conjugation.infinitives):
+            for variant in variants:
                 lemma = variant + infinitive
                 if lemma in self._known or (
-                    len(stem) > 1
-                    and self._zipf(lemma) >= _RAREST_INFINITIVE
-                    and any(self._zipf(variant + ending) for ending in conjugation["witnesses"].split())
+                    len(stem) > 1 and self._is_verb(lemma, word, variant, conjugation)
                 ):
                     yield lemma
+
+    def _is_verb(self, lemma: str, word: str, stem: str, conjugation: Conjugation) -> bool:
+        dictionary = self._dictionary
+        if lemma in dictionary.verbs or (lemma != word and dictionary.lemma(word) == lemma):
+            return True
+        witnesses = conjugation.witnesses if lemma == word or not dictionary.verbs else ()
+        return any(dictionary.lemma(stem + ending) == lemma for ending in witnesses)
 
 
 def _form(lemma: str, slot: str) -> VerbForm:

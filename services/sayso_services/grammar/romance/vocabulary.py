@@ -1,76 +1,129 @@
-"""The closed word classes of a Romance language."""
+"""The closed word classes of a Romance language, and the short phrases that are made of them."""
 
 from __future__ import annotations
 
-from sayso_services.grammar.person import by_person
-from sayso_services.grammar.wordlists import Expressions, Table, word_set
+from sayso_services.grammar.analysis.vocabulary import Vocabulary
+from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.person import Person
+from sayso_services.grammar.schema import ByPerson, Words
+from sayso_services.grammar.sentence import Sentence
+from sayso_services.grammar.wordlists import Expressions, Table
 
-_CLAUSE_MARKS = frozenset(';:()—–¿¡"«“')
+CLAUSE_MARKS = frozenset(';:()—–¿¡"-')
+
+_LONGEST_TIME_PHRASE = 4
+_SHORTEST_DERIVED_ADVERB = 8
+_HESITATIONS = ("…", ".")
 
 
-class Vocabulary:
+class RomanceVocabulary(Vocabulary):
     """The `[words]` table of a data file. The comments in `languages/es.toml` say what each class is."""
 
-    def __init__(self, data: Table) -> None:
-        self.subjects = by_person(data["subjects"])
-        self.clitics = by_person(data["clitics"])
-        self.stressed = by_person(data["stressed"])
-        self.possessives = by_person(data["possessives"])
-        self.particles = word_set(data, "particles")
-        self.reflexives = word_set(data, "reflexives")
-        self.pronouns = word_set(data, "pronouns")
+    required = ("subjects", "clitics", "stressed", "possessives", "alone")
+    clitics: ByPerson
+    stressed: ByPerson
+    particles: Words
+    reflexives: Words
+    prenominal: Words
+    indefinites: Words
+    demonstratives: Words
+    purposes: Words
+    causes: Words
+    places: Words
+    partitives: Words
+    correlatives: Words
+    restrictives: Expressions
+    relatives: Words
+    adverb_endings: Words
+    adverbs_before_adjectives: Words
+    degrees: Words
+    manners: Words
+    ranks: Words
+    superlatives: Words
+    exclamatives: Words
+    times: Words
+    time_closers: Words
+    time_openers: Words
+    as_markers: Expressions
+    age_markers: Words
+    ages: Words
+    intensifiers: Words
+    alone: str
+    only: str
+    alone_markers: Words
+    moods: Words
+    stances: Words
+    greetings: Words
+    never_fronted: Words
+    fronted_nouns: Words
+    capitalised_nationalities: bool
 
-        self.prenominal = word_set(data, "prenominal")
-        self.determiners = word_set(data, "determiners") | (self.possessives.keys() - self.prenominal)
-        self.indefinites = word_set(data, "indefinites")
-        self.demonstratives = word_set(data, "demonstratives")
-
-        self.prepositions = word_set(data, "prepositions")
-        self.purposes = word_set(data, "purposes")
-        self.causes = word_set(data, "causes")
-        self.places = word_set(data, "places")
-        self.partitives = word_set(data, "partitives")
-        self.coordinators = word_set(data, "coordinators") | {","}
-        self.correlatives = word_set(data, "correlatives")
-        self.restrictives = Expressions(data, "restrictives")
-        self.relatives = word_set(data, "relatives")
-        self.subordinators = word_set(data, "subordinators") | self.relatives | _CLAUSE_MARKS
-
-        self.adverbs = Expressions(data, "adverbs")
-        self.adverb_endings = tuple(word_set(data, "adverb_endings"))
-        self.adverbs_before_adjectives = word_set(data, "adverbs_before_adjectives")
-        self.degrees = word_set(data, "degrees")
-        self.manners = word_set(data, "manners")
-        self.ranks = word_set(data, "ranks")
-        self.superlatives = word_set(data, "superlatives")
-        self.exclamatives = word_set(data, "exclamatives")
-        self.times = word_set(data, "times")
-        self.time_closers = word_set(data, "time_closers")
-        self.time_openers = word_set(data, "time_openers")
-
-        self.as_markers = Expressions(data, "as_markers")
-        self.age_markers = word_set(data, "age_markers")
-        self.ages = word_set(data, "ages")
-        self.goals = word_set(data, "goals")
-        self.intensifiers = word_set(data, "intensifiers")
-        self.alone: str = data["alone"]
-        self.only: str | None = data.get("only")
-        self.alone_markers = word_set(data, "alone_markers")
-        self.moods = word_set(data, "moods")
-        self.greetings = word_set(data, "greetings")
-        self.never_fronted = word_set(data, "never_fronted")
-        self.fronted_nouns = word_set(data, "fronted_nouns")
-        self.addresses = word_set(data, "addresses")
-        self.idioms = Expressions(data, "idioms")
-
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.determiners |= self.possessives.keys() - self.prenominal
+        self.subordinators |= self.relatives
         self.cluster = self.particles | self.reflexives | self.clitics.keys()
         """What can stand between a subject and its verb."""
-        self.function_words = self.cluster.union(
-            self.subjects,
-            self.stressed,
-            self.pronouns,
-            self.determiners,
-            self.prepositions,
-            self.coordinators,
-            self.subordinators,
+        self.tag(Upos.PRON, *(self.cluster | self.stressed.keys()) - self.tags.keys())
+        self.tag(Upos.DET, *self.determiners - self.prepositions)
+        self.tag(Upos.SCONJ, *self.relatives)
+        tables = self.subjects, self.clitics, self.stressed, self.possessives
+        self.first_person = frozenset(
+            word for table in tables for word in table if table[word] is Person.SPEAKER
         )
+        self._in_time_phrase = self.determiners | self.time_openers | self.prenominal
+        self._adverb_endings = tuple(self.adverb_endings)
+        self._adverbial_openers = self.time_openers.union(
+            self.adverbs.by_first_word, self.adverbs_before_adjectives
+        )
+
+    def read(self, sentence: Sentence) -> list[Word]:
+        """The words of a sentence, with its adverbials marked, since nearly every rule must look past them."""
+        words = link_words(sentence, self.tags)
+        for word in reversed(words):
+            form = word.form
+            if form in self._adverbial_openers or word.upos is Upos.NUM:
+                if end := self._after_adverbial(word):
+                    word.begin_adverbial(end)
+            elif len(form) >= _SHORTEST_DERIVED_ADVERB and form.endswith(self._adverb_endings):
+                if word.previous.form not in self.determiners or word.next.is_content:  # Not "un mouvement".
+                    word.begin_adverbial(word.next)
+            elif form in _HESITATIONS:
+                word.past_adverbials = word.following
+        return words
+
+    def _after_adverbial(self, word: Word) -> Word | None:
+        if end := self.adverbs.after(word):
+            return end
+        if word.form in self.adverbs_before_adjectives:
+            return word.next if word.next.is_content else None
+        return (
+            self.after_time_phrase(word) if word.form in self.time_openers or word.upos is Upos.NUM else None
+        )
+
+    def after_time_phrase(self, start: Word) -> Word | None:
+        """The word after a phrase like "toute la nuit" or "la semana"; None if none starts here."""
+        for word in start.onward(_LONGEST_TIME_PHRASE):
+            if word.form in self.times:
+                return word.next.next if word.next.form in self.time_closers else word.next
+            if not (word.form.isdigit() or word.form in self._in_time_phrase):
+                break
+        return None
+
+    def opens_object(self, word: Word) -> bool:
+        """Whether a noun phrase starts here that has no preposition, and tells no time."""
+        return (word.upos is Upos.DET or word.upos is Upos.NUM) and not self.after_time_phrase(word)
+
+    def follows_noun(self, word: Word) -> bool:
+        """Whether a determiner and its noun stand just before a word, as before a relative clause."""
+        return word.previous.is_content and any(
+            each.form in self.determiners for each in word.previous.backward(2)
+        )
+
+    def joins(self, word: Word) -> bool:
+        """Whether a word is a comma or a coordinating conjunction."""
+        return word.upos is Upos.CCONJ or word.form == ","
+
+    def opens_clause(self, word: Word) -> bool:
+        """Whether a word is a subordinating conjunction, or punctuation that is stronger than a comma."""
+        return word.upos is Upos.SCONJ or (word.form in CLAUSE_MARKS and not word.is_hyphen)

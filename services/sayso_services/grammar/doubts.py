@@ -1,0 +1,60 @@
+"""Why a term is doubtful, in words for a translator. Each reason ends with what would settle it."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+
+class Doubt(Enum):
+    SUBJECT = (
+        "Its verb can mean “I” or someone else. The English source, or a subject pronoun, would settle it."
+    )
+    UNMATCHED = (
+        "Its verb can mean “I” or someone else, and it is not clear which English clause it translates. "
+        "A subject pronoun, or the English of this clause alone, would settle it."
+    )
+    UNALIGNED = (
+        "Its verb can mean “I” or someone else, and it is not clear which English sentence it translates. "
+        "Checking this sentence alone, with its own English, would settle it."
+    )
+    QUOTED = (
+        "It stands in a quotation, and nothing says whose words those are. "
+        "It needs the speaker's gender only if they are quoting themselves."
+    )
+    REPORTED = (
+        "It may be in someone else's words, reported without quotation marks. "
+        "Marks around those words would settle it."
+    )
+    DETACHED = (
+        "It stands apart from any verb, so it may describe the speaker or something else in the sentence. "
+        "It needs the speaker's gender if “I am …” can be said with it."
+    )
+    FRAGMENT = (
+        "It stands in a sentence with no verb, so nothing says whom it describes. "
+        "The sentences around it would settle that."
+    )
+    ROLE = (
+        "It names a role or an age that may be the speaker's or someone else's. "
+        "It needs the speaker's gender if it means “as I am” or “when I was”."
+    )
+    OBJECT = (
+        "It may describe the verb's subject or the speaker, who is its object. "
+        "The English source would settle it."
+    )
+    INFINITIVE = (
+        "Its verb has no subject of its own, so it may describe the speaker, someone else or anyone. "
+        "It needs the speaker's gender if it is said of them."
+    )
+    SOURCE_DISAGREES = (
+        "The English describes “I” here, and this word may translate that, though the grammar doesn't tie it "
+        "to the speaker. Compare the two sentences."
+    )
+    NAME = "It may be a name. The English source would settle it."
+    UNKNOWN_WORD = (
+        "The dictionaries don't confirm that it describes a person and has these forms. "
+        "If it does, give them with --term FEMININE/MASCULINE."
+    )
+    NEUTRAL_HOMONYM = (
+        "Its neutral form is spelt like another word. Reword it, or choose another --neutral-style."
+    )
+    PERSONHOOD = "It may name a thing and not a person. If it is a person, name them with --person."

@@ -1,0 +1,148 @@
+"""A stretch of the English source, and what it says about whom a translated word describes."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from bisect import bisect
+from collections.abc import Iterable
+from functools import cached_property
+
+from sayso.text.sentences import Span
+from sayso.tokens import LONGEST_WORD, Token, tokenize, words
+from sayso_services.grammar.analysis.clause import Clause
+from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.english.clauses import find_clauses
+from sayso_services.grammar.english.descriptions import Description, find_descriptions
+from sayso_services.grammar.english.glossary import Glossary, Keys
+from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
+from sayso_services.grammar.sentence import Sentence
+
+_WORD = re.compile(r"\w{2,}")
+_FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
+_PERSONAL_PRONOUN = re.compile(r"\b(?:i|me|my|myself|you|he|she|it|we|they)\b", re.IGNORECASE)
+_OTHERS_QUOTATION = re.compile(r"""(?<!\bI )\b(?:said|says|asked|told \w+|goes)[,:]? ?["“][^"“”]*["”]?""")
+_CONTRACTIONS = {"m": "am", "s": "is", "re": "are", "d": "would", "ve": "have", "ll": "will", "t": "not"}
+_BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
+_NEAR = 0.3
+"""How far apart a word and its translation may stand, as a share of their sentences."""
+_NEIGHBOURS = 4
+
+
+def has_subject(text: str) -> bool:
+    """Whether any verb of an English text says who does it, or the speaker is mentioned."""
+    return bool(_PERSONAL_PRONOUN.search(text)) or any(
+        clause.subject.overt for clause in find_clauses(_link(text))
+    )
+
+
+class Source:
+    """`span` is the stretch of the translation that it corresponds to. Nothing is read until it is asked for."""
+
+    def __init__(self, text: str, span: Span, glossary: Glossary) -> None:
+        self.text, self._span, self.glossary = text, span, glossary
+
+    @cached_property
+    def has_subject(self) -> bool:
+        return has_subject(self.text)
+
+    @cached_property
+    def has_speaker(self) -> bool:
+        return bool(_FIRST_PERSON.search(self.text))
+
+    @cached_property
+    def speaker_is_quoted(self) -> bool:
+        """Whether its every "I" is in words that someone else says."""
+        return self.has_speaker and not _FIRST_PERSON.search(
+            _OTHERS_QUOTATION.sub(" ", self.text).replace("me ", "")
+        )
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return frozenset(words(self.text))
+
+    def mentions(self, candidates: Iterable[str]) -> bool:
+        return not self._vocabulary.isdisjoint(candidates)
+
+    def has_name(self, written: str) -> bool:
+        """Whether a capitalised word of the translation is copied from here."""
+        return unicodedata.normalize("NFC", written) in self._names
+
+    def has_copy(self, form: str) -> bool:
+        """Whether a word stands here too, with a capital or as no English word."""
+        return form in self._vocabulary and (form.title() in self._names or not wordnet().knows(form))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(
+            word for word in _WORD.findall(unicodedata.normalize("NFC", self.text)) if word[0].isupper()
+        )
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return _link(self.text)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return find_clauses(self.words)
+
+    @cached_property
+    def descriptions(self) -> list[Description]:
+        """What it says that "I" am, in order."""
+        return list(find_descriptions(self.words)) if self.has_speaker and self.clauses else []
+
+    @cached_property
+    def states_gender(self) -> bool:
+        """Whether it has a predicate like "your sister", whose gender is the speaker's own choice of word."""
+        if not self.mentions(ENGLISH.gendered_nouns):
+            return False
+        in_predicate = False
+        for word in self.words:
+            if in_predicate and word.form in ENGLISH.gendered_nouns:
+                return True
+            opens = word.form == "as" or wordnet().verb(word.form) in ENGLISH.linking_verbs
+            closes = word.upos in (Upos.ADP, Upos.SCONJ) and word.form not in ("of", "like")
+            in_predicate = opens or (in_predicate and not closes and word.form not in ("my", "but"))
+        return False
+
+    def position(self, word: Word) -> float:
+        """How far through its side a word of the English or of the translation stands, from 0 to 1."""
+        start, end = (0, len(self.text)) if word.sentence.text is self.text else self._span
+        return (word.sentence.tokens[word.id].start - start) / (end - start)
+
+    def keys(self, english: Iterable[Word]) -> Keys:
+        return frozenset().union(*(self.glossary.english_keys(word.form) for word in english))
+
+    def translates(self, word: Word, description: Description) -> bool:
+        """Whether a word of the translation is the gloss or the cognate of a word of a description."""
+        return not self.glossary.keys(word.form).isdisjoint(self.keys(description.words))
+
+    def descriptions_for(self, word: Word) -> list[Description]:
+        """Those that a word of the translation may render, by meaning or by place, the likeliest first."""
+        position = self.position(word)
+        index = bisect(self.descriptions, position, key=lambda each: self.position(each.head))
+        distances = [
+            (abs(self.position(each.head) - position) - self.translates(word, each), each)
+            for each in self.descriptions[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+        ]
+        near = max(_NEAR, _NEIGHBOURS / len(self.words))
+        return [each for distance, each in sorted(distances, key=lambda pair: pair[0]) if distance < near]
+
+
+def _link(text: str) -> list[Word]:
+    """The words of an English text, with contractions spelt out."""
+    tokens: list[Token] = []
+    for token in tokenize(text) or [Token(".", 0, 0)]:
+        host, _, clitic = token.text[:LONGEST_WORD].partition("'")
+        is_possessive = clitic == "s" and host not in ENGLISH.subjects and host not in ("who", "here")
+        if not host or clitic not in _CONTRACTIONS or is_possessive:
+            tokens.append(token._replace(text=host or "'"))
+            continue
+        host = _BEFORE_NOT.get(host, host.removesuffix("n")) or host if clitic == "t" else host
+        tokens += [token._replace(text=host), token._replace(text=_CONTRACTIONS[clitic])]
+    linked = link_words(Sentence(text, tokens, [token.text for token in tokens] + [""], tuple), ENGLISH.tags)
+    for word in reversed(linked):
+        is_derived = word.form.endswith("ly") and not wordnet().knows(word.form)
+        if end := ENGLISH.adverbs.after(word) or (is_derived and word.next):
+            word.begin_adverbial(end)
+    return linked

@@ -1,0 +1,45 @@
+"""Accounts for the German nouns for people that no construction took.
+
+Nearly all are someone else's. One is doubtful if the English says such a thing of "I" in the same place, and
+nothing else translates that.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+
+from sayso_services.grammar.analysis.clause import Argument, Predication
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.doubts import Doubt
+from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
+from sayso_services.grammar.german.clauses import GermanClause
+from sayso_services.grammar.german.declension import Case
+from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.person import Person
+
+_ROLE_MARKERS = ("als", "wie", "zu", "für")
+
+
+def unattached(
+    clauses: Sequence[GermanClause], reader: PhraseReader, taken: Container[int], found: Sequence[Word]
+) -> Iterator[Predication]:
+    """`taken` has the words that are accounted for, and `found` the heads of what describes the speaker."""
+    english = SecondOpinion(clauses[0].first.sentence, found)
+    for clause in clauses:
+        for word in clause.words:
+            if word.id in taken or not (
+                word.is_content or word.upos is Upos.DET or word.form in ("zum", "zur")
+            ):
+                continue
+            before = word.preceding
+            if before.upos is Upos.DET or (before.upos is Upos.ADP and before.form not in _ROLE_MARKERS):
+                continue
+            if not (phrase := reader.phrase(word, *Case)) or not phrase.varies:
+                continue
+            is_role = before.form == "als" and not phrase.determiner
+            if not (phrase.determiner or is_role or before.ends_clause or before.upos is Upos.AUX):
+                continue
+            opinion = english.on(phrase.head, noun=True)
+            is_open = is_role or not clause.lemmas or (clause.copular and not clause.subject.overt)
+            if opinion is Opinion.SAME_WORD or (opinion and is_open and phrase.reading.known):
+                yield Predication(phrase, Argument(Person.SPEAKER), doubt=Doubt.SOURCE_DISAGREES)
