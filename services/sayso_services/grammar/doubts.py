@@ -49,7 +49,6 @@ class Doubt(Enum):
         "The English describes “I” here, and this word may translate that, though the grammar doesn't tie it "
         "to the speaker. Compare the two sentences."
     )
-    NAME = "It may be a name. The English source would settle it."
     UNKNOWN_WORD = (
         "The dictionaries don't confirm that it describes a person and has these forms. "
         "If it does, give them with --term FEMININE/MASCULINE."

@@ -6,7 +6,7 @@ dictionaries don't say: which nouns name a person, and which keep their own gend
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -130,6 +130,15 @@ class Lexicon:
         other = next((each for each in others if not plural or each.lemma != word), None)
         return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
+    def read_as_neutral(self, word: str, lemmas: Container[str]) -> Reading | None:
+        """The neutral of one of some adjectives, though it is spelt like another word."""
+        rows = (each for each in self.morphology.analyse(word) if each.gender is Gender.NEUTRAL)
+        row = next((each for each in rows if each.singular.masculine in lemmas), None)
+        return row and Reading(row.forms, row.singular.masculine, row.gender, row.plural, adjective=True)
+
+    def is_only_noun(self, word: str) -> bool:
+        return word in self.dictionary.nouns and word not in self.dictionary.adjectives and word not in self.listed
+
     def is_listed(self, reading: Reading) -> bool:
         return reading.lemma in self.listed or reading.lemma in self.lists.common_nouns.listed
 
@@ -161,6 +170,8 @@ class Lexicon:
         if not is_listed and (lemma in self.fixed or singular.feminine in self.fixed.listed):
             return None
         noun = lemma in lists.nouns and (is_listed or self._has_feminine_noun(singular))
+        is_derived = not lists.nouns.listed.isdisjoint(list(self._bases(lemma))[1:])
+        noun |= is_derived and (lemma in self.dictionary.nouns or not self.dictionary.knows(lemma))
         adjective = lemma in lists.adjectives.listed or self._is_adjective(singular)
         participle = (adjective or lemma not in lists.nouns.listed) and self._is_participle(singular)
         adjective = adjective or participle or (analysis.irregular and not noun)

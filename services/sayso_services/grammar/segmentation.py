@@ -98,9 +98,9 @@ def _without_fillers(tokens: list[Token], grammar: Grammar) -> list[Token]:
     while index < len(tokens):
         length = fillers.length_at(forms, index)
         is_interruption = bool(kept) and grammar.expects_more(kept[-1].text)
-        is_set_off = (not kept or kept[-1].text in _BOUNDS) and _BOUNDS.issuperset(
-            forms[index + length : index + length + 1]
-        )
+        after = forms[index + length : index + length + 1]
+        is_set_off = (not kept or kept[-1].text in _BOUNDS) and _BOUNDS.issuperset(after)
+        is_set_off |= forms[index - 1 : index] == after == [","]
         if not (length and (is_set_off or (is_interruption and length > 1))):
             length = int(forms[index] in hesitations)
         if not length:

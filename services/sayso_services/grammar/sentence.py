@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FindSources = Callable[[], Sequence["Source | None"]]
 
 _BEFORE_A_CAPITAL = frozenset(":¿¡")
+_QUOTATION_MARKS = frozenset('"«»“”„')
 
 
 @dataclass(slots=True)
@@ -71,6 +72,11 @@ class Sentence:
         """Whether a word stands in the source too, as a name or a loanword, whatever its capitals."""
         source = self._likeliest()
         return source is not None and source.has_copy(self.words[index])
+
+    def is_quoted(self, index: int) -> bool:
+        _, start, end = self.tokens[index]
+        before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
+        return before[-1:] in _QUOTATION_MARKS and after[:1] in _QUOTATION_MARKS
 
     def is_hyphen(self, index: int) -> bool:
         """Whether a token is a hyphen that joins two words."""

@@ -32,6 +32,7 @@ class SpeechWords(Section):
     own_speech_verbs: Expressions
     complementisers: Words
     citing: Words
+    object_markers: Words
     indirect_forms: Words
     hesitations: Words
     fillers: Expressions
@@ -82,7 +83,7 @@ class Speech:
             for index in places:
                 if forms[index] in _MARKS or forms[index] in ".!?":
                     break
-                if self.words.own_speech_verbs.length_at(forms, index):
+                if self._is_own(forms, index):
                     return Voice.SPEAKER
                 if self.words.speech_verbs.length_at(forms, index):
                     return Voice.OTHER
@@ -111,16 +112,19 @@ class Speech:
 
     def _is_cited(self, forms: list[str], verb: int) -> bool:
         """Whether a verb is in an aside such as "como dijo mi madre", or is the speaker's own."""
-        start = max(verb - 3, 0)
-        is_own = any(
-            self.words.own_speech_verbs.length_at(forms, at) > verb - at for at in range(start, verb + 1)
-        )
-        return is_own or not self.words.citing.isdisjoint(forms[start:verb])
+        return self._is_own(forms, verb) or not self.words.citing.isdisjoint(forms[max(verb - 3, 0) : verb])
+
+    def _is_own(self, forms: list[str], index: int) -> bool:
+        """Whether a word is part of an expression such as "I said"."""
+        starts = range(max(index - _LONGEST_ATTRIBUTION + 1, 0), index + 1)
+        return any(self.words.own_speech_verbs.length_at(forms, at) > index - at for at in starts)
 
     def _start_of_report(self, forms: list[str], start: int, length: int) -> int | None:
         for index in range(start, min(start + _LONGEST_ATTRIBUTION + 1, length)):
             form = forms[index]
-            if form in self.words.complementisers:
+            if form in self.words.complementisers or '"' in forms[index : index + 2]:
+                return None
+            if self.is_first_person(form) and forms[index - 1] in self.words.object_markers:  # me dijo a mí
                 return None
             if form in (":", ",") or self.is_first_person(form):
                 is_indirect = not self.words.indirect_forms.isdisjoint(forms[index : index + 4])

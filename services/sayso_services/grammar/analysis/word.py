@@ -96,6 +96,11 @@ class Word:
         return self.sentence.is_capitalised(self.id)
 
     @property
+    def is_quoted(self) -> bool:
+        """Whether it stands alone between quotation marks, as a word that is mentioned does."""
+        return self.sentence.is_quoted(self.id)
+
+    @property
     def is_hyphen(self) -> bool:
         return self.form in ("-", "‑") and self.sentence.is_hyphen(self.id)
 

@@ -24,7 +24,7 @@ def find_clauses(words: Sequence[Word]) -> list[Clause]:
             first = word.next
         elif subject := _subject(word, first, last):
             has_verb = last is not None and last.verb.id >= first.id
-            first = word.preceding if has_verb else first
+            first = first if not has_verb else word if word.preceding.clause else word.preceding
             form = VerbForm(wordnet().verb(word.form) or word.form, frozenset({subject.person}))
             word.clause = Clause(word, form, subject, None, first, [], _relation(first.previous, last), last)
             clauses.append(word.clause)

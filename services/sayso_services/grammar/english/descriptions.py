@@ -59,10 +59,13 @@ def _at(word: Word) -> Iterator[Description]:
     elif word.form in ("me", "myself") and wordnet().verb(word.previous.form) in ENGLISH.complex_verbs:
         yield from _list(word.following, Kind.OBJECT, nouns=True)
     elif word.form == "as" and _is_speakers_role(word):
-        if (role := _phrase(word.next, Kind.ROLE, nouns=True)) and role.is_noun and not role.head.next.clause:
+        role = _phrase(word.next, Kind.ROLE, nouns=True)
+        if role and role.is_noun and (not role.head.next.clause or word.previous.form == "me"):
             yield role
-    elif word.is_content and not word.clause and (detached := _detached(word)):
-        yield detached
+    elif word.is_content and not word.clause and not word.is_capitalised and _is_detached(word):
+        yield Description([word], Kind.DETACHED, False)
+        if word.next.form in (",", "and"):
+            yield from _list(word.next.following, Kind.DETACHED, nouns=False)
 
 
 def _is_speakers(verb: Word) -> bool:
@@ -106,11 +109,13 @@ def _host(word: Word) -> Clause | None:
     )
 
 
-def _detached(word: Word) -> Description | None:
+def _is_detached(word: Word) -> bool:
     before, clause = word.preceding, _host(word)
     is_participle = word.form in ("sitting", "seated", "standing", "lying") or wordnet().is_past(word.form)
     if not clause or not (is_participle or is_adjective(word)):
-        return None
+        return False
+    if before.upos is Upos.CCONJ and before.previous.form in wordnet().adjectives and not is_participle:
+        return False  # It is said of whatever the first adjective is.
     if before.ends_clause and not before.is_hyphen:
         is_below = clause.relation in (Relation.ACL, Relation.ADVCL) and clause.head is not None
         subjects = [clause.subject, *([clause.head.subject] if is_below and clause.head else [])]
@@ -121,7 +126,7 @@ def _detached(word: Word) -> Description | None:
         is_speakers = (
             clause.subject.is_speaker and clause is word.last_clause and is_free and not takes_object
         )
-    return Description([word], Kind.DETACHED, False) if is_speakers else None
+    return is_speakers
 
 
 def _list(start: Word, kind: Kind, nouns: bool) -> Iterator[Description]:
@@ -136,9 +141,10 @@ def _list(start: Word, kind: Kind, nouns: bool) -> Iterator[Description]:
 
 def _phrase(start: Word, kind: Kind, nouns: bool) -> Description | None:
     determined = start.upos is Upos.DET
-    words = []
+    words: list[Word] = []
     for word in (start.following if determined else start).onward(_LONGEST_PHRASE):
-        if not (word.is_content or word.is_hyphen) or word.clause or (words and word.form.endswith("ing")):
+        is_compound = word.is_hyphen or word.previous.is_hyphen or word.next.is_hyphen
+        if not is_compound and (not word.is_content or word.clause or (words and word.form.endswith("ing"))):
             break
         words.append(word)
     if not words:

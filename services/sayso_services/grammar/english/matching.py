@@ -117,6 +117,8 @@ def _score(own: _Profile, english: _Profile) -> float:
         score += 1.5 if own.clause.relation is Relation.ADVCL else 0.75
     elif any(each.clause.relation is Relation.ADVCL and each.mark - {"that"} for each in (own, english)):
         score -= 0.5 if all(each.clause.relation in _SUBORDINATE for each in (own, english)) else 1.5
+    if own.clause.relation is Relation.ROOT and english.clause.relation is Relation.ACL:
+        score -= 1.0
     subject = own.clause.subject
     if not subject.ambiguous:
         score += 1.0 if subject.is_speaker == english.clause.subject.is_speaker else -2.0

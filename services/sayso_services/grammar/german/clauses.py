@@ -130,7 +130,7 @@ class ClauseFinder:
             objects.append(Argument())
         lemmas = {word: lemma for word in words if (lemma := verbs.lemma(word))}
         verb = next(iter(lemmas), words[0])
-        is_subordinate = words[0].previous.upos is Upos.SCONJ or (verb is words[-1] and len(words) > 1)
+        is_subordinate = words[0].previous.upos is Upos.SCONJ or (verb is words[-1] and len(words) > 2)
         return GermanClause(
             verb,
             VerbForm(lemmas.get(verb, ""), frozenset({person} if person else ())),

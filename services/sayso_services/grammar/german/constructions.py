@@ -37,7 +37,7 @@ class Constructions:
             yield from filter(None, (self._cleft(clause), self._apposition(clause)))
             if found:
                 awaited = (found[-1].argument, found[-1].frame) if found[-1].frame else None
-            elif clause.lemmas or not (awaited and self._is_item_or_aside(clause)):
+            elif not (awaited and self._is_item_or_aside(clause)):
                 awaited = (clause.subject, Frame.COPULA) if self._awaits_noun(clause) else None
 
     def _in_clause(self, clause: GermanClause) -> Iterator[Predication]:
@@ -123,12 +123,16 @@ class Constructions:
         return is_name or clause.after.upos is Upos.CCONJ
 
     def _is_item_or_aside(self, clause: GermanClause) -> bool:
-        """Whether a list may go on after a stretch with no verb: ", Mutter,", ", fast aus Versehen,"."""
+        """Whether a list may go on after a stretch: ", Mutter,", ", fast aus Versehen,", ", wie Sie wissen,"."""
+        if clause.lemmas:
+            is_remark = clause.first.form == "wie" or (clause.verb is clause.first and len(clause.words) == 2)
+            return is_remark and clause.after.form == ","
         return not clause.has_subject and (clause.after.form == "," or clause.after.upos is Upos.CCONJ)
 
     def _further_noun(self, clause: GermanClause, argument: Argument, frame: Frame) -> Predication | None:
         """A stretch that is only one more predicate: "…, sondern Lehrerin"."""
         start = clause.first.past_adverbials
+        start = start.next if frame is Frame.ROLE and start.form == "als" else start
         phrase = self._reader.phrase(start, _CASES.get(frame, Case.NOMINATIVE))
         if not phrase or self._vocabulary.possessives.get(start.form) is argument.person:  # …, mein Freund
             return None
@@ -191,11 +195,11 @@ class Constructions:
         owner = next(
             filter(None, (vocabulary.possessives.get(word.form) for word in before.backward(2))), None
         )
-        if owner and before.form in vocabulary.goals:  # meine Arbeit als Lehrerin
+        if owner and before.form.endswith(tuple(vocabulary.goals)):  # meine Arbeit als Lehrerin
             argument = Argument(owner)
         elif marker is clause.first.past_adverbials or before.form == "ich":
             argument = clause.concerns
-        elif clause.object and not intransitive:
+        elif clause.object and not intransitive and self._follows_object(marker, clause):
             argument, cases = clause.object, [Case.ACCUSATIVE, Case.NOMINATIVE, Case.DATIVE]
             if not self._verbs.reflexive_with_als.isdisjoint(clause.lemmas) or before.form in ("mir", "dir"):
                 cases = [Case.NOMINATIVE, Case.DATIVE]
@@ -211,6 +215,15 @@ class Constructions:
                 else None
             )
         return _said(phrase, argument, Frame.ROLE)
+
+    def _follows_object(self, marker: Word, clause: GermanClause) -> bool:
+        """Whether a role comes after an object pronoun. One with a preposition must stand just before it."""
+        for word in clause.first.until(marker):
+            is_object = word.form in self._vocabulary.objects or word.form == "sie"
+            is_reflexive = word.form == "mir" and clause.subject.is_speaker and word.next is not marker
+            if is_object and not is_reflexive and (word.previous.upos is not Upos.ADP or word.next is marker):
+                return True
+        return False
 
     def _likeness(self, marker: Word, clause: GermanClause) -> Predication | None:
         """What someone feels or acts like: "Ich fühle mich wie eine Idiotin"."""
@@ -253,6 +266,9 @@ class Constructions:
             return _said(
                 reader.phrase(word.next, Case.ACCUSATIVE) if is_taken else None, argument, Frame.JUDGEMENT
             )
+        if word.previous.form in self._vocabulary.promotions:
+            owner = self._vocabulary.possessives.get(word.previous.previous.form)
+            return _said(reader.phrase(word, Case.DATIVE), Argument(owner) if owner else clause.subject)
         others = clause.lemmas - verbs.auxiliaries - {"haben"}  # In "wurde zum Arzt gebracht", it is a place.
         if verbs.making.isdisjoint(others) and (others or "werden" not in clause.lemmas):
             return None

@@ -95,7 +95,7 @@ class PhraseReader:
             return None
         if forms := declension.adjectival_noun(word.form, endings, modified):
             is_adjective = self.is_noun(word.next) or declension.adjective(word.next.form, endings)
-            return None if is_adjective else _member(word, forms).reading
+            return None if is_adjective and word.next.is_content else _member(word, forms).reading
         if not (self.is_noun(word) or word.id == 0) or not (
             noun := declension.noun(word.form, case, endings)
         ):
@@ -137,8 +137,9 @@ class PhraseReader:
 
     def relative(self, phrase: Phrase) -> Phrase | None:
         """The relative pronoun that refers to a phrase: "der Einzige, der…"."""
-        tail = phrase.after.onward(_LONGEST_TAIL + 1)
-        comma = next((word for word in tail if word.is_content or word.upos is Upos.PUNCT), None)
+        is_rank = phrase.head.form in self._vocabulary.ranks
+        tail = phrase.after.onward(_LONGEST_PHRASE if is_rank else _LONGEST_TAIL + 1)
+        comma = next((w for w in tail if w.upos is Upos.PUNCT or (w.is_content and not is_rank)), None)
         if (
             phrase.after.form in self._vocabulary.relative_forms[0] and not self._cased
         ):  # der einzige der das weiß

@@ -36,6 +36,8 @@ def unattached(
                 continue
             if not (phrase := reader.phrase(word, *Case)) or not phrase.varies:
                 continue
+            if phrase.first.form.startswith("mein"):  # "My doctor" is someone else.
+                continue
             is_role = before.form == "als" and not phrase.determiner
             if not (phrase.determiner or is_role or before.ends_clause or before.upos is Upos.AUX):
                 continue

@@ -54,6 +54,8 @@ class GermanVocabulary(Vocabulary):
     accusative_prepositions: Words
     comparatives: Words
     titles: Words
+    promotions: Words
+    ranks: Words
     surnames: Words
     relatives: Rows
     one_of: Rows

@@ -24,7 +24,7 @@ class Italian(RomanceGrammar):
             return True
         if phrase.reading.lemma == "quello" and phrase.gender is Gender.MASCULINE:
             return not self._means_what(phrase)
-        if phrase.determiner:  # "Ci sono un medico e…" is "there are".
+        if phrase.determiner or not phrase.reading.adjective:  # "Ci sono un medico e…" is "there are".
             locates = "ci" in clause.clitic_forms or clause.verb_group.previous.form in ("dove", "chi")
             return not (locates and Person.OTHERS in clause.form.persons)
         # In "me la sono cavata", the participle agrees with "la".

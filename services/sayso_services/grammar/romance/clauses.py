@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
+from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon
 from sayso_services.grammar.person import THIRD, Person
@@ -35,7 +35,10 @@ class ClauseFinder:
             word = self._past_aside(word)
         if self._drops_subjects and vocabulary.subjects.get(word.form) is clause.subject.person:
             word = word.following
-        return word.following if word.form in vocabulary.correlatives else word
+        is_perfect = self._verbs.has_frame(clause.form.lemma, Frame.PERFECT)
+        if is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives:  # m'a le plus plu
+            return word.following
+        return (vocabulary.correlatives.after(word) or word).past_adverbials
 
     def _past_aside(self, comma: Word) -> Word:
         """Skip ", sin duda,", ", como saben," or ", creo,"."""
@@ -63,7 +66,7 @@ class ClauseFinder:
             if not word.is_content and not (word.upos is Upos.CCONJ and word.next.form == "-"):  # puis-je
                 if vocabulary.joins(word):
                     first, fronted = word.next, fronted and word.form != ","
-                elif vocabulary.opens_clause(word) and not self._links_verbs(word, last):
+                elif vocabulary.opens_clause(word) and not self._stays_in_clause(word, last):
                     fronted |= not has_verb or (
                         first.past_adverbials is word and word.form not in vocabulary.relatives
                     )
@@ -138,13 +141,17 @@ class ClauseFinder:
         reading = self._lexicon.read(word.form, False)
         if reading is None or reading.is_guess:
             return True
+        if (following := self._verbs.read(word.next.form)) and following.persons and not following.homonym:
+            return False
         is_attested = reading.participle or (reading.noun and self._lexicon.is_listed(reading))
         if is_attested and form.lemma not in self._verbs.frames:
             return False
         return all(each.form != "," for each in word.onward(REACH))  # si soy un ciudadano activo, voto
 
-    def _links_verbs(self, word: Word, last: Clause | None) -> bool:
-        """Whether a conjunction only leads to an infinitive: "tengo que ser"."""
+    def _stays_in_clause(self, word: Word, last: Clause | None) -> bool:
+        """Whether a conjunction only leads to a role or an infinitive: "mi trabajo como…", "tengo que ser"."""
+        if word.previous.form in self._vocabulary.goals and not word.previous.clause:
+            return self._vocabulary.as_markers.after(word) is not None
         if last is None or last.form.lemma not in self._verbs.linkers or self.complement(last) is not word:
             return False
         form = self._verbs.read(word.following.form)
@@ -156,6 +163,8 @@ class ClauseFinder:
         while (
             word.form in self._vocabulary.cluster and word.id >= first.id and len(cluster) < _LONGEST_CLUSTER
         ):
+            if self._drops_subjects and word.form in self._vocabulary.stressed and word.previous.upos is Upos.ADP:
+                break  # per me essere
             cluster.insert(0, word)
             word = word.previous
         return cluster
@@ -231,22 +240,47 @@ class ClauseFinder:
     def _is_verb(self, verb: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
         """Whether a word like "trabajo" is a verb here. One is `expected` if the clause has none yet."""
         before, vocabulary = verb.previous, self._vocabulary
+        if before.form in vocabulary.exclamatives and verb.next.form in vocabulary.relatives:
+            reading = self._lexicon.read(verb.form, False)
+            if reading and reading.adjective and not form.irregular:  # lo harta que estoy
+                return False
         if any(word.form not in vocabulary.determiners for word in clitics):
             return True
-        if before.upos is Upos.ADP:
+        if (clitics[0].previous if clitics else before).upos is Upos.ADP:
             return False
         if form.irregular:
             return True
+        if not clitics and self._is_plainly_nominal(verb):
+            return False
         is_noun = not clitics and (
             before.form in vocabulary.determiners or before.form in vocabulary.possessives
         )
         is_sure = self._drops_subjects and not form.homonym and not self._lexicon.read(verb.form, False)
         return (expected or is_sure) and not is_noun and not verb.is_capitalised
 
+    def _is_plainly_nominal(self, word: Word) -> bool:
+        """Whether a word that is spelt like a verb is in an idiom, in a role, or alone between pauses."""
+        vocabulary = self._vocabulary
+        if word.form == vocabulary.only or vocabulary.is_fixed(word):
+            return True
+        reading = self._lexicon.read(word.form, False)
+        if word.previous.form == "," and word.next.upos is Upos.CCONJ and reading and reading.adjective:
+            partner, form = self._lexicon.read(word.next.next.form, False), self._verbs.read(word.next.next.form)
+            if partner and partner.adjective and not (form and form.persons):  # …, viva y agradecida
+                return True
+        if word.previous.upos is Upos.PUNCT and word.next.form in (",", ":"):
+            return bool(reading and reading.adjective) or word.next.form == ":"
+        is_role = any(vocabulary.as_markers.after(each) is word for each in word.backward(3))
+        return is_role and reading is not None and reading.noun and self._lexicon.is_listed(reading)
+
     def _nonfinite(self, verb: Word, form: VerbForm, first: Word, last: Clause | None) -> Clause | None:
         vocabulary, clitics = self._vocabulary, self._cluster(verb, first)
         if not clitics and vocabulary.opens_object(verb.previous):  # un ser humano
             return None
+        if not form.participle and verb.previous.form in vocabulary.partitives:  # de dirigeant
+            reading = self._lexicon.read(verb.form, False)
+            if reading and reading.noun and self._lexicon.is_listed(reading):
+                return None
         own, opens = self._object(form, clitics), first.past_adverbials is verb
         clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
         if last is None or verb.id - last.verb.id > REACH:
@@ -265,6 +299,7 @@ class ClauseFinder:
         if vocabulary.reflexives.isdisjoint(clause.clitic_forms):
             clause.subject = self._subjects.understood(last, between)
         is_linked = len(between) == 1 and between[0].form not in vocabulary.purposes
-        if self._drops_subjects and (is_linked or not between):  # me vas a volver loca
+        is_caused = last.form.lemma in self._verbs.making and self._verbs.has_frame(form.lemma, Frame.JUDGEMENT)
+        if (self._drops_subjects or is_caused) and (is_linked or not between):  # me vas a volver loca
             clause.object = own or last.object
         return clause

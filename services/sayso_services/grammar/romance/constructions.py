@@ -36,6 +36,8 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
         if argument is None or [word.form for word in fixed] != particles[:-1]:
             continue
         phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
+        if frame is Frame.DEPICTIVE and start.preceding.form == ",":
+            continue  # Past a pause, it may describe any noun.
         if phrase and parse.fits(phrase, frame):
             found = Predication(phrase, argument, frame, clause)
             return _called(parse, found) if lemma in parse.verbs.calling and frame is Frame.RESULT else found
@@ -70,7 +72,7 @@ def _after_name(parse: Parse, start: Word, argument: Argument) -> Phrase | None:
 
 def exclamation(parse: Parse, word: Word) -> Predication | None:
     """A predicate before its copula: "qué tonta fui", "lo harta que estoy", "quelle idiote j'ai été"."""
-    if not (clause := word.next_clause):
+    if not (clause := word.next_clause) or (word.upos is Upos.ADV and word.next.upos is Upos.ADV):
         return None
     phrase = parse.phrase(word, clause.subject) or parse.phrase(word.next, clause.subject)
     if not phrase or clause.verb_group not in (phrase.after, phrase.after.next):
@@ -163,7 +165,10 @@ def afterthought(parse: Parse, comma: Word) -> Predication | None:
         return None
     if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, clause, comma)):
         return None
-    if clause.subject.is_speaker and any(map(parse.is_person, clause.verb.next.until(comma))):
+    between = clause.verb.next.until(comma)
+    if clause.subject.is_speaker and any(map(parse.is_person, between)):
+        return None
+    if not parse.is_personal(phrase) and any(word.is_content for word in between):
         return None
     goes_on = parse.vocabulary.opens_object(phrase.after) or phrase.after.clause
     return None if goes_on else Predication(phrase, clause.subject, Frame.DEPICTIVE)
@@ -188,6 +193,9 @@ def apposition(parse: Parse, pronoun: Word, person: Person) -> Predication | Non
         phrase = parse.phrase(start, argument, pronoun.previous.form)
     if not phrase or phrase.reading.is_guess or phrase.first.form in vocabulary.possessives:
         return None
+    if not comma and pronoun.previous.form in vocabulary.partitives:  # il a fait de moi une actrice
+        is_made = last and last.verb is pronoun.previous.preceding and last.form.lemma in parse.verbs.making
+        return Predication(phrase, argument, Frame.COPULA) if is_made and phrase.determiner else None
     if not comma:  # c'est moi la patronne
         after_copula = (
             last is not None and last.verb is pronoun.previous and parse.verbs.is_linking(last.form.lemma)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
 from sayso_services.grammar.analysis.phrase import Phrase, agree
 from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse
 
 _LONGEST_ITEM = 4
@@ -127,10 +128,21 @@ def is_next_clause(parse: Parse, phrase: Phrase) -> bool:
                 own.form.lemma in parse.verbs.frames or phrase.reading.lemma not in parse.vocabulary.moods
             )
             return is_common_verb and not (phrase.reading.noun and parse.is_person(phrase.head))
+    if _precedes_its_copula(parse, phrase):
+        return True
     clause = phrase.after.previous.next_clause
     if clause is None or not clause.first.id <= phrase.head.id < clause.verb.id or phrase.after.form == ",":
         return False
     return phrase.determiner is not None and not clause.subject.person.referent
+
+
+def _precedes_its_copula(parse: Parse, phrase: Phrase) -> bool:
+    """As in "nombreux sont ceux qui…"."""
+    clause = phrase.after.clause
+    if not clause or not clause.form.persons or not clause.form.persons <= THIRD:
+        return False
+    is_plural = Person.OTHERS in clause.form.persons and parse.reader.word(phrase.head, True)
+    return parse.verbs.is_linking(clause.form.lemma) and (bool(is_plural) or not parse.parser.drops_subjects)
 
 
 def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
@@ -139,11 +151,13 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
     more_follows = phrase.after.upos is Upos.CCONJ
     if phrase.first.form in vocabulary.possessives:
         return False
+    if reading.lemma == previous.reading.lemma:
+        return True
     if reading.lemma in vocabulary.never_fronted:
         return more_follows
     if phrase.determiner and phrase.determiner.lemma in vocabulary.indefinites:
         return True
-    if reading.lemma in vocabulary.addresses:
+    if reading.lemma in vocabulary.addresses and phrase.after.form not in vocabulary.partitives:
         return more_follows or (
             previous.reading.noun and not previous.reading.adjective and phrase.after.form == ","
         )
@@ -155,10 +169,12 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
 def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Word, joint: Word) -> bool:
     """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
     between = complement.until(joint)
+    if phrase.reading.lemma == previous.reading.lemma and bool(phrase.determiner) == bool(previous.determiner):
+        return not parse.is_person(joint.previous)
     if parse.is_mood(phrase):
-        return not _joins_complements_adjective(parse, phrase, joint) and not any(
-            map(parse.is_person, between)
-        )
+        is_new = joint.form == "," and any(parse.parser.inflector.is_indefinite(word.form) for word in between)
+        has_rival = any(map(parse.is_person, between)) or (is_new and not parse.is_personal(phrase))
+        return not has_rival and not _joins_complements_adjective(parse, phrase, joint)
     if phrase.determiner and previous.determiner:  # no un historiador del arte, sino un teólogo
         has_rival = any(map(parse.vocabulary.opens_object, between))
         return phrase.determiner.lemma == previous.determiner.lemma and not has_rival
@@ -166,16 +182,24 @@ def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Wor
         return False
     has_adjective = any(word.previous.is_content and parse.reader.word(word, False) for word in between)
     if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
-        return joint.upos is Upos.CCONJ and not _joins_complements_adjective(parse, phrase, joint)
+        rival = _joins_complements_adjective(parse, phrase, joint) and parse.reader.word(joint.previous, False)
+        return joint.upos is Upos.CCONJ and not (rival and rival.participle)
     if previous.reading.noun and phrase.reading.noun:  # profesora de inglés y traductora
         same_complement = phrase.after.form == complement.form
-        is_thing = phrase.head.form in parse.parser.people.also_things
+        is_thing = phrase.head.form in parse.parser.people.also_things and not _english_adds_noun(phrase)
         if same_complement or (parse.is_person(phrase.head) and not has_adjective and not is_thing):
             return not is_thing
     is_pair = previous.reading.adjective and phrase.reading.adjective  # alérgico al polen y asmático
     return (
         is_pair and joint.upos is Upos.CCONJ and not any(parse.reader.word(word, False) for word in between)
     )
+
+
+def _english_adds_noun(phrase: Phrase) -> bool:
+    """Whether the English has "and a…" in the same place."""
+    source = phrase.head.sentence.source
+    articles = (each.words[0].previous for each in source.descriptions_for(phrase.head)) if source else ()
+    return any(each.upos is Upos.DET and each.previous.upos is Upos.CCONJ for each in articles)
 
 
 def _joins_complements_adjective(parse: Parse, phrase: Phrase, joint: Word) -> bool:

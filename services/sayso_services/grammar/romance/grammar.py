@@ -34,6 +34,7 @@ from sayso_services.grammar.sentence import Sentence
 from sayso_services.grammar.wordlists import Table
 
 _I_OR_THEY = frozenset({Person.SPEAKER, Person.OTHERS})
+_FARTHEST_INFINITIVE = 5
 
 
 class RomanceGrammar(Grammar):
@@ -59,6 +60,7 @@ class RomanceGrammar(Grammar):
             PhraseReader(vocabulary, self.lexicon, self.inflector),
             PhraseReader(vocabulary, self.lexicon, self.inflector, guesses=True),
             self.polite,
+            self.drops_subjects,
         )
         forms = next(self.lexicon.morphology.analyse(vocabulary.alone)).forms
         self._alone = frozenset({*forms, *map(self.lexicon.morphology.plural, forms)})
@@ -121,9 +123,8 @@ class RomanceGrammar(Grammar):
                 self._settle_by_number(phrase, argument)
                 predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
                 found += [phrase.head] if not argument.ambiguous or attachment.holds(argument) else []
-            is_another = (
-                self.vocabulary.possessives.get(phrase.head.previous.form) is argument.person
-            )  # mi hermano
+            owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
+            is_another = owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
             if not is_another and (agreement := attachment.agreement(predication, parts)):
                 yield agreement
 
@@ -154,15 +155,18 @@ class RomanceGrammar(Grammar):
         """Each phrase that agrees with an argument, with its forms. None overlaps what is `taken`."""
         for predication in filter(None, predications):
             _, argument, frame, clause, _ = predication
+            is_stacked = False
             for phrase in conjuncts(parse, predication):
                 parts = self.inflector.inflect(phrase)
                 span = range(parts[0].first, parts[-1].last + 1)
                 if not taken.isdisjoint(span):
                     break
                 taken.update(span)
-                if clause and frame and not self.takes_gender(clause, phrase, frame):
+                is_stacked |= phrase is not predication.phrase and parse.is_mood(phrase) and phrase.first.preceding.is_content
+                if clause and frame and not is_stacked and not self.takes_gender(clause, phrase, frame):
                     continue
                 self._pass_to_relative(phrase, argument)
+                self._pass_to_infinitive(phrase, argument)
                 yield predication._replace(phrase=phrase), parts
 
     def _predications(self, parse: Parse) -> Iterator[Predication | None]:
@@ -206,6 +210,16 @@ class RomanceGrammar(Grammar):
         if clause and Person.OTHER in clause.form.persons and pronoun.following.id >= clause.verb_group.id:
             clause.subject.become(argument)
 
+    def _pass_to_infinitive(self, phrase: Phrase, argument: Argument) -> None:
+        """So has an infinitive that completes an adjective: "désolée de ne pas être venue"."""
+        if phrase.determiner or phrase.after.form not in self.vocabulary.partitives or not argument.is_speaker:
+            return
+        for word in phrase.after.next.onward(_FARTHEST_INFINITIVE):
+            if word.clause and not word.clause.form.persons and not word.clause.subject.is_known:
+                word.clause.subject.become(argument)
+            if word.is_content:
+                return
+
     def _settle_by_number(self, phrase: Phrase, argument: Argument) -> None:
         """A singular settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
         if not argument.ambiguous or argument.ambiguous.form.persons != _I_OR_THEY:
@@ -226,6 +240,7 @@ class RomanceGrammar(Grammar):
         if (
             self.lexicon.is_listed(reading)
             or reading.lemma in self.people.sure_nouns
+            or (reading.noun and reading.known and reading.gender is None)
             or reading.gender is Gender.FEMININE
         ):
             return None

@@ -36,6 +36,7 @@ class Parser:
     reader: PhraseReader
     guessing_reader: PhraseReader
     polite: Person | None
+    drops_subjects: bool
 
 
 class Parse:
@@ -79,15 +80,21 @@ class Parse:
             return False
         if frame is Frame.PERFECT:
             return reading.participle
-        if self.is_only(phrase.head, expected=frame is Frame.RESULT):
+        if self.is_only(phrase.head, expected=frame is Frame.RESULT) or phrase.head.is_quoted:
             return False
         if frame is Frame.RESULT:
             return not reading.is_guess and not vocabulary.opens_object(phrase.after)
+        if vocabulary.opens_object(phrase.after) and reading.lemma not in vocabulary.moods:
+            return reading.participle
         return reading.adjective or reading.gender is None
 
     def is_mood(self, phrase: Phrase) -> bool:
-        """Whether a phrase is a bare adjective that only a person can be."""
+        """Whether a phrase is a bare adjective for a person's state."""
         return phrase.reading.lemma in self.vocabulary.moods and self.fits(phrase, Frame.DEPICTIVE)
+
+    def is_personal(self, phrase: Phrase) -> bool:
+        """Whether it is one that no thing can be."""
+        return self.is_mood(phrase) and phrase.reading.lemma not in self.vocabulary.moods_of_things
 
     def is_person(self, word: Word) -> bool:
         """Whether a word is a noun for someone, a name that is no place's, or a pronoun like "él"."""

@@ -37,7 +37,9 @@ class PhraseReader:
         reading = self._lexicon.read(word.form, plural) if word.form else None
         if reading is None and self._guesses and not plural and word.is_content and not word.clause:
             reading = self._lexicon.guess(word.form)
-        if reading is None or self._vocabulary.idioms.after(word) or self._is_name(word, reading):
+        if reading is None or self._vocabulary.is_fixed(word) or self._is_name(word, reading):
+            return None
+        if word.previous.form in self._vocabulary.before_verb and not word.previous.previous.is_hyphen:
             return None
         if word.form in self._vocabulary.tags:  # "tu" is a participle too, if no verb follows it.
             is_subject = word.next.clause or word.next.form in self._vocabulary.cluster
@@ -156,7 +158,8 @@ class PhraseReader:
         if shortened := self._inflector.shortened(word.form, plural):
             return shortened
         if not (reading := self.word(word, plural)):
-            return None
+            is_neutral = determined and after and after.gender is Gender.NEUTRAL  # le nueve directore
+            return self._lexicon.read_as_neutral(word.form, vocabulary.prenominal) if is_neutral else None
         if reading.lemma in vocabulary.prenominal:
             return reading if determined or reading.lemma != vocabulary.alone else None
         return reading if determined and not reading.noun and (after is None or after.noun) else None
@@ -192,6 +195,8 @@ class PhraseReader:
             ):
                 return
             if reading.is_guess and reading.gender and word is not phrase.after:
+                return
+            if self._lexicon.is_only_noun(word.form) and not reading.noun:  # ingénieur produit
                 return
             if word.clause and word.clause.form.persons and self._vocabulary.opens_object(word.next):
                 return

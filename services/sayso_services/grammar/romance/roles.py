@@ -12,6 +12,7 @@ from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_OPENING = 24
 _FARTHEST_OWNER = 4
+_FARTHEST_GOAL = 8
 _SPEAKER = Argument(Person.SPEAKER)
 
 Bearer = tuple[Argument, Doubt | None]
@@ -34,9 +35,7 @@ def role(parse: Parse, marker: Word) -> Predication | None:
         return None
     if phrase.reading.lemma in vocabulary.ages:
         return Predication(phrase, argument, doubt=doubt)
-    is_trade = (
-        marker.previous.form in vocabulary.goals and phrase.head.form not in parse.parser.people.also_things
-    )
+    is_trade = _goal(parse, marker) and phrase.head.form not in parse.parser.people.also_things
     is_role = phrase.reading.noun and (after_as or (is_trade and parse.is_person(phrase.head)))
     return Predication(phrase, argument, Frame.ROLE, doubt=doubt) if is_role else None
 
@@ -44,12 +43,31 @@ def role(parse: Parse, marker: Word) -> Predication | None:
 def _bearer(parse: Parse, marker: Word, start: Word, is_as: bool) -> Bearer | None:
     """Whom a role describes, by the grammar or else by the English."""
     vocabulary = parse.vocabulary
-    if marker.previous.form in vocabulary.goals and (owner := _owner(parse, marker)):  # mi trabajo como…
-        return Argument(owner), None
+    if goal := _goal(parse, marker):
+        if owner := _owner(parse, goal.next):  # mi trabajo como…
+            return Argument(owner), None
+        if goal is not marker.previous and goal.last_clause and goal.id - goal.last_clause.verb.id <= 2:
+            return goal.last_clause.subject, None
     if not is_as and marker.form not in vocabulary.age_markers:
         return None
+    pronoun = marker.previous.previous if marker.previous.form == "," else marker.previous
+    if is_as and pronoun.previous.form in vocabulary.purposes and pronoun.form in vocabulary.stressed:
+        return Argument(vocabulary.stressed[pronoun.form]), None  # para mí, como…
     found = _by_clause(parse, marker, adjacent=not is_as)
-    return found if found and found[0].is_known else _by_english(parse, marker, start, is_as)
+    if found and found[0].is_topic and not found[0].ambiguous:
+        return found
+    by_english = _by_english(parse, marker, start, is_as)
+    return found if found and found[0].is_known and (not by_english or by_english[1]) else by_english
+
+
+def _goal(parse: Parse, marker: Word) -> Word | None:
+    """The noun for a job that a role completes: "mi oficio de…", "mi oficio es el de…"."""
+    vocabulary, before = parse.vocabulary, marker.previous
+    if before.form in vocabulary.goals:
+        return before
+    if before.form in vocabulary.demonstratives | vocabulary.determiners and before.preceding.clause:
+        return next((word for word in before.backward(_FARTHEST_GOAL) if word.form in vocabulary.goals), None)
+    return None
 
 
 def _owner(parse: Parse, marker: Word) -> Person | None:
@@ -80,34 +98,37 @@ def _by_clause(parse: Parse, marker: Word, adjacent: bool) -> Bearer | None:
             or not marker.id + 1 < following.verb.id <= marker.id + _LONGEST_OPENING
         ):
             return None
-        return _of_clause(parse, following)
+        return _of_clause(parse, following, marker)
     if last is None:
         return None
     if pause:
         has_rival = any(map(parse.is_person, parse.complement(last).until(marker)))
         is_predicate = parse.verbs.is_linking(last.form.lemma)
-        return None if has_rival and not is_predicate else _of_clause(parse, last)
+        return None if has_rival and not is_predicate else _of_clause(parse, last, marker)
     near = parse.complement(last).id >= marker.id if adjacent else not parse.has_noun_object(last, marker)
     if not near or any(map(parse.is_person, parse.complement(last).until(marker))):
         return None
-    return _of_clause(parse, last) if adjacent else (last.object or last.subject, None)
+    return _of_clause(parse, last, marker) if adjacent else (last.object or last.subject, None)
 
 
-def _of_clause(parse: Parse, clause: Clause) -> Bearer:
+def _of_clause(parse: Parse, clause: Clause, marker: Word) -> Bearer:
     """A clause's subject; or, if that is no person, the speaker as its object or as the owner of its subject."""
     if clause.subject.is_known:
         return clause.subject, None
-    subject = clause.first.until(clause.verb_group)
+    role = (parse.vocabulary.as_markers.after(marker) or marker.next).past_adverbials
+    subject = [word for word in clause.first.until(clause.verb_group) if word is not role]
+    if (reading := parse.reader.word(role, False)) and reading.lemma in parse.vocabulary.ages:
+        subject = [word for word in subject if word.form not in parse.vocabulary.elders]
     owners = [owner for word in subject if (owner := parse.vocabulary.possessives.get(word.form))]
     if owners and any(
         word.form in parse.vocabulary.goals for word in subject
     ):  # Como profesora, mi trabajo es…
         return Argument(owners[0]), None
-    return clause.concerns, Doubt.ROLE if _has_personal_subject(parse, clause) else None
+    return clause.concerns, Doubt.ROLE if _has_personal_subject(parse, clause, subject) else None
 
 
-def _has_personal_subject(parse: Parse, clause: Clause) -> bool:
-    source, subject = parse.sentence.source, clause.first.until(clause.verb_group)
+def _has_personal_subject(parse: Parse, clause: Clause, subject: list[Word]) -> bool:
+    source = parse.sentence.source
     if any(parse.is_person(word) for word in subject if word.is_content or not source):
         return True
     if source:
@@ -125,9 +146,8 @@ def _by_english(parse: Parse, marker: Word, start: Word, is_as: bool) -> Bearer 
         is_owned = is_as and _owner(parse, marker) is Person.SPEAKER and not parse.sentence.has_source
         return (_SPEAKER, Doubt.ROLE) if is_owned else None
     clause = marker.last_clause or marker.next_clause
-    stretch = marker.backward(
-        min(marker.id - clause.first.id, _LONGEST_OPENING) if clause else _LONGEST_OPENING
-    )
+    reach = _FARTHEST_OWNER - 1 if is_age else _LONGEST_OPENING
+    stretch = marker.backward(min(marker.id - clause.first.id, reach) if clause else reach)
     subject = clause.first.until(clause.verb_group) if clause else []
     rivals = [word for word in (*stretch, *subject) if parse.is_person(word) and not word.is_capitalised]
     is_near = clause is not None and Person.SPEAKER in (clause.subject.person, clause.concerns.person)

@@ -48,6 +48,10 @@ class Subjects:
         """The subject of a finite verb that has none in writing, as far as its form and clitics tell."""
         persons, lemma = clause.form.persons, clause.form.lemma
         likeliest = min(persons)
+        if likeliest is Person.SPEAKER and clause.form.homonym and not clause.clitics:
+            source = clause.verb.sentence.source
+            if source and not source.has_speaker:
+                return Argument()
         if len(persons) == 1 and (self._drops_subjects or clause.form.irregular or likeliest.plural):
             return Argument(likeliest)
         if (
@@ -88,6 +92,9 @@ class Subjects:
             and link.form not in vocabulary.stressed
         ):
             return governor.subject
+        is_judged = self._verbs.has_frame(governor.form.lemma, Frame.JUDGEMENT) and not governor.object
+        if is_judged and not between and self._follows_antecedent(governor):  # ce que je crois être vrai
+            return Argument()
         if governor.form.lemma in self._verbs.object_control:
             if governor.object:
                 return governor.object
@@ -96,6 +103,12 @@ class Subjects:
         if not governor.subject.person.referent or governor.subject.ambiguous:
             return self._owner(governor, link) or governor.subject
         return governor.subject
+
+    def _follows_antecedent(self, clause: Clause) -> bool:
+        before = clause.mark.previous
+        is_nominal = before.upos in (Upos.DET, Upos.PRON) or self._vocabulary.follows_noun(clause.mark)
+        is_nominal |= before.previous.form in self._vocabulary.exclamatives  # lo único que
+        return clause.mark.upos is Upos.SCONJ and is_nominal and not before.clause
 
     def _owner(self, governor: Clause, link: Word) -> Argument | None:
         """The person in "mi sueño es ser…" and "es difícil para mí estar…"."""
@@ -107,7 +120,16 @@ class Subjects:
                 return Argument(vocabulary.possessives[owner.form])
             if word.form in vocabulary.stressed and word.previous.form in vocabulary.purposes:
                 return Argument(vocabulary.stressed[word.form])
-        return self._parallel(governor)
+        return self._parallel(governor) or self._cleft(governor)
+
+    def _cleft(self, governor: Clause) -> Argument | None:
+        """The infinitive in "lo que quiero es ser…" has the subject of the relative clause."""
+        relative = governor.head
+        if not relative or not self._verbs.has_frame(governor.form.lemma, Frame.COPULA):
+            return None
+        between = relative.verb.next.until(governor.verb_group)
+        is_cleft = self._follows_antecedent(relative) and all(w.clause or not w.is_content for w in between)
+        return relative.concerns if is_cleft and relative.concerns.is_known else None
 
     def _parallel(self, governor: Clause) -> Argument | None:
         """The second infinitive in "mi meta no es ser…, es ser…" has the subject of the first."""

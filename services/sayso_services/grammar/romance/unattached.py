@@ -44,7 +44,7 @@ class Unattached:
         if not is_fragment and not self._has_speaker:
             return
         for word in self._parse.words:
-            if not word.is_content or word.id in self._taken:
+            if not word.is_content or word.id in self._taken or word.is_quoted:
                 continue
             reading = lexicon.read(word.form, False) or lexicon.guess(word.form)
             if not reading or not (reading.forms.varies or reading.noun):
@@ -144,7 +144,7 @@ class Unattached:
         )
         if preposition.form in self._vocabulary.partitives and is_owned and is_person:
             return _said_of_speaker(phrase, Doubt.ROLE)
-        follows_verb = preposition.preceding.clause is not None and not phrase.reading.is_guess
+        follows_verb = preposition.preceding.clause is not None
         is_same = follows_verb and self._english.on(phrase.head, phrase.reading.noun) is Opinion.SAME_WORD
         return _said_of_speaker(phrase, Doubt.SOURCE_DISAGREES) if is_same else None
 
@@ -172,6 +172,8 @@ class Unattached:
             is_enough = opinion is Opinion.SAME_WORD or (opinion and is_open and parse.is_mood(phrase))
             return _said_of_speaker(phrase, Doubt.SOURCE_DISAGREES) if is_enough else None
         takes_object = any(frame in OBJECT_FRAMES for frame, _ in parse.verbs.frames.get(lemma, ()))
+        if takes_object and not clause.object and opinion is not Opinion.SAME_WORD:  # je trouve génial que…
+            return None
         is_state = (
             reading.participle and not takes_object and phrase.head.form not in parse.parser.lexicon.things
         )
@@ -209,11 +211,9 @@ class Unattached:
         ):
             is_copula = self._parse.verbs.is_linking(clause.head.form.lemma)
             opinion = opinion if is_copula or opinion is Opinion.SAME_WORD else Opinion.NONE
-        return (
-            _said_of_speaker(phrase, None if opinion is Opinion.SAME_WORD else Doubt.INFINITIVE)
-            if opinion
-            else None
-        )
+        has_own_subject = link.clause is not None and not link.clause.concerns.is_speaker  # puede parecer raro
+        is_certain = opinion is Opinion.SAME_WORD and not has_own_subject
+        return _said_of_speaker(phrase, None if is_certain else Doubt.INFINITIVE) if opinion else None
 
     def _detached(self, phrase: Phrase) -> Predication | None:
         """After a comma, a conjunction or nothing."""
@@ -229,11 +229,13 @@ class Unattached:
         if host and not host.subject.is_speaker:
             return self._beside_others_clause(phrase, host, rivals, opinion)
         if parse.is_mood(phrase):
-            is_certain = bool(host or opinion) and not any(map(parse.is_person, rivals))
+            is_free = not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
+            is_certain = bool((host or opinion) and is_free) and not any(map(parse.is_person, rivals))
         elif rivals:
-            return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
+            is_open = reading.participle and not parse.is_person(rivals[-1])
+            return _said_of_speaker(phrase, Doubt.DETACHED) if opinion or is_open else None
         else:
-            is_certain = host is not None and (reading.participle or bool(opinion))
+            is_certain = host is not None and (reading.participle or opinion is Opinion.SAME_WORD)
         argument = host.subject if host else _speaker()
         return Predication(phrase, argument, Frame.DEPICTIVE, doubt=None if is_certain else Doubt.DETACHED)
 
@@ -270,19 +272,17 @@ class Unattached:
         if not (is_mood or phrase.reading.participle) or self._vocabulary.opens_object(phrase.after):
             return None
         host, rivals = self._host(phrase)
-        if (
-            not host
-            or any(map(parse.is_person, rivals))
-            or phrase.reading.lemma in self._vocabulary.never_fronted
-        ):
+        if not host or phrase.reading.lemma in self._vocabulary.never_fronted:
             return None
         if not is_mood and (rivals or not host.subject.is_speaker):
             return None
         opinion = self._english.on(phrase.head, noun=False)
-        if not host.subject.is_speaker:
+        if not host.subject.is_speaker or any(map(parse.is_person, rivals)):
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
         is_certain = (not rivals and (is_mood or bool(opinion))) or opinion is Opinion.SAME_WORD
-        if is_certain or opinion or not rivals:
+        moves = parse.verbs.has_frame(host.form.lemma, Frame.DEPICTIVE, Frame.STATE)
+        is_certain |= moves and parse.is_personal(phrase) and all(map(self._is_place, rivals))
+        if is_certain or opinion or not rivals or (moves and parse.is_personal(phrase)):
             return Predication(
                 phrase, host.subject, Frame.DEPICTIVE, doubt=None if is_certain else Doubt.DETACHED
             )
@@ -331,8 +331,20 @@ class Unattached:
                 last.object and not last.object.person.referent and not last.form.participle
             ):  # lo encontré, muerto
                 rivals += [each for each in last.clitics if each.form in self._vocabulary.clitics]
+            if finite and finite.mark.upos is Upos.SCONJ and self._vocabulary.follows_noun(finite.mark):
+                rivals += [] if self._parse.is_mood(phrase) else self._agreeing([finite.mark.previous], phrase)
             return last, rivals
         return word.next_clause, [] if opens else self._agreeing(stretch, phrase)
+
+    def _is_place(self, noun: Word) -> bool:
+        """Whether a noun only tells where, as in "en el hospital". A new thing, with "un", may be described."""
+        vocabulary = self._vocabulary
+        for word in noun.backward(_LONGEST_NOUN_PHRASE):
+            if self._parse.parser.inflector.is_indefinite(word.form):
+                break
+            if word.upos is Upos.ADP:
+                return word.form in vocabulary.places or word.form in vocabulary.directions
+        return False
 
     def _agreeing(self, words: Sequence[Word], phrase: Phrase) -> list[Word]:
         """The nouns and pronouns that have the phrase's gender and number, as far as can be told."""

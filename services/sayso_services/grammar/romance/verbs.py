@@ -37,6 +37,7 @@ class Verbs(Section):
     choosing: Words
     leaving: Words
     calling: Words
+    making: Words
     object_control: Words
     enclitics: ByPerson
     alternations: list[list[str]]
@@ -114,8 +115,9 @@ class Verbs(Section):
 
     def _is_nominal(self, word: str) -> bool:
         """Whether a word is a noun or an adjective, or would be with another last letter."""
-        lemmas = (word, *(word[:-1] + ending for ending in ("", "o", "a", "e")))
-        return any(map(self._dictionary.is_nominal, lemmas[: 1 if word.endswith(("me", "mi")) else None]))
+        varies = not word.endswith(("me", "mi")) and word[-1].isascii()
+        others = (word[:-1] + ending for ending in ("", "o", "a", "e") if varies)
+        return any(map(self._dictionary.is_nominal, (word, *others)))
 
     def _conjugated(self, word: str) -> VerbForm | None:
         forms = [
@@ -148,8 +150,7 @@ class Verbs(Section):
         dictionary = self._dictionary
         if lemma in dictionary.verbs or (lemma != word and dictionary.lemma(word) == lemma):
             return True
-        witnesses = conjugation.witnesses if lemma == word or not dictionary.verbs else ()
-        return any(dictionary.lemma(stem + ending) == lemma for ending in witnesses)
+        return any(dictionary.lemma(stem + ending) == lemma for ending in conjugation.witnesses)
 
 
 def _form(lemma: str, slot: str) -> VerbForm:

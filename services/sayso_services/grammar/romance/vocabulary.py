@@ -11,7 +11,7 @@ from sayso_services.grammar.wordlists import Expressions, Table
 
 CLAUSE_MARKS = frozenset(';:()—–¿¡"-')
 
-_LONGEST_TIME_PHRASE = 4
+_LONGEST_TIME_PHRASE = 6
 _SHORTEST_DERIVED_ADVERB = 8
 _HESITATIONS = ("…", ".")
 
@@ -30,8 +30,9 @@ class RomanceVocabulary(Vocabulary):
     purposes: Words
     causes: Words
     places: Words
+    directions: Words
     partitives: Words
-    correlatives: Words
+    correlatives: Expressions
     restrictives: Expressions
     relatives: Words
     adverb_endings: Words
@@ -52,6 +53,9 @@ class RomanceVocabulary(Vocabulary):
     only: str
     alone_markers: Words
     moods: Words
+    moods_of_things: Words
+    elders: Words
+    prepositional: Words
     stances: Words
     greetings: Words
     never_fronted: Words
@@ -62,11 +66,16 @@ class RomanceVocabulary(Vocabulary):
         super().__init__(table)
         self.determiners |= self.possessives.keys() - self.prenominal
         self.subordinators |= self.relatives
+        self.moods |= self.moods_of_things
         self.cluster = self.particles | self.reflexives | self.clitics.keys()
         """What can stand between a subject and its verb."""
         self.tag(Upos.PRON, *(self.cluster | self.stressed.keys()) - self.tags.keys())
         self.tag(Upos.DET, *self.determiners - self.prepositions)
         self.tag(Upos.SCONJ, *self.relatives)
+        self.before_verb = self.reflexives.union(
+            word for word, person in self.clitics.items() if person.referent and word not in self.stressed
+        )
+        """Pronouns that only a verb can follow."""
         tables = self.subjects, self.clitics, self.stressed, self.possessives
         self.first_person = frozenset(
             word for table in tables for word in table if table[word] is Person.SPEAKER
@@ -106,13 +115,23 @@ class RomanceVocabulary(Vocabulary):
         for word in start.onward(_LONGEST_TIME_PHRASE):
             if word.form in self.times:
                 return word.next.next if word.next.form in self.time_closers else word.next
-            if not (word.form.isdigit() or word.form in self._in_time_phrase):
+            is_amount = start.upos is Upos.ADP and (  # durante más de quince años
+                word.upos is Upos.ADV or word.form in self.partitives or word.next.form in self.times
+            )
+            if not (word.form.isdigit() or word.form in self._in_time_phrase or is_amount):
                 break
         return None
 
     def opens_object(self, word: Word) -> bool:
         """Whether a noun phrase starts here that has no preposition, and tells no time."""
-        return (word.upos is Upos.DET or word.upos is Upos.NUM) and not self.after_time_phrase(word)
+        if word.upos is not Upos.DET and word.upos is not Upos.NUM:
+            return False
+        is_adverb = word.next.form in self.superlatives and not word.following.is_content  # le plus
+        return not is_adverb and not self.after_time_phrase(word)
+
+    def is_fixed(self, word: Word) -> bool:
+        """Whether a word that looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
+        return bool(self.idioms.after(word)) or (word.form in self.prepositional and self.opens_object(word.next))
 
     def follows_noun(self, word: Word) -> bool:
         """Whether a determiner and its noun stand just before a word, as before a relative clause."""
