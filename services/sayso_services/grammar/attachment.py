@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sayso_services.grammar.agreement import Agreement, Part
 from sayso_services.grammar.analysis.clause import Argument, Clause, Predication
+from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.matching import is_speaker_subject
 from sayso_services.grammar.grammar import Grammar
@@ -26,16 +27,18 @@ class Attachment:
             return None
         if self._grammar.is_speakers_choice(phrase.reading, phrase.head.sentence):
             return None
-        if not (holds := self.holds(argument)):
+        if not (holds := self.holds(argument, phrase.head)):
             return None
         is_known = all(reading.known for _, reading in phrase.members)
         doubt = holds if isinstance(holds, Doubt) else predication.doubt if is_known else Doubt.UNKNOWN_WORD
         return Agreement(parts, phrase.head.id, referent).doubted(doubt)
 
-    def holds(self, argument: Argument) -> bool | Doubt:
+    def holds(self, argument: Argument, predicate: Word) -> bool | Doubt:
         """Whether an argument is the person that it was taken for, where its verb's form allows others."""
         if not (clause := argument.ambiguous):
             return True
         if clause not in self._answers:
             self._answers[clause] = is_speaker_subject(clause, self._clauses)
-        return self._answers[clause]
+        answer, source = self._answers[clause], predicate.sentence.source
+        is_open = answer is False or answer is Doubt.UNMATCHED
+        return True if is_open and source and source.says_only_of_speaker(predicate) else answer

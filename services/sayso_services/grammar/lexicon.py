@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from sayso.term import Gender
@@ -57,6 +58,7 @@ class LexiconLists(Section):
     derivations: dict[str, str]
     nouns: WordList
     participles: WordList
+    strong_participles: WordList
     adjectives: WordList
     common_nouns: WordList
     common_adjectives: WordList
@@ -94,6 +96,8 @@ class Lexicon:
             if lemma in self.fixed.listed and lemma not in self.listed:
                 return None
         best = next(filter(None, map(self.confirmed, self._analyses(word, plural))), None)
+        if best and not plural and word in lists.common_nouns and not (best.participle or self.is_listed(best)):
+            return self._invariable(word, word, plural)  # Dictionaries have strays like "centristo".
         if best and (not plural or best.lemma in self.listed):
             return best
         if plural and (marked := self._marked_in_plural(word)):
@@ -126,7 +130,7 @@ class Lexicon:
             and (self.dictionary.knows(lemma := each.singular.masculine) or not known)
         ]
         noun = next((each for each in found if each.noun and each.forms.varies), None)
-        others = (each for each in found if each.lemma in self.lists.participles or trusted)
+        others = (each for each in found if each.lemma in self.lists.participles or trusted or self._has_both(each))
         other = next((each for each in others if not plural or each.lemma != word), None)
         return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
@@ -136,11 +140,21 @@ class Lexicon:
         row = next((each for each in rows if each.singular.masculine in lemmas), None)
         return row and Reading(row.forms, row.singular.masculine, row.gender, row.plural, adjective=True)
 
+    def has_sure_forms(self, noun: Reading) -> bool:
+        """Whether the dictionary has the feminine, or only one is possible. "-eur" has "-euse" and "-rice"."""
+        rows = [each for each in self.morphology.analyse(noun.lemma) if each.gender is Gender.MASCULINE]
+        return self._knows(noun.forms.feminine) or len({each.forms for each in rows}) < 2
+
+    def _has_both(self, reading: Reading) -> bool:
+        return reading.lemma in self.dictionary.nouns and self.dictionary.knows(reading.forms.feminine)
+
     def is_only_noun(self, word: str) -> bool:
         return word in self.dictionary.nouns and word not in self.dictionary.adjectives and word not in self.listed
 
     def is_listed(self, reading: Reading) -> bool:
-        return reading.lemma in self.listed or reading.lemma in self.lists.common_nouns.listed
+        if reading.lemma in self.listed or reading.lemma in self.lists.common_nouns.listed:
+            return True
+        return reading.noun and not self.lists.nouns.listed.isdisjoint(self._unprefixed(reading.lemma))
 
     def is_another_word(self, forms: Forms) -> bool:
         """Whether the neutral is spelt like an unrelated noun or adjective, as "muerte" is."""
@@ -170,7 +184,7 @@ class Lexicon:
         if not is_listed and (lemma in self.fixed or singular.feminine in self.fixed.listed):
             return None
         noun = lemma in lists.nouns and (is_listed or self._has_feminine_noun(singular))
-        is_derived = not lists.nouns.listed.isdisjoint(list(self._bases(lemma))[1:])
+        is_derived = not lists.nouns.listed.isdisjoint(self._unprefixed(lemma))
         noun |= is_derived and (lemma in self.dictionary.nouns or not self.dictionary.knows(lemma))
         adjective = lemma in lists.adjectives.listed or self._is_adjective(singular)
         participle = (adjective or lemma not in lists.nouns.listed) and self._is_participle(singular)
@@ -190,26 +204,28 @@ class Lexicon:
         return is_noun or self._is_pair(singular) or self._is_headword(singular.masculine)
 
     def _is_headword(self, word: str) -> bool:
-        lemma = self.dictionary.lemma
-        return any(base in (lemma(base), lemma(self.morphology.plural(base))) for base in self._bases(word))
+        return any(self.dictionary.lemma(self.morphology.plural(base)) == base for base in self._bases(word))
 
     def _is_adjective(self, singular: Forms) -> bool:
         dictionary, masculine = self.dictionary, singular.masculine
         if masculine in dictionary.adjectives:
-            return dictionary.knows(singular.feminine) or dictionary.knows(
-                self.morphology.plural(singular.feminine)
-            )
+            feminines = singular.feminine, self.morphology.plural(singular.feminine)
+            return masculine in self.lists.adjectives or any(map(dictionary.knows, feminines))
         if masculine in dictionary.nouns or masculine in self.lists.nouns.listed:
             return False
         if self._is_pair(singular):  # Only nouns for people and adjectives have a feminine.
             return True
-        if masculine in self.lists.adjectives:
-            return dictionary.knows(masculine) and dictionary.knows(singular.feminine)
-        bases = () if dictionary.knows(masculine) else list(self._bases(masculine))[1:]
+        if masculine in self.lists.adjectives and all(map(dictionary.knows, singular[:2])):
+            return masculine not in dictionary.adverbs and dictionary.knows(self.morphology.plural(masculine))
+        if any((base := self.read(each, False)) and base.adjective for each in self._underived(masculine)):
+            return dictionary.lemma(masculine) in (None, masculine, *self._underived(masculine))
+        bases = () if dictionary.knows(masculine) else self._unprefixed(masculine)
         return any((base := self.read(each, False)) and base.adjective and base.gender for each in bases)
 
     def _is_participle(self, singular: Forms) -> bool:
         participles, (feminine, masculine, _) = self.lists.participles, singular
+        if masculine in self.lists.strong_participles:
+            return all(map(self.dictionary.knows, (feminine, masculine)))
         if masculine not in participles:
             return False
         if masculine in participles.listed or self._is_regular_participle(masculine):
@@ -222,13 +238,19 @@ class Lexicon:
 
     def _bases(self, word: str) -> Iterator[str]:
         """The word, and what it may be derived from: "neurocirujano" from "cirujano", "solito" from "solo"."""
-        yield word
-        for prefix in self.lists.prefixes:
-            if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_BASE:
-                yield word.removeprefix(prefix)
-        for suffix, plain in self.lists.derivations.items():
-            if word.endswith(suffix):
-                yield word.removesuffix(suffix) + plain
+        return chain([word], self._unprefixed(word), self._underived(word))
+
+    def _unprefixed(self, word: str) -> list[str]:
+        stem = word[:-_SHORTEST_BASE]
+        return [word.removeprefix(prefix) for prefix in self.lists.prefixes if stem.startswith(prefix)]
+
+    def _underived(self, word: str) -> list[str]:
+        return [
+            word.removesuffix(suffix) + ending.removeprefix("-")
+            for suffix, endings in self.lists.derivations.items()
+            if word[2:].endswith(suffix)
+            for ending in endings.split()
+        ]
 
     def _knows(self, lemma: str) -> bool:
         return any(map(self.dictionary.knows, self._bases(lemma)))
@@ -243,7 +265,7 @@ class Lexicon:
         for singular, endings in self._plurals_by_gender.items():
             for gender, ending in zip(GENDERS, endings, strict=True):
                 stem = word.removesuffix(ending)
-                if stem != word and len(stem) > 2 and self._knows(stem + singular):
+                if stem != word and stem and self._knows(stem + singular):
                     return Reading(endings.after(stem), stem + singular, gender, True, noun=True)
         return None
 

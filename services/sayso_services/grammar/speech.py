@@ -69,7 +69,8 @@ class Speech:
             )
             is_open = first == 0 or end == len(tokens)
             voice = self._voice(forms, first, end)
-            is_short = end - first <= _LONGEST_EMPHASIS and forms[first - 2 : first - 1] != [":"]
+            is_introduced = forms[first - 2 : first - 1] == [":"] or (first < 2 and voice is Voice.OTHER)
+            is_short = end - first <= _LONGEST_EMPHASIS and not is_introduced
             if is_short and not is_whole and not any(map(self.is_first_person, forms[first:end])):
                 continue
             if voice is not Voice.UNKNOWN or source_may_quote or not (is_whole or is_open):

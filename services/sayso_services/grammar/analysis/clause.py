@@ -60,6 +60,11 @@ class VerbForm(NamedTuple):
     homonym: bool = False
     """It is spelt like a noun or an adjective."""
 
+    @property
+    def is_infinitive(self) -> bool:
+        """Or a gerund."""
+        return not (self.persons or self.participle)
+
 
 @dataclass(slots=True, eq=False)
 class Argument:

@@ -54,7 +54,8 @@ def _subject(word: Word, first: Word, last: Clause | None) -> Argument | None:
     is_past = wordnet().is_past(word.form) and before.upos is not Upos.DET
     if before.id >= first.id:  # A noun is the subject.
         is_present = word.form.endswith("s") and word.form[:-1] not in wordnet().nouns
-        is_finite = (is_auxiliary and before.is_content) or (not has_verb and (is_past or is_present))
+        is_noun = before.is_content or before.form in ENGLISH.pronouns
+        is_finite = (is_auxiliary and is_noun) or (not has_verb and (is_past or is_present))
         return Argument(overt=True) if is_finite else None
     if (
         is_auxiliary
@@ -64,7 +65,8 @@ def _subject(word: Word, first: Word, last: Clause | None) -> Argument | None:
         return Argument(inverted, overt=True)
     if before.form in ENGLISH.relatives:
         antecedent = before.previous.previous if before.previous.form == "," else before.previous
-        return Argument(Person.SPEAKER if antecedent.form in ("i", "me") else Person.OTHER)
+        is_asked = antecedent.form == "me" and antecedent.previous.is_content  # asked me who was there
+        return Argument(Person.SPEAKER if antecedent.form in ("i", "me") and not is_asked else Person.OTHER)
     return last.subject if last and (is_auxiliary or (is_past and not is_adjective(word))) else None
 
 

@@ -73,7 +73,7 @@ def _is_speakers(verb: Word) -> bool:
     if verb.clause:
         return verb.clause.subject.is_speaker
     for word in verb.backward(_FARTHEST_CONTROLLER):
-        if word.form in ("me", "my", "myself"):
+        if word.form in ("me", "myself") or (word.form == "my" and _owns_verb(word, verb)):
             return True
         if word.form in ("him", "her", "them", "us", "you"):
             return False
@@ -85,9 +85,16 @@ def _is_speakers(verb: Word) -> bool:
     return clause is not None and clause.subject.is_speaker
 
 
+def _owns_verb(my: Word, verb: Word) -> bool:
+    """As in "my being here" and "my dream is to be"."""
+    return my.next is verb or any(word.form in ENGLISH.goals for word in my.next.onward(3))
+
+
 def _is_speakers_role(marker: Word) -> bool:
     """A role is taken as the speaker's unless another person, or an object, is nearer."""
     if marker.previous.form in ("such", "well", "known", "same"):
+        return False
+    if marker.preceding.form in ("him", "her", "them", "it", "you", "us"):
         return False
     if any(word.form in ("me", "my", "myself") for word in marker.backward(3)):
         return True
@@ -122,7 +129,10 @@ def _is_detached(word: Word) -> bool:
         is_speakers = any(subject.is_speaker for subject in subjects) or clause is word.next_clause
     else:
         takes_object = clause.form.lemma in ENGLISH.complex_verbs - {"leave"}
-        is_free = (before.is_content or before.upos is Upos.PRON) and not word.next.is_content
+        is_object = before is clause.verb and word.form in wordnet().nouns and not is_participle  # speak French
+        follows_noun = before.is_content or (before.upos is Upos.PRON and before.form not in ENGLISH.pronouns)
+        follows_noun &= wordnet().verb(before.form) not in ENGLISH.linking_verbs
+        is_free = follows_noun and not word.next.is_content and not is_object
         is_speakers = (
             clause.subject.is_speaker and clause is word.last_clause and is_free and not takes_object
         )

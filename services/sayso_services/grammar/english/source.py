@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -13,7 +14,7 @@ from sayso.tokens import LONGEST_WORD, Token, tokenize, words
 from sayso_services.grammar.analysis.clause import Clause
 from sayso_services.grammar.analysis.word import Upos, Word, link_words
 from sayso_services.grammar.english.clauses import find_clauses
-from sayso_services.grammar.english.descriptions import Description, find_descriptions
+from sayso_services.grammar.english.descriptions import Description, Kind, find_descriptions
 from sayso_services.grammar.english.glossary import Glossary, Keys
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 from sayso_services.grammar.sentence import Sentence
@@ -27,6 +28,7 @@ _BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
 _NEAR = 0.3
 """How far apart a word and its translation may stand, as a share of their sentences."""
 _NEIGHBOURS = 4
+_FARTHEST_RIVAL = 30
 
 
 def has_subject(text: str) -> bool:
@@ -116,6 +118,20 @@ class Source:
         """Whether a word of the translation is the gloss or the cognate of a word of a description."""
         return not self.glossary.keys(word.form).isdisjoint(self.keys(description.words))
 
+    def says_only_of_speaker(self, word: Word) -> bool:
+        """Whether the one English word that a word translates is a predicate of "I"."""
+        keys = self.glossary.keys(word.form)
+        said = [each for each in self.descriptions_for(word) if self.translates(word, each)]
+        if len(said) != 1 or said[0].kind not in (Kind.PREDICATE, Kind.OBJECT):
+            return False
+        is_repeated = any(self._keys_of_words[key] > 1 for key in keys)
+        others = word.backward(_FARTHEST_RIVAL) + word.next.onward(_FARTHEST_RIVAL)
+        return not is_repeated and all(keys.isdisjoint(self.glossary.keys(other.form)) for other in others)
+
+    @cached_property
+    def _keys_of_words(self) -> Counter[str]:
+        return Counter(key for word in self.words for key in self.glossary.english_keys(word.form))
+
     def descriptions_for(self, word: Word) -> list[Description]:
         """Those that a word of the translation may render, by meaning or by place, the likeliest first."""
         position = self.position(word)
@@ -133,7 +149,7 @@ def _link(text: str) -> list[Word]:
     tokens: list[Token] = []
     for token in tokenize(text) or [Token(".", 0, 0)]:
         host, _, clitic = token.text[:LONGEST_WORD].partition("'")
-        is_possessive = clitic == "s" and host not in ENGLISH.subjects and host not in ("who", "here")
+        is_possessive = clitic == "s" and host not in ENGLISH.tags and host != "here"
         if not host or clitic not in _CONTRACTIONS or is_possessive:
             tokens.append(token._replace(text=host or "'"))
             continue

@@ -50,9 +50,11 @@ class ClauseFinder:
             if clause.has_subject or not clause.lemmas:
                 continue
             earlier = clauses[max(number - _MOST_ASIDES - 1, 0) : number][::-1]
-            previous = next((each for each in earlier if each.lemmas), None)
+            previous = next((each for each in earlier if each.lemmas or each.has_subject), None)
             if "zu" in clause.forms and clause.words[-1].previous.form == "zu":
                 following = next(iter(clauses[number + 1 : number + 2]), clause)
+                if earlier and self._vocabulary.is_goal(earlier[0].words[-1]) and not earlier[0].lemmas:
+                    previous = earlier[0]  # Mein Wunsch, Ärztin zu werden, …
                 clause.subject = self._controller(clause, previous) if previous else self._concerns(following)
             elif shared := self._shared_subject(clause, earlier):
                 clause.subject = shared
@@ -130,7 +132,9 @@ class ClauseFinder:
             objects.append(Argument())
         lemmas = {word: lemma for word in words if (lemma := verbs.lemma(word))}
         verb = next(iter(lemmas), words[0])
-        is_subordinate = words[0].previous.upos is Upos.SCONJ or (verb is words[-1] and len(words) > 2)
+        is_subordinate = words[0].previous.upos is Upos.SCONJ or (
+            verb.id - words[0].id > 1 and all(word in lemmas for word in verb.until(words[-1].next))
+        )
         return GermanClause(
             verb,
             VerbForm(lemmas.get(verb, ""), frozenset({person} if person else ())),
@@ -186,7 +190,7 @@ class ClauseFinder:
         if clause.subject.is_known:
             return clause.subject
         owners = (vocabulary.possessives.get(word.form) for word in clause.words)
-        if not vocabulary.goals.isdisjoint(clause.forms) and (owner := next(filter(None, owners), None)):
+        if any(map(vocabulary.is_goal, clause.words)) and (owner := next(filter(None, owners), None)):
             return Argument(owner)
         is_impersonal = not clause.subject.overt or not clause.forms.isdisjoint(("es", "ist"))
         return clause.object if clause.object and is_impersonal else Argument()

@@ -195,7 +195,7 @@ class Constructions:
         owner = next(
             filter(None, (vocabulary.possessives.get(word.form) for word in before.backward(2))), None
         )
-        if owner and before.form.endswith(tuple(vocabulary.goals)):  # meine Arbeit als Lehrerin
+        if owner and vocabulary.is_goal(before):  # meine Arbeit als Lehrerin
             argument = Argument(owner)
         elif marker is clause.first.past_adverbials or before.form == "ich":
             argument = clause.concerns

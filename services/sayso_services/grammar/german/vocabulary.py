@@ -69,8 +69,13 @@ class GermanVocabulary(Vocabulary):
         self.personal = frozenset(word for word, person in persons.items() if person.referent)
         """A sentence without one of these is about nobody present."""
         self.first_person = frozenset(word for word, person in persons.items() if person is Person.SPEAKER)
+        self._goals = tuple(self.goals)
         self.relative_forms = [Forms(*row.split()) for row in self.relatives]
         self.one_of_forms = [Forms(*row.split()) for row in self.one_of]
+
+    def is_goal(self, word: Word) -> bool:
+        """A compound is known by its last element: Lebensziel."""
+        return word.is_content and word.form.endswith(self._goals)
 
     def read(self, sentence: Sentence) -> list[Word]:
         """The words of a sentence, with its adverbials marked."""

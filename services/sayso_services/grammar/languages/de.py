@@ -48,6 +48,8 @@ class German(Grammar):
                 continue
             taken.update(span)
             found += [phrase.head] if predication.argument.is_speaker else []
+            if not phrase.reading.known and self._names_person(phrase):
+                predication = predication._replace(phrase=phrase.as_known())
             if not (agreement := attachment.agreement(predication, phrase.parts)):
                 continue
             yield agreement
@@ -65,6 +67,14 @@ class German(Grammar):
         return reader, ClauseFinder(self._vocabulary, self._verbs, reader).find(
             self._vocabulary.read(sentence)
         )
+
+    def _names_person(self, phrase: Phrase) -> bool:
+        """Whether a noun that the dictionary has, though not with its feminine, is surely a person's."""
+        lemma, source = phrase.reading.lemma, phrase.head.sentence.source
+        if self.dictionary.lemma(lemma.capitalize()) != lemma.capitalize():
+            return False
+        english = source.descriptions_for(phrase.head) if source else []
+        return lemma in self.people.sure_nouns or (lemma.endswith("er") and any(each.names_person for each in english))
 
     def _may_name_person(self, phrase: Phrase) -> bool:
         """Whether a noun that the dictionary gives no feminine is worth a doubt."""

@@ -71,6 +71,8 @@ class Appositions:
         if not phrase or phrase.reading.is_guess or phrase.reading.lemma in self._vocabulary.never_fronted:
             return None
         reading = phrase.reading
+        if self._parse.is_only(phrase.head, expected=False):
+            return None
         if phrase.determiner and (mention.kind is not Kind.NAME or not reading.noun):
             return None
         goes_on = phrase.after.upos is Upos.CCONJ and not reading.adjective

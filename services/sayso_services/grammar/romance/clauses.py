@@ -163,7 +163,7 @@ class ClauseFinder:
         while (
             word.form in self._vocabulary.cluster and word.id >= first.id and len(cluster) < _LONGEST_CLUSTER
         ):
-            if self._drops_subjects and word.form in self._vocabulary.stressed and word.previous.upos is Upos.ADP:
+            if self._drops_subjects and word.form in self._vocabulary.stressed and word.previous.form in self._vocabulary.purposes:
                 break  # per me essere
             cluster.insert(0, word)
             word = word.previous
@@ -187,7 +187,8 @@ class ClauseFinder:
         if pronoun is None and clitics and vocabulary.subjects.get(clitics[0].form) in form.persons:
             pronoun = vocabulary.subjects[clitics.pop(0).form]  # nous, vous
         # What seemed a verb at the start of the clause was a noun, if another verb follows: "Marco estaba".
-        mistaken = last is not None and last.verb is first and last.form.homonym
+        mistaken = last is not None and last.verb_group is first and last.form.homonym
+        mistaken &= first.form not in vocabulary.before_verb and first.form not in vocabulary.particles
         has_noun = pronoun is None and (is_first_verb or mistaken) and self._is_noun_subject(opening, group)
         is_expected = is_first_verb and not (has_noun and THIRD.isdisjoint(form.persons))
         if pronoun is None and not self._is_verb(verb, form, clitics, is_expected):
@@ -252,9 +253,8 @@ class ClauseFinder:
             return True
         if not clitics and self._is_plainly_nominal(verb):
             return False
-        is_noun = not clitics and (
-            before.form in vocabulary.determiners or before.form in vocabulary.possessives
-        )
+        opener = before.previous if before.form in vocabulary.prenominal and form.homonym else before
+        is_noun = not clitics and (opener.form in vocabulary.determiners or opener.form in vocabulary.possessives)
         is_sure = self._drops_subjects and not form.homonym and not self._lexicon.read(verb.form, False)
         return (expected or is_sure) and not is_noun and not verb.is_capitalised
 
@@ -300,6 +300,10 @@ class ClauseFinder:
             clause.subject = self._subjects.understood(last, between)
         is_linked = len(between) == 1 and between[0].form not in vocabulary.purposes
         is_caused = last.form.lemma in self._verbs.making and self._verbs.has_frame(form.lemma, Frame.JUDGEMENT)
-        if (self._drops_subjects or is_caused) and (is_linked or not between):  # me vas a volver loca
+        keeps_object = last.form.lemma in self._verbs.object_control and not self._verbs.has_frame(
+            last.form.lemma, Frame.RESULT
+        )
+        climbs = (self._drops_subjects or is_caused) and not keeps_object
+        if climbs and (is_linked or not between):  # me vas a volver loca
             clause.object = own or last.object
         return clause

@@ -36,6 +36,8 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
         if argument is None or [word.form for word in fixed] != particles[:-1]:
             continue
         phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
+        if lemma in parse.verbs.object_control and start.clause and start.clause.form.is_infinitive:
+            continue  # laisse-moi conseiller
         if frame is Frame.DEPICTIVE and start.preceding.form == ",":
             continue  # Past a pause, it may describe any noun.
         if phrase and parse.fits(phrase, frame):
@@ -46,7 +48,10 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
     if lemma in parse.verbs.auxiliaries or any(frame in OBJECT_FRAMES for frame, _ in frames):
         return None
     phrase = parse.phrase(start, clause.subject)  # lo miré sorprendida
-    return Predication(phrase, clause.subject, Frame.DEPICTIVE) if phrase and parse.is_mood(phrase) else None
+    if not phrase or not parse.is_mood(phrase):
+        return None
+    may_be_object = phrase.head.form in parse.parser.lexicon.dictionary.nouns and not parse.is_personal(phrase)
+    return None if may_be_object else Predication(phrase, clause.subject, Frame.DEPICTIVE)  # pasé lista
 
 
 def _called(parse: Parse, found: Predication) -> Predication | None:
@@ -72,10 +77,11 @@ def _after_name(parse: Parse, start: Word, argument: Argument) -> Phrase | None:
 
 def exclamation(parse: Parse, word: Word) -> Predication | None:
     """A predicate before its copula: "qué tonta fui", "lo harta que estoy", "quelle idiote j'ai été"."""
-    if not (clause := word.next_clause) or (word.upos is Upos.ADV and word.next.upos is Upos.ADV):
+    is_adverb = word.upos is Upos.ADV and (word.next.upos is Upos.ADV or not word.preceding.ends_clause)
+    if not (clause := word.next_clause) or is_adverb:
         return None
     phrase = parse.phrase(word, clause.subject) or parse.phrase(word.next, clause.subject)
-    if not phrase or clause.verb_group not in (phrase.after, phrase.after.next):
+    if not phrase or {clause.verb_group, clause.first}.isdisjoint((phrase.after, phrase.after.next)):
         return None
     if phrase.after.is_content and phrase.after is not clause.verb_group:
         return None
@@ -94,7 +100,7 @@ def greeting(parse: Parse, word: Word) -> Predication | None:
     if not (phrase := parse.reader.phrase(word, False)):
         return None
     after = phrase.after.past_adverbials
-    is_question = parse.words[-1].form == "?" and after.form != ","
+    is_question = parse.words[-1].form == "?" and all(each.form != "," for each in after.onward(_LONGEST_OPENING))
     is_imperative = phrase.after.is_hyphen  # contente-toi
     if is_question or is_imperative or after.is_content or parse.vocabulary.opens_object(after):
         return None
@@ -136,7 +142,8 @@ def is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
     if phrase.after.is_content and not phrase.after.clause and not (reading.participle or reading.noun):
         return False  # Seul problème, …
     has_subject = vocabulary.opens_object(after) or after.form in vocabulary.pronouns  # Terminada la cena, …
-    return not has_subject and after.form not in vocabulary.relatives
+    is_conjunction = phrase.after.upos is Upos.SCONJ and not vocabulary.as_markers.after(phrase.after) and reading.lemma not in vocabulary.moods
+    return not has_subject and after.form not in vocabulary.relatives and not is_conjunction  # pourvu que
 
 
 def _may_be_only(parse: Parse, word: Word) -> bool:

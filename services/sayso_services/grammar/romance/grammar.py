@@ -122,7 +122,7 @@ class RomanceGrammar(Grammar):
             if argument.is_speaker:
                 self._settle_by_number(phrase, argument)
                 predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
-                found += [phrase.head] if not argument.ambiguous or attachment.holds(argument) else []
+                found += [phrase.head] if not argument.ambiguous or attachment.holds(argument, phrase.head) else []
             owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
             is_another = owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
             if not is_another and (agreement := attachment.agreement(predication, parts)):
@@ -162,7 +162,7 @@ class RomanceGrammar(Grammar):
                 if not taken.isdisjoint(span):
                     break
                 taken.update(span)
-                is_stacked |= phrase is not predication.phrase and parse.is_mood(phrase) and phrase.first.preceding.is_content
+                is_stacked |= phrase is not predication.phrase and phrase.first.preceding.is_content
                 if clause and frame and not is_stacked and not self.takes_gender(clause, phrase, frame):
                     continue
                 self._pass_to_relative(phrase, argument)
@@ -232,27 +232,19 @@ class RomanceGrammar(Grammar):
                 return
 
     def _may_be_thing(self, predication: Predication) -> Doubt | None:
-        """A noun that only its ending marks as a person's may be a metaphor: "soy un catalizador"."""
+        """A noun that only its ending marks as a person's may be a metaphor, or have another feminine."""
         phrase, reading = predication.phrase, predication.phrase.reading
-        is_noun = reading.noun or reading.lemma in self.dictionary.nouns
-        if not is_noun or not (phrase.determiner or predication.frame is Frame.ROLE) or not phrase.varies:
+        if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not phrase.varies:
             return None
-        if (
-            self.lexicon.is_listed(reading)
-            or reading.lemma in self.people.sure_nouns
-            or (reading.noun and reading.known and reading.gender is None)
-            or reading.gender is Gender.FEMININE
-        ):
+        is_noun = reading.noun or (reading.adjective and reading.lemma in self.dictionary.nouns)
+        if not is_noun or (reading.adjective and not phrase.determiner) or (reading.noun and not reading.gender):
             return None
-        if (
-            phrase.head.previous.form in self.vocabulary.superlatives
-            or reading.lemma in self.vocabulary.prenominal
-        ):
+        if phrase.head.previous.form in self.vocabulary.superlatives or reading.lemma in self.vocabulary.prenominal:
             return None
         source = phrase.head.sentence.source
-        descriptions = source.descriptions_for(phrase.head) if source else []
-        if any(each.names_person or not each.is_noun for each in descriptions):
-            return None
-        return (
-            Doubt.UNKNOWN_WORD if descriptions or not self.dictionary.knows(reading.forms.feminine) else None
-        )
+        english = source.descriptions_for(phrase.head) if source else []
+        if any(each.names_person or not each.is_noun for each in english):
+            return None if self.lexicon.has_sure_forms(reading) else Doubt.UNKNOWN_WORD
+        is_english_thing = source is not None and any(source.translates(phrase.head, each) for each in english)
+        is_sure = reading.noun and self.dictionary.knows(reading.forms.feminine) and not is_english_thing
+        return None if is_sure or (reading.adjective and not english) else Doubt.UNKNOWN_WORD

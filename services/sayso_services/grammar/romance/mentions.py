@@ -44,7 +44,7 @@ class MentionReader:
 
     def _is_word(self, word: Word) -> bool:
         """Whether a word with a capital is no name: "Hoy", "le Catalan", "la France"."""
-        if not word.is_content or word.form in self._people.genders:
+        if not word.is_content or word.form in self._people.genders or self._phrases.is_closed_class(word):
             return True
         if word.previous.form in self._vocabulary.determiners or self._phrases.is_closed_class(word.previous):
             return True

@@ -79,7 +79,7 @@ class NounPhrases:
 
     def _is_verb(self, word: Word) -> bool:
         form = self._parse.verbs.read(word.form)
-        return word.clause is not None or bool(form and form.persons)
+        return word.clause is not None or bool(form and form.persons and not form.homonym)
 
     def _noun(self, word: Word, plural: bool, floor: int) -> Mention | None:
         own = self._people.gendered_noun(word.form, self._lexicon.morphology)
@@ -154,7 +154,7 @@ class NounPhrases:
         if not following.is_content or word.sentence.is_name(following.id):
             return False
         noun = self._lexicon.read(following.form, reading.plural)
-        if noun and noun.noun:
+        if noun and (noun.noun or (noun.is_guess and noun.lemma in self._lexicon.dictionary.nouns)):
             return self._is_prenominal(reading) or not reading.noun
         is_described = self._is_verb(following) or (noun and noun.participle)
         return self._is_prenominal(reading) and not is_described

@@ -99,6 +99,8 @@ class Parse:
     def is_person(self, word: Word) -> bool:
         """Whether a word is a noun for someone, a name that is no place's, or a pronoun like "él"."""
         people, lexicon = self.parser.people, self.parser.lexicon
+        if word.form in self.vocabulary.persons:
+            return True
         if not word.is_content:
             return bool(people.pronoun(word.form, False)) or word.form in people.indefinites
         if word.is_capitalised:

@@ -196,7 +196,7 @@ class PhraseReader:
                 return
             if reading.is_guess and reading.gender and word is not phrase.after:
                 return
-            if self._lexicon.is_only_noun(word.form) and not reading.noun:  # ingénieur produit
+            if self._lexicon.is_only_noun(reading.lemma) and not reading.noun:  # ingénieur produit
                 return
             if word.clause and word.clause.form.persons and self._vocabulary.opens_object(word.next):
                 return

@@ -30,6 +30,7 @@ from sayso_services.grammar.romance.parse import Parse
 
 _FARTHEST_HOST = 30
 _LONGEST_NOUN_PHRASE = 3
+_MOST_PARTICIPLES = 6
 
 
 class Unattached:
@@ -44,7 +45,7 @@ class Unattached:
         if not is_fragment and not self._has_speaker:
             return
         for word in self._parse.words:
-            if not word.is_content or word.id in self._taken or word.is_quoted:
+            if not word.is_content or word.id in self._taken or word.is_quoted or self._is_perfect(word):
                 continue
             reading = lexicon.read(word.form, False) or lexicon.guess(word.form)
             if not reading or not (reading.forms.varies or reading.noun):
@@ -66,6 +67,18 @@ class Unattached:
         return any(word.form in self._vocabulary.first_person for word in words) or any(
             word.clause and word.clause.form.enclitic is Person.SPEAKER for word in words
         )
+
+    def _is_perfect(self, word: Word) -> bool:
+        """Whether a word is a participle of "have", or is joined to one: "j'ai ouvert et regardé"."""
+        clause, verbs = word.clause, self._parse.verbs
+        if clause and clause.head and word.preceding.form == "," and clause.head.form.participle:
+            return False
+        for _ in range(_MOST_PARTICIPLES):
+            if not clause or not clause.form.participle or not (clause := clause.head):
+                break
+            if clause.form.lemma in verbs.auxiliaries:
+                return not verbs.is_linking(clause.form.lemma) and not verbs.has_frame(clause.form.lemma, Frame.DEPICTIVE)
+        return False
 
     def _is_verb(self, phrase: Phrase) -> bool:
         """A word like "vivo" is taken for a verb, unless it can only be said of a person and stands alone."""
@@ -109,9 +122,9 @@ class Unattached:
             return None
         follows_copula = clause is not None and self._parse.verbs.is_linking(clause.form.lemma)
         is_set_off = before.ends_clause and bool(before.form)
-        is_title = (
-            clause is not None and before is clause.verb and clause.concerns.is_speaker and clause.object
-        )
+        if clause and clause.object and not clause.object.is_speaker and not is_set_off:
+            return None
+        is_title = clause is not None and before is clause.verb and clause.object is not None
         if not (is_set_off or is_title or (follows_copula and clause and not clause.subject.overt)):
             return None
         phrase = self._parse.phrase(article, _speaker())
@@ -122,7 +135,7 @@ class Unattached:
             opinion is Opinion.SAME_WORD
             and clause
             and clause.concerns.is_speaker
-            and (is_title or follows_copula)
+            and (follows_copula or (is_title and clause.form.lemma in self._parse.verbs.calling))
         ):
             return _said_of_speaker(phrase, None, Frame.COPULA)
         is_person = phrase.reading.noun and (is_set_off or is_title)
@@ -157,6 +170,8 @@ class Unattached:
             return None
         if reading.lemma in self._vocabulary.manners or parse.is_only(phrase.head, expected=False):
             return None
+        if not is_linking and any(w.form in self._vocabulary.pronouns for w in clause.verb.until(phrase.first)):
+            return None  # dije algo estúpido
         if (
             is_linking
             and not clause.subject.is_known
@@ -195,6 +210,8 @@ class Unattached:
             return _said_of_speaker(phrase, None) if is_singular else None
         if clause.relation is not Relation.XCOMP or clause.form.participle:
             return None
+        if clause.head and clause.head.object is clause.subject:
+            return None
         link = clause.verb_group.preceding
         if (
             phrase.reading.lemma in self._vocabulary.stances
@@ -210,7 +227,7 @@ class Unattached:
             and not clause.head.object
         ):
             is_copula = self._parse.verbs.is_linking(clause.head.form.lemma)
-            opinion = opinion if is_copula or opinion is Opinion.SAME_WORD else Opinion.NONE
+            opinion = opinion if is_copula else Opinion.NONE
         has_own_subject = link.clause is not None and not link.clause.concerns.is_speaker  # puede parecer raro
         is_certain = opinion is Opinion.SAME_WORD and not has_own_subject
         return _said_of_speaker(phrase, None if is_certain else Doubt.INFINITIVE) if opinion else None
@@ -230,7 +247,9 @@ class Unattached:
             return self._beside_others_clause(phrase, host, rivals, opinion)
         if parse.is_mood(phrase):
             is_free = not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
-            is_certain = bool((host or opinion) and is_free) and not any(map(parse.is_person, rivals))
+            is_certain = bool((host or opinion) and is_free) and not self._has_person(rivals)
+        elif (mark := phrase.first.preceding).upos is Upos.SCONJ and not self._vocabulary.as_markers.after(mark):
+            return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
         elif rivals:
             is_open = reading.participle and not parse.is_person(rivals[-1])
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion or is_open else None
@@ -246,9 +265,9 @@ class Unattached:
         parse, subject = self._parse, host.first.until(host.verb_group)
         is_mood, is_before = parse.is_mood(phrase), phrase.head.id < host.verb.id
         has_person = any(map(parse.is_person, (*rivals, *subject)))
+        is_same = opinion is Opinion.SAME_WORD and phrase.reading.participle and not self._agreeing(subject, phrase)
         if (
-            is_mood
-            and opinion
+            ((is_mood and opinion) or (is_same and is_before and not rivals and not host.subject.overt))
             and not has_person
             and (is_before or not parse.verbs.is_linking(host.form.lemma))
         ):
@@ -276,10 +295,14 @@ class Unattached:
             return None
         if not is_mood and (rivals or not host.subject.is_speaker):
             return None
+        is_adjacent = bool(rivals) and rivals[-1] is phrase.first.preceding
+        if is_adjacent and parse.is_person(rivals[-1]):
+            return None
         opinion = self._english.on(phrase.head, noun=False)
-        if not host.subject.is_speaker or any(map(parse.is_person, rivals)):
+        if not host.subject.is_speaker or self._has_person(rivals):
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
-        is_certain = (not rivals and (is_mood or bool(opinion))) or opinion is Opinion.SAME_WORD
+        is_certain = not rivals and (is_mood or bool(opinion))
+        is_certain |= opinion is Opinion.SAME_WORD and (not is_adjacent or self._is_place(rivals[-1]))
         moves = parse.verbs.has_frame(host.form.lemma, Frame.DEPICTIVE, Frame.STATE)
         is_certain |= moves and parse.is_personal(phrase) and all(map(self._is_place, rivals))
         if is_certain or opinion or not rivals or (moves and parse.is_personal(phrase)):
@@ -327,14 +350,15 @@ class Unattached:
         )
         if last and not (opens and word.next_clause):
             rivals = self._agreeing(last.verb.next.until(word), phrase)
-            if (
-                last.object and not last.object.person.referent and not last.form.participle
-            ):  # lo encontré, muerto
+            if last.object and not last.object.person.referent:  # lo encontré, muerto
                 rivals += [each for each in last.clitics if each.form in self._vocabulary.clitics]
             if finite and finite.mark.upos is Upos.SCONJ and self._vocabulary.follows_noun(finite.mark):
                 rivals += [] if self._parse.is_mood(phrase) else self._agreeing([finite.mark.previous], phrase)
             return last, rivals
         return word.next_clause, [] if opens else self._agreeing(stretch, phrase)
+
+    def _has_person(self, rivals: Sequence[Word]) -> bool:
+        return any(self._parse.is_person(word) or word.form in self._vocabulary.clitics for word in rivals)
 
     def _is_place(self, noun: Word) -> bool:
         """Whether a noun only tells where, as in "en el hospital". A new thing, with "un", may be described."""
@@ -348,20 +372,27 @@ class Unattached:
 
     def _agreeing(self, words: Sequence[Word], phrase: Phrase) -> list[Word]:
         """The nouns and pronouns that have the phrase's gender and number, as far as can be told."""
-        return [word for word in words if word.id not in self._taken and self._may_agree(word, phrase.gender)]
+        may_be_plural = self._parse.parser.lexicon.read(phrase.head.form, True) is not None  # heureux
+        free = (word for word in words if word.id not in self._taken)
+        return [word for word in free if self._may_agree(word, phrase.gender, may_be_plural)]
 
-    def _may_agree(self, word: Word, gender: Gender | None) -> bool:
+    def _is_misspelt_participle(self, word: Word) -> bool:
+        before, verbs = word.preceding.clause, self._parse.verbs
+        return before is not None and before.form.lemma in verbs.auxiliaries and verbs.read(word.form) is not None
+
+    def _may_agree(self, word: Word, gender: Gender | None, may_be_plural: bool) -> bool:
         parser = self._parse.parser
-        if not word.is_content:
+        if not word.is_content and word.form not in self._vocabulary.persons:
             pronoun = parser.people.pronoun(word.form, False)
             is_pronoun = word.form in self._vocabulary.pronouns and gender is not Gender.FEMININE
             return is_pronoun or bool(pronoun and not pronoun.plural and agree(pronoun.gender, gender))
-        if word.clause:
+        if word.clause or self._is_misspelt_participle(word):
             return False
         for before in word.backward(_LONGEST_NOUN_PHRASE):
             singular, plural = (parser.inflector.determiner(before.form, number) for number in (False, True))
             if singular or plural:
-                return singular is not None and agree(singular.gender, gender)
+                determiner = singular or (plural if may_be_plural else None)
+                return determiner is not None and agree(determiner.gender, gender)
             if before.upos is Upos.NUM or (
                 before.upos is Upos.DET and not before.form.endswith(("e", "a", "r", "i"))
             ):

@@ -116,7 +116,8 @@ class Verbs(Section):
     def _is_nominal(self, word: str) -> bool:
         """Whether a word is a noun or an adjective, or would be with another last letter."""
         varies = not word.endswith(("me", "mi")) and word[-1].isascii()
-        others = (word[:-1] + ending for ending in ("", "o", "a", "e") if varies)
+        stems = (word[:-1], word[:-2]) if word.endswith("s") else (word[:-1],)
+        others = (stem + ending for stem in stems for ending in ("", "o", "a", "e") if varies)
         return any(map(self._dictionary.is_nominal, (word, *others)))
 
     def _conjugated(self, word: str) -> VerbForm | None:
@@ -125,6 +126,8 @@ class Verbs(Section):
             for cut in range(max(len(word) - _LONGEST_ENDING, 1), len(word) + 1)
             for slot, conjugation in self._endings.get(word[cut:], ())
             for lemma in self._lemmas(word, word[:cut], conjugation)
+            if word[cut:] not in conjugation.infinitives or lemma == word
+            if word[cut:] or lemma.endswith("re")
         ]
         if len(forms) < 2:
             return forms[0] if forms else None

@@ -55,6 +55,7 @@ class RomanceVocabulary(Vocabulary):
     moods: Words
     moods_of_things: Words
     elders: Words
+    persons: Words
     prepositional: Words
     stances: Words
     greetings: Words
