@@ -34,7 +34,8 @@ class Description(NamedTuple):
 
     @property
     def names_person(self) -> bool:
-        return self.is_age or (self.is_noun and self.head.form in ENGLISH.person_nouns)
+        form = self.head.form
+        return self.is_age or (self.is_noun and (form in ENGLISH.person_nouns or form in ENGLISH.gendered_nouns))
 
     @property
     def is_age(self) -> bool:
@@ -80,7 +81,9 @@ def _is_speakers(verb: Word) -> bool:
         if word.clause and (word.clause.subject.is_speaker or word.upos is not Upos.AUX):
             break
     clause = verb.last_clause or verb.next_clause
-    if clause and clause.form.lemma in ENGLISH.object_control and clause.verb.following.form != "to":
+    governor = verb.previous.previous if verb.previous.form == "to" else verb.previous
+    takes_object = clause and clause.form.lemma in ENGLISH.object_control | ENGLISH.wishing_verbs
+    if clause and takes_object and clause.verb.following.form != "to" and governor is not clause.verb:
         return False
     return clause is not None and clause.subject.is_speaker
 

@@ -22,6 +22,7 @@ class EnglishVocabulary(Vocabulary):
     linking_verbs: Words
     complex_verbs: Words
     object_control: Words
+    wishing_verbs: Words
     relatives: Words
     idiomatic: Words
     ages: Words

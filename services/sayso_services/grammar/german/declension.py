@@ -107,15 +107,14 @@ class Declension(Section):
         return None
 
     def _last_elements(self, word: str, case: Case) -> Iterator[tuple[str, Reading]]:
-        """Each way to read `word` as a first element, maybe empty, and a noun. The surest come first."""
+        """Each way to read `word` as a first element, maybe empty, and a noun. The longest noun comes first."""
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
         if case is not Case.NOMINATIVE and word.endswith("en"):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
-        for listed in (True, False):
-            shortest = _SHORTEST_LAST_ELEMENT if listed else _SHORTEST_UNLISTED_ELEMENT
-            for citation in citations:
-                for cut in (0, *range(_SHORTEST_FIRST_ELEMENT, len(citation) - shortest + 1)):
-                    reading = self._lexicon.read(citation[cut:], False)
-                    if reading and reading.noun and self._lexicon.is_listed(reading) == listed:
-                        yield citation[:cut], reading
+        for cut in (0, *range(_SHORTEST_FIRST_ELEMENT, len(word) - _SHORTEST_LAST_ELEMENT + 1)):
+            for last in (citation[cut:] for citation in citations):
+                reading = self._lexicon.read(last, False) if len(last) >= _SHORTEST_LAST_ELEMENT or not cut else None
+                is_long = not cut or len(last) >= _SHORTEST_UNLISTED_ELEMENT
+                if reading and reading.noun and (is_long or self._lexicon.is_listed(reading)):
+                    yield word[:cut], reading
         yield from (("", guess) for citation in citations if (guess := self._lexicon.guess(citation)))

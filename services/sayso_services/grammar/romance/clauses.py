@@ -236,6 +236,7 @@ class ClauseFinder:
             self._lexicon.read(opening.form, False) if opening.is_content and self._drops_subjects else None
         )
         is_remark = opening.form in self._lexicon.dictionary.adverbs or (reading and not reading.noun)
+        is_remark = is_remark and opening.form not in self._vocabulary.degrees  # que todo esté
         return not (is_remark and opening.following is group) or opening.sentence.is_name(opening.id)
 
     def _is_verb(self, verb: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:

@@ -50,7 +50,7 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
     phrase = parse.phrase(start, clause.subject)  # lo miré sorprendida
     if not phrase or not parse.is_mood(phrase):
         return None
-    may_be_object = phrase.head.form in parse.parser.lexicon.dictionary.nouns and not parse.is_personal(phrase)
+    may_be_object = parse.parser.lexicon.is_only_noun(phrase.head.form) and not parse.is_personal(phrase)
     return None if may_be_object else Predication(phrase, clause.subject, Frame.DEPICTIVE)  # pasé lista
 
 

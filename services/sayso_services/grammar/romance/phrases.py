@@ -48,6 +48,8 @@ class PhraseReader:
             return reading
         if clause.first is word and word.previous.is_content:  # It begins the main clause.
             return None
+        if clause.clitics and clause.form.is_infinitive and not self._lexicon.is_listed(reading):
+            return None
         is_verb = reading.is_guess or (
             bool(clause.form.persons) and (bool(clause.clitics) or clause.form.irregular)
         )

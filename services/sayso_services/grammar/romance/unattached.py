@@ -248,7 +248,7 @@ class Unattached:
         if parse.is_mood(phrase):
             is_free = not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
             is_certain = bool((host or opinion) and is_free) and not self._has_person(rivals)
-        elif (mark := phrase.first.preceding).upos is Upos.SCONJ and not self._vocabulary.as_markers.after(mark):
+        elif phrase.first.preceding.upos is Upos.SCONJ and not self._is_hedged(phrase):  # plus que prévu
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
         elif rivals:
             is_open = reading.participle and not parse.is_person(rivals[-1])
@@ -257,6 +257,15 @@ class Unattached:
             is_certain = host is not None and (reading.participle or opinion is Opinion.SAME_WORD)
         argument = host.subject if host else _speaker()
         return Predication(phrase, argument, Frame.DEPICTIVE, doubt=None if is_certain else Doubt.DETACHED)
+
+    def _is_hedged(self, phrase: Phrase) -> bool:
+        """Whether "like" stands between a verb and its predicate: "me quedé como helada"."""
+        mark = phrase.first.preceding
+        clause = mark.last_clause
+        if not clause or not clause.subject.is_speaker or not self._vocabulary.as_markers.after(mark):
+            return False
+        is_linking = self._parse.verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE, Frame.JUDGEMENT, Frame.DEPICTIVE)
+        return is_linking and not any(word.is_content for word in clause.verb.next.until(mark))
 
     def _beside_others_clause(
         self, phrase: Phrase, host: Clause, rivals: list[Word], opinion: Opinion
