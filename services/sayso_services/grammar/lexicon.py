@@ -96,7 +96,12 @@ class Lexicon:
             if lemma in self.fixed.listed and lemma not in self.listed:
                 return None
         best = next(filter(None, map(self.confirmed, self._analyses(word, plural))), None)
-        if best and not plural and word in lists.common_nouns and not (best.participle or self.is_listed(best)):
+        if (
+            best
+            and not plural
+            and word in lists.common_nouns
+            and not (best.participle or self.is_listed(best))
+        ):
             return self._invariable(word, word, plural)  # Dictionaries have strays like "centristo".
         if best and (not plural or best.lemma in self.listed):
             return best
@@ -130,7 +135,9 @@ class Lexicon:
             and (self.dictionary.knows(lemma := each.singular.masculine) or not known)
         ]
         noun = next((each for each in found if each.noun and each.forms.varies), None)
-        others = (each for each in found if each.lemma in self.lists.participles or trusted or self._has_both(each))
+        others = (
+            each for each in found if each.lemma in self.lists.participles or trusted or self._has_both(each)
+        )
         other = next((each for each in others if not plural or each.lemma != word), None)
         return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
@@ -149,7 +156,11 @@ class Lexicon:
         return reading.lemma in self.dictionary.nouns and self.dictionary.knows(reading.forms.feminine)
 
     def is_only_noun(self, word: str) -> bool:
-        return word in self.dictionary.nouns and word not in self.dictionary.adjectives and word not in self.listed
+        return (
+            word in self.dictionary.nouns
+            and word not in self.dictionary.adjectives
+            and word not in self.listed
+        )
 
     def is_listed(self, reading: Reading) -> bool:
         if reading.lemma in self.listed or reading.lemma in self.lists.common_nouns.listed:

@@ -35,7 +35,9 @@ class Description(NamedTuple):
     @property
     def names_person(self) -> bool:
         form = self.head.form
-        return self.is_age or (self.is_noun and (form in ENGLISH.person_nouns or form in ENGLISH.gendered_nouns))
+        return self.is_age or (
+            self.is_noun and (form in ENGLISH.person_nouns or form in ENGLISH.gendered_nouns)
+        )
 
     @property
     def is_age(self) -> bool:
@@ -132,7 +134,9 @@ def _is_detached(word: Word) -> bool:
         is_speakers = any(subject.is_speaker for subject in subjects) or clause is word.next_clause
     else:
         takes_object = clause.form.lemma in ENGLISH.complex_verbs - {"leave"}
-        is_object = before is clause.verb and word.form in wordnet().nouns and not is_participle  # speak French
+        is_object = (
+            before is clause.verb and word.form in wordnet().nouns and not is_participle
+        )  # speak French
         follows_noun = before.is_content or (before.upos is Upos.PRON and before.form not in ENGLISH.pronouns)
         follows_noun &= wordnet().verb(before.form) not in ENGLISH.linking_verbs
         is_free = follows_noun and not word.next.is_content and not is_object

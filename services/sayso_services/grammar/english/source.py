@@ -56,7 +56,9 @@ class Source:
     def speaker_is_quoted(self) -> bool:
         """Whether its every "I" is in words that someone else says."""
         is_inside = any(map(_FIRST_PERSON.search, _OTHERS_QUOTATION.findall(self.text)))
-        return is_inside and not _FIRST_PERSON.search(_OTHERS_QUOTATION.sub(" ", self.text).replace("me ", ""))
+        return is_inside and not _FIRST_PERSON.search(
+            _OTHERS_QUOTATION.sub(" ", self.text).replace("me ", "")
+        )
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:

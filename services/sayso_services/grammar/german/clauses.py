@@ -86,11 +86,9 @@ class ClauseFinder:
     def _is_finite(self, word: Word) -> bool:
         if word.upos is Upos.AUX:
             return word.form in self._verbs.finite
-        return (
-            word.previous.form == "ich"
-            and word.previous.previous.ends_clause
-            and bool(self._verbs.lemma(word))
-        )
+        if word.previous.form != "ich" or not self._verbs.lemma(word):
+            return False
+        return word.previous.previous.ends_clause or not word.form.endswith(("n", "t"))
 
     def _carried_over(self, word: Word, stretch: list[Word]) -> int:
         """How many words before a second subject or verb are in its clause: "ich dachte | der Arzt war da"."""
@@ -157,7 +155,9 @@ class ClauseFinder:
         if last is None or last.form in verbs.nonfinite_copulas or last.form in verbs.becoming:
             return last is not None
         # With another infinitive, "werde" is the future: Ich werde den Arzt fragen.
-        is_future = last.form.endswith(("en", "ern", "eln", "tun")) and not self._reader.is_noun(last)
+        is_future = last.form.endswith(("en", "ern", "eln", "tun")) and not (
+            last.is_capitalised or not (self._reader.is_cased or verbs.lemma(last))
+        )
         return not verbs.becoming.isdisjoint(forms) and not is_future
 
     def _shared_subject(self, clause: GermanClause, earlier: list[GermanClause]) -> Argument | None:

@@ -100,6 +100,11 @@ class Constructions:
         before, phrase = word.previous, self._reader.phrase(word, Case.NOMINATIVE)
         if phrase is None or before.form in self._vocabulary.titles:
             return None
+        subject = next(
+            (each for each in phrase.after.until(clause.after) if each.form in ("ich", "du")), None
+        )
+        if subject and subject.previous.upos is not Upos.AUX and before.form != "für":
+            return None  # Before its subject, a predicate leads to the verb, or follows "was für".
         verb = phrase.after.past_adverbials
         if verb.is_content and verb.id < clause.after.id and not self._reader.is_noun(verb):
             lemma = self._verbs.lemma(verb)  # The noun is that verb's subject or object.
@@ -205,6 +210,8 @@ class Constructions:
                 cases = [Case.NOMINATIVE, Case.DATIVE]
         elif not intransitive and self._names_another(marker, clause):
             return None
+        if marker.next.form in ("der", "die") and not self._reader.is_cased:  # It may be "when the".
+            return None
         phrase = self._reader.phrase(marker.next, *cases)
         if phrase and marker is clause.first.past_adverbials and clause.words[-1] is clause.verb:
             return None  # Als der Lehrer mich sah, …
@@ -218,7 +225,7 @@ class Constructions:
 
     def _follows_object(self, marker: Word, clause: GermanClause) -> bool:
         """Whether a role comes after an object pronoun. One with a preposition must stand just before it."""
-        for word in clause.first.until(marker):
+        for word in clause.first.until(marker) if marker.previous.form != "er" else ():
             is_object = word.form in self._vocabulary.objects or word.form == "sie"
             is_reflexive = word.form == "mir" and clause.subject.is_speaker and word.next is not marker
             if is_object and not is_reflexive and (word.previous.upos is not Upos.ADP or word.next is marker):

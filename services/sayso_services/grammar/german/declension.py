@@ -84,6 +84,13 @@ class Declension(Section):
         """For text without capitals: the dictionary has it as a noun, or as nothing else."""
         return self._lemma(word.capitalize()) is not None or self._lemma(word) is None
 
+    def is_comparative(self, word: str) -> bool:
+        return (
+            word.endswith("er")
+            and self._lemma(word + "es") is not None
+            and self._lemma(word) not in (None, word)
+        )
+
     def _declines(self, stem: str) -> bool:
         """Only an adjective takes "-em". Dictionaries lack most declined participles."""
         if stem in self.adjectival_nouns or stem in self.adjectives or self._lemma(stem + "em"):
@@ -113,7 +120,11 @@ class Declension(Section):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
         for cut in (0, *range(_SHORTEST_FIRST_ELEMENT, len(word) - _SHORTEST_LAST_ELEMENT + 1)):
             for last in (citation[cut:] for citation in citations):
-                reading = self._lexicon.read(last, False) if len(last) >= _SHORTEST_LAST_ELEMENT or not cut else None
+                reading = (
+                    self._lexicon.read(last, False)
+                    if len(last) >= _SHORTEST_LAST_ELEMENT or not cut
+                    else None
+                )
                 is_long = not cut or len(last) >= _SHORTEST_UNLISTED_ELEMENT
                 if reading and reading.noun and (is_long or self._lexicon.is_listed(reading)):
                     yield word[:cut], reading

@@ -14,6 +14,7 @@ from sayso_services.grammar.morphology import GENDERS, Forms
 from sayso_services.grammar.sentence import Sentence
 
 _LONGEST_PHRASE = 9
+_ANY_ENDING = Forms("e", "en", "er")
 _LONGEST_TAIL = 3
 """Words between a noun and its relative clause: "der Einzige hier gewesen, der…"."""
 
@@ -43,13 +44,16 @@ class PhraseReader:
     ) -> None:
         self._declension, self._vocabulary, self._verbs = declension, vocabulary, verbs
         written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
-        self._cased = not written.isupper() and not written.islower()
+        self.is_cased = not written.isupper() and not written.islower()
 
     def is_noun(self, word: Word) -> bool:
         """Capitals tell nouns. In a text without any, the dictionary does, or else the word is no other kind."""
-        if self._cased:
+        if self.is_cased:
             return word.is_capitalised
-        return word.is_content and self._declension.may_be_noun(word.form)
+        if not word.is_content or not self._declension.may_be_noun(word.form):
+            return False
+        leads_to_noun = word.next.is_content and self._declension.may_be_noun(word.next.form)
+        return not (leads_to_noun and self._declension.adjective(word.form, _ANY_ENDING))
 
     def phrase(self, start: Word, *cases: Case) -> Phrase | None:
         """The phrase at `start`, if all of its words are in one gender and in one of the cases."""
@@ -76,7 +80,7 @@ class PhraseReader:
                 if not (word.form.endswith("er") and word.next.is_capitalised):  # ein Berliner Arzt
                     return None
             elif forms := self._declension.adjective(
-                word.form, endings, trusted=self._cased and bool(members)
+                word.form, endings, trusted=self.is_cased and bool(members)
             ):
                 members.append(_member(word, forms))
             elif not members or self.is_noun(
@@ -88,7 +92,7 @@ class PhraseReader:
     def _head(self, word: Word, case: Case, endings: Forms, modified: bool) -> Reading | None:
         declension, sentence = self._declension, word.sentence
         is_last = modified and not word.following.form[:1].isalnum() and not word.following.next.is_content
-        if not self.is_noun(word) and word.id > 0 and (self._cased and not is_last):
+        if not self.is_noun(word) and word.id > 0 and (self.is_cased and not is_last):
             return None
         following = declension.noun(word.next.form, case, endings) if self.is_noun(word.next) else None
         if following and following.known:  # ein Schweizer Lehrer
@@ -101,6 +105,8 @@ class PhraseReader:
         ):
             return None
         if not noun.known and (sentence.is_name(word.id) or self.is_noun(word.next)):
+            return None
+        if not self.is_cased and not modified and declension.is_comparative(word.form):  # als ich jünger war
             return None
         is_surname = word.form in self._vocabulary.surnames and not modified
         return None if is_surname and (not sentence.has_source or sentence.copies(word.id)) else noun
@@ -141,9 +147,11 @@ class PhraseReader:
         tail = phrase.after.onward(_LONGEST_PHRASE if is_rank else _LONGEST_TAIL + 1)
         comma = next((w for w in tail if w.upos is Upos.PUNCT or (w.is_content and not is_rank)), None)
         if (
-            phrase.after.form in self._vocabulary.relative_forms[0] and not self._cased
+            phrase.after.form in self._vocabulary.relative_forms[0] and not self.is_cased
         ):  # der einzige der das weiß
-            return None if self.is_noun(phrase.after.next) else self._relative(phrase.after, genders(phrase))
+            following = phrase.after.next
+            is_article = self.is_noun(following) or self._declension.adjective(following.form, _ANY_ENDING)
+            return None if is_article else self._relative(phrase.after, genders(phrase))
         return comma and self.relative_after(comma, genders(phrase))
 
     def relative_after(self, comma: Word, wanted: Sequence[Gender]) -> Phrase | None:

@@ -74,7 +74,9 @@ class German(Grammar):
         if self.dictionary.lemma(lemma.capitalize()) != lemma.capitalize():
             return False
         english = source.descriptions_for(phrase.head) if source else []
-        return lemma in self.people.sure_nouns or (lemma.endswith("er") and not lemma.endswith("ier") and any(each.names_person for each in english))
+        return lemma in self.people.sure_nouns or (
+            lemma.endswith("er") and not lemma.endswith("ier") and any(each.names_person for each in english)
+        )
 
     def _may_name_person(self, phrase: Phrase) -> bool:
         """Whether a noun that the dictionary gives no feminine is worth a doubt."""

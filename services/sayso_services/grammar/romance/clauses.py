@@ -36,7 +36,9 @@ class ClauseFinder:
         if self._drops_subjects and vocabulary.subjects.get(word.form) is clause.subject.person:
             word = word.following
         is_perfect = self._verbs.has_frame(clause.form.lemma, Frame.PERFECT)
-        if is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives:  # m'a le plus plu
+        if (
+            is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives
+        ):  # m'a le plus plu
             return word.following
         return (vocabulary.correlatives.after(word) or word).past_adverbials
 
@@ -163,7 +165,11 @@ class ClauseFinder:
         while (
             word.form in self._vocabulary.cluster and word.id >= first.id and len(cluster) < _LONGEST_CLUSTER
         ):
-            if self._drops_subjects and word.form in self._vocabulary.stressed and word.previous.form in self._vocabulary.purposes:
+            if (
+                self._drops_subjects
+                and word.form in self._vocabulary.stressed
+                and word.previous.form in self._vocabulary.purposes
+            ):
                 break  # per me essere
             cluster.insert(0, word)
             word = word.previous
@@ -254,8 +260,14 @@ class ClauseFinder:
             return True
         if not clitics and self._is_plainly_nominal(verb):
             return False
-        opener = before.previous if before.form in vocabulary.prenominal and form.homonym else before
-        is_noun = not clitics and (opener.form in vocabulary.determiners or opener.form in vocabulary.possessives)
+        adjective = form.homonym and self._lexicon.read(before.form, False)  # del duro trabajo
+        is_modified = before.form in vocabulary.prenominal or (
+            adjective and adjective.adjective and not adjective.noun
+        )
+        opener = before.previous if is_modified and form.homonym else before
+        is_noun = not clitics and (
+            opener.form in vocabulary.determiners or opener.form in vocabulary.possessives
+        )
         is_sure = self._drops_subjects and not form.homonym and not self._lexicon.read(verb.form, False)
         return (expected or is_sure) and not is_noun and not verb.is_capitalised
 
@@ -266,7 +278,10 @@ class ClauseFinder:
             return True
         reading = self._lexicon.read(word.form, False)
         if word.previous.form == "," and word.next.upos is Upos.CCONJ and reading and reading.adjective:
-            partner, form = self._lexicon.read(word.next.next.form, False), self._verbs.read(word.next.next.form)
+            partner, form = (
+                self._lexicon.read(word.next.next.form, False),
+                self._verbs.read(word.next.next.form),
+            )
             if partner and partner.adjective and not (form and form.persons):  # …, viva y agradecida
                 return True
         if word.previous.upos is Upos.PUNCT and word.next.form in (",", ":"):
@@ -300,7 +315,9 @@ class ClauseFinder:
         if vocabulary.reflexives.isdisjoint(clause.clitic_forms):
             clause.subject = self._subjects.understood(last, between)
         is_linked = len(between) == 1 and between[0].form not in vocabulary.purposes
-        is_caused = last.form.lemma in self._verbs.making and self._verbs.has_frame(form.lemma, Frame.JUDGEMENT)
+        is_caused = last.form.lemma in self._verbs.making and self._verbs.has_frame(
+            form.lemma, Frame.JUDGEMENT
+        )
         keeps_object = last.form.lemma in self._verbs.object_control and not self._verbs.has_frame(
             last.form.lemma, Frame.RESULT
         )

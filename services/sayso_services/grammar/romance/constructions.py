@@ -100,7 +100,9 @@ def greeting(parse: Parse, word: Word) -> Predication | None:
     if not (phrase := parse.reader.phrase(word, False)):
         return None
     after = phrase.after.past_adverbials
-    is_question = parse.words[-1].form == "?" and all(each.form != "," for each in after.onward(_LONGEST_OPENING))
+    is_question = parse.words[-1].form == "?" and all(
+        each.form != "," for each in after.onward(_LONGEST_OPENING)
+    )
     is_imperative = phrase.after.is_hyphen  # contente-toi
     if is_question or is_imperative or after.is_content or parse.vocabulary.opens_object(after):
         return None
@@ -142,7 +144,11 @@ def is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
     if phrase.after.is_content and not phrase.after.clause and not (reading.participle or reading.noun):
         return False  # Seul problème, …
     has_subject = vocabulary.opens_object(after) or after.form in vocabulary.pronouns  # Terminada la cena, …
-    is_conjunction = phrase.after.upos is Upos.SCONJ and not vocabulary.as_markers.after(phrase.after) and reading.lemma not in vocabulary.moods
+    is_conjunction = (
+        phrase.after.upos is Upos.SCONJ
+        and not vocabulary.as_markers.after(phrase.after)
+        and reading.lemma not in vocabulary.moods
+    )
     return not has_subject and after.form not in vocabulary.relatives and not is_conjunction  # pourvu que
 
 

@@ -169,10 +169,14 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
 def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Word, joint: Word) -> bool:
     """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
     between = complement.until(joint)
-    if phrase.reading.lemma == previous.reading.lemma and bool(phrase.determiner) == bool(previous.determiner):
+    if phrase.reading.lemma == previous.reading.lemma and bool(phrase.determiner) == bool(
+        previous.determiner
+    ):
         return not parse.is_person(joint.previous)
     if parse.is_mood(phrase):
-        is_new = joint.form == "," and any(parse.parser.inflector.is_indefinite(word.form) for word in between)
+        is_new = joint.form == "," and any(
+            parse.parser.inflector.is_indefinite(word.form) for word in between
+        )
         has_rival = any(map(parse.is_person, between)) or (is_new and not parse.is_personal(phrase))
         return not has_rival and not _joins_complements_adjective(parse, phrase, joint)
     if phrase.determiner and previous.determiner:  # no un historiador del arte, sino un teólogo
@@ -182,7 +186,9 @@ def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Wor
         return False
     has_adjective = any(word.previous.is_content and parse.reader.word(word, False) for word in between)
     if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
-        rival = _joins_complements_adjective(parse, phrase, joint) and parse.reader.word(joint.previous, False)
+        rival = _joins_complements_adjective(parse, phrase, joint) and parse.reader.word(
+            joint.previous, False
+        )
         return joint.upos is Upos.CCONJ and not (rival and rival.participle)
     if previous.reading.noun and phrase.reading.noun:  # profesora de inglés y traductora
         same_complement = phrase.after.form == complement.form

@@ -122,7 +122,9 @@ class RomanceGrammar(Grammar):
             if argument.is_speaker:
                 self._settle_by_number(phrase, argument)
                 predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
-                found += [phrase.head] if not argument.ambiguous or attachment.holds(argument, phrase.head) else []
+                found += (
+                    [phrase.head] if not argument.ambiguous or attachment.holds(argument, phrase.head) else []
+                )
             owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
             is_another = owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
             if not is_another and (agreement := attachment.agreement(predication, parts)):
@@ -212,7 +214,11 @@ class RomanceGrammar(Grammar):
 
     def _pass_to_infinitive(self, phrase: Phrase, argument: Argument) -> None:
         """So has an infinitive that completes an adjective: "désolée de ne pas être venue"."""
-        if phrase.determiner or phrase.after.form not in self.vocabulary.partitives or not argument.is_speaker:
+        if (
+            phrase.determiner
+            or phrase.after.form not in self.vocabulary.partitives
+            or not argument.is_speaker
+        ):
             return
         for word in phrase.after.next.onward(_FARTHEST_INFINITIVE):
             if word.clause and not word.clause.form.persons and not word.clause.subject.is_known:
@@ -237,14 +243,25 @@ class RomanceGrammar(Grammar):
         if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not phrase.varies:
             return None
         is_noun = reading.noun or (reading.adjective and reading.lemma in self.dictionary.nouns)
-        if not is_noun or (reading.adjective and not phrase.determiner) or (reading.noun and not reading.gender):
+        if (
+            not is_noun
+            or (reading.adjective and not phrase.determiner)
+            or (reading.noun and not reading.gender)
+        ):
             return None
-        if phrase.head.previous.form in self.vocabulary.superlatives or reading.lemma in self.vocabulary.prenominal:
+        if (
+            phrase.head.previous.form in self.vocabulary.superlatives
+            or reading.lemma in self.vocabulary.prenominal
+        ):
             return None
         source = phrase.head.sentence.source
         english = source.descriptions_for(phrase.head) if source else []
         if any(each.names_person or not each.is_noun for each in english):
             return None if self.lexicon.has_sure_forms(reading) else Doubt.UNKNOWN_WORD
-        is_english_thing = source is not None and any(source.translates(phrase.head, each) for each in english)
+        is_english_thing = source is not None and any(
+            source.translates(phrase.head, each) for each in english
+        )
         is_sure = reading.noun and self.dictionary.knows(reading.forms.feminine) and not is_english_thing
-        return None if is_sure or (reading.adjective and not english) else Doubt.UNKNOWN_WORD
+        return (
+            None if is_sure or (reading.adjective and reading.gender and not english) else Doubt.UNKNOWN_WORD
+        )

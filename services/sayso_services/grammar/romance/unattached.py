@@ -77,7 +77,9 @@ class Unattached:
             if not clause or not clause.form.participle or not (clause := clause.head):
                 break
             if clause.form.lemma in verbs.auxiliaries:
-                return not verbs.is_linking(clause.form.lemma) and not verbs.has_frame(clause.form.lemma, Frame.DEPICTIVE)
+                return not verbs.is_linking(clause.form.lemma) and not verbs.has_frame(
+                    clause.form.lemma, Frame.DEPICTIVE
+                )
         return False
 
     def _is_verb(self, phrase: Phrase) -> bool:
@@ -170,7 +172,9 @@ class Unattached:
             return None
         if reading.lemma in self._vocabulary.manners or parse.is_only(phrase.head, expected=False):
             return None
-        if not is_linking and any(w.form in self._vocabulary.pronouns for w in clause.verb.until(phrase.first)):
+        if not is_linking and any(
+            w.form in self._vocabulary.pronouns for w in clause.verb.until(phrase.first)
+        ):
             return None  # dije algo estúpido
         if (
             is_linking
@@ -228,7 +232,9 @@ class Unattached:
         ):
             is_copula = self._parse.verbs.is_linking(clause.head.form.lemma)
             opinion = opinion if is_copula else Opinion.NONE
-        has_own_subject = link.clause is not None and not link.clause.concerns.is_speaker  # puede parecer raro
+        has_own_subject = (
+            link.clause is not None and not link.clause.concerns.is_speaker
+        )  # puede parecer raro
         is_certain = opinion is Opinion.SAME_WORD and not has_own_subject
         return _said_of_speaker(phrase, None if is_certain else Doubt.INFINITIVE) if opinion else None
 
@@ -246,7 +252,9 @@ class Unattached:
         if host and not host.subject.is_speaker:
             return self._beside_others_clause(phrase, host, rivals, opinion)
         if parse.is_mood(phrase):
-            is_free = not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
+            is_free = (
+                not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
+            )
             is_certain = bool((host or opinion) and is_free) and not self._has_person(rivals)
         elif phrase.first.preceding.upos is Upos.SCONJ and not self._is_hedged(phrase):  # plus que prévu
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
@@ -264,7 +272,9 @@ class Unattached:
         clause = mark.last_clause
         if not clause or not clause.subject.is_speaker or not self._vocabulary.as_markers.after(mark):
             return False
-        is_linking = self._parse.verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE, Frame.JUDGEMENT, Frame.DEPICTIVE)
+        is_linking = self._parse.verbs.has_frame(
+            clause.form.lemma, Frame.COPULA, Frame.STATE, Frame.JUDGEMENT, Frame.DEPICTIVE
+        )
         return is_linking and not any(word.is_content for word in clause.verb.next.until(mark))
 
     def _beside_others_clause(
@@ -274,7 +284,9 @@ class Unattached:
         parse, subject = self._parse, host.first.until(host.verb_group)
         is_mood, is_before = parse.is_mood(phrase), phrase.head.id < host.verb.id
         has_person = any(map(parse.is_person, (*rivals, *subject)))
-        is_same = opinion is Opinion.SAME_WORD and phrase.reading.participle and not self._agreeing(subject, phrase)
+        is_same = (
+            opinion is Opinion.SAME_WORD and phrase.reading.participle and not self._agreeing(subject, phrase)
+        )
         if (
             ((is_mood and opinion) or (is_same and is_before and not rivals and not host.subject.overt))
             and not has_person
@@ -362,7 +374,9 @@ class Unattached:
             if last.object and not last.object.person.referent:  # lo encontré, muerto
                 rivals += [each for each in last.clitics if each.form in self._vocabulary.clitics]
             if finite and finite.mark.upos is Upos.SCONJ and self._vocabulary.follows_noun(finite.mark):
-                rivals += [] if self._parse.is_mood(phrase) else self._agreeing([finite.mark.previous], phrase)
+                rivals += (
+                    [] if self._parse.is_mood(phrase) else self._agreeing([finite.mark.previous], phrase)
+                )
             return last, rivals
         return word.next_clause, [] if opens else self._agreeing(stretch, phrase)
 
@@ -387,7 +401,11 @@ class Unattached:
 
     def _is_misspelt_participle(self, word: Word) -> bool:
         before, verbs = word.preceding.clause, self._parse.verbs
-        return before is not None and before.form.lemma in verbs.auxiliaries and verbs.read(word.form) is not None
+        return (
+            before is not None
+            and before.form.lemma in verbs.auxiliaries
+            and verbs.read(word.form) is not None
+        )
 
     def _may_agree(self, word: Word, gender: Gender | None, may_be_plural: bool) -> bool:
         parser = self._parse.parser

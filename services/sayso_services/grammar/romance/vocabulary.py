@@ -132,7 +132,9 @@ class RomanceVocabulary(Vocabulary):
 
     def is_fixed(self, word: Word) -> bool:
         """Whether a word that looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
-        return bool(self.idioms.after(word)) or (word.form in self.prepositional and self.opens_object(word.next))
+        return bool(self.idioms.after(word)) or (
+            word.form in self.prepositional and self.opens_object(word.next)
+        )
 
     def follows_noun(self, word: Word) -> bool:
         """Whether a determiner and its noun stand just before a word, as before a relative clause."""
