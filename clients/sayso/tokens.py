@@ -56,6 +56,11 @@ def words(text: str) -> list[str]:
     return _WORDS.findall(normal_form(text))
 
 
+def token_texts(text: str) -> list[str]:
+    """The same with the punctuation marks."""
+    return _TOKENS.findall(normal_form(text))
+
+
 def tokenize(text: str) -> list[Token]:
     """Split `text` into words and punctuation marks. White space is dropped, and a hyphen is a mark."""
     normal = normal_form(text)

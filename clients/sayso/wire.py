@@ -70,9 +70,9 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
 
 
 def pack_finding(finding: Finding) -> grammar_pb2.Finding:
-    message = grammar_pb2.Finding(
-        verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review, warnings=finding.warnings
-    )
+    message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review)
+    if finding.warnings:
+        message.warnings.extend(finding.warnings)
     _pack_rewrites(finding.rewrites, message)
     for person in finding.people:
         packed = message.people.add(
@@ -135,8 +135,12 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
 
 def _pack_rewrites(rewrites: Rewrites | None, holder: grammar_pb2.Finding | grammar_pb2.Person) -> None:
     if rewrites:
-        for gender in Gender:
-            setattr(holder.rewrites, gender.value, rewrites.form(gender))
+        packed = holder.rewrites
+        packed.feminine, packed.masculine, packed.neutral = (
+            rewrites.feminine,
+            rewrites.masculine,
+            rewrites.neutral,
+        )
 
 
 def _unpack_rewrites(holder: grammar_pb2.Finding | grammar_pb2.Person) -> Rewrites | None:

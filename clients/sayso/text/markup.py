@@ -11,6 +11,7 @@ MARKUP = re.compile(
     rf"{TAG}|&nbsp;|\\[Nnh]|[♪♫\u200b\u200e\u200f\u2060\ufeff]|(?<!\w)[*_]{{1,3}}|[*_]{{1,3}}(?!\w)"
 )
 """Tags, line breaks in escapes, notes of music, invisible marks, and Markdown's emphasis."""
+_MARKUP_STARTS = re.compile(r"[<{&\\♪♫\u200b\u200e\u200f\u2060\ufeff*_]")
 _BRACKETS = re.compile(r"(?<!\w)\([^()]{0,300}\)|\[[^\[\]]{0,300}\]")
 """But not the ending in "prêt(e)"."""
 
@@ -22,7 +23,7 @@ def blank_brackets(text: str) -> str:
 
 def blank_markup(text: str) -> str:
     """`text` with spaces in place of its markup, so that every offset still holds."""
-    return MARKUP.sub(_spaces, text)
+    return MARKUP.sub(_spaces, text) if _MARKUP_STARTS.search(text) else text
 
 
 def _spaces(match: re.Match[str]) -> str:

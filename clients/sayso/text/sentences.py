@@ -6,58 +6,13 @@ import re
 
 Span = tuple[int, int]
 
-_ABBREVIATIONS = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "prof",
-        "st",
-        "jr",
-        "sr",
-        "vs",
-        "mt",
-        "lt",
-        "sgt",
-        "sra",
-        "srta",
-        "dra",
-        "profa",
-        "ud",
-        "uds",
-        "vd",
-        "ee",
-        "uu",
-        "lic",
-        "ing",
-        "mme",
-        "mlle",
-        "mm",
-        "pr",
-        "sig",
-        "dott",
-        "avv",
-        "hr",
-        "fr",
-        "nr",
-        "bzw",
-        "ca",
-        "ggf",
-        "usw",
-        "vgl",
-        "z.b",
-        "d.h",
-        "u.a",
-        "e.g",
-        "i.e",
-        "p.ej",
-        "u.s",
-    ]
+_ABBREVIATION = re.compile(
+    r"mr|mrs|ms|dr|prof|st|jr|sr|vs|mt|lt|sgt|e\.g|i\.e|u\.s"
+    r"|sra|srta|dra|profa|ud|uds|vd|ee|uu|lic|ing|p\.ej|mme|mlle|mm|pr|sig|dott|avv"
+    r"|hr|fr|nr|bzw|ca|ggf|usw|vgl|z\.b|d\.h|u\.a",
+    re.IGNORECASE,
 )
-_BEFORE_GERMAN_ORDINALS = frozenset(
-    ["am", "im", "vom", "zum", "beim", "der", "die", "das", "dem", "den", "meinem", "meinen"]
-)
+_BEFORE_GERMAN_ORDINAL = re.compile(r"am|im|vom|zum|beim|d(?:er|ie|as|em|en)|meine[mn]", re.IGNORECASE)
 _STOP = r"""(?P<stop>[.!?…]+)(?:["'’”“»«)\]]|[ \u00a0\u202f][»”](?!\w))*"""
 _BOUNDARY = re.compile(rf"{_STOP}(?=\s|\Z|(?<=[a-zà-ÿ].)[A-ZÀ-Þ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)")
 _FINAL = re.compile(rf"{_STOP}\s*\Z")
@@ -116,6 +71,6 @@ def _is_abbreviation(text: str, stop: re.Match[str]) -> bool:
         return False
     before, word = last.groups("")
     if word.isdigit():
-        return len(word) <= 2 and before.lower() in _BEFORE_GERMAN_ORDINALS
+        return len(word) <= 2 and bool(_BEFORE_GERMAN_ORDINAL.fullmatch(before))
     is_initial = len(word.rpartition(".")[2]) == 1 and word.isupper() and word != "I" and not before.isupper()
-    return is_initial or word.lower() in _ABBREVIATIONS
+    return is_initial or bool(_ABBREVIATION.fullmatch(word))

@@ -28,7 +28,8 @@ NOT_ENGLISH = "The source is not English, so it was not used. Give the English t
 NO_SUBJECT = "The source has no subject, so it was not used. Give the whole English sentence."
 
 _SURELY_ENGLISH = re.compile(
-    r"\b(?:[Tt]he|[Yy]ou|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|I['’](?:m|ve|ll|d))\b|n['’]t\b"
+    r"\b(?:[Tt]he|[Yy]our?|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|[Tt]his|[Ww]hat|with|his|have|were|are|been)\b"
+    r"|\w['’](?:m|ve|ll|d|re)\b|n['’]t\b|\b(?:I|[Hh]e) (?:am|was|is|had|has|can|will|did)\b"
 )
 """Most sources have one of these, which spares them the slower test."""
 _BOTH_FORMS = "/"

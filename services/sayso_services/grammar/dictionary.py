@@ -13,20 +13,18 @@ from functools import lru_cache
 from importlib import resources
 from typing import Any
 
-from simplemma.strategies.dictionaries import StreamDictionaryFactory
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory, StreamDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 CACHED_WORDS = 30_000
+_MOST_FORMS_IN_A_DICT = 400_000
 
 
 class Dictionary:
     """The parts of speech are sets of lemmas."""
 
     def __init__(self, language: str) -> None:
-        lemmas: Mapping[str, str] = {}
-        if language in SUPPORTED_LANGUAGES:  # As a stream, it takes a tenth of the memory of a dict.
-            lemmas = StreamDictionaryFactory().get_dictionary(language)
-        self.lemma = lru_cache(CACHED_WORDS)(lemmas.get)
+        self.lemma = lru_cache(CACHED_WORDS)(_lemmas(language).get)
         """None for a word that it lacks. Of several lemmas, it has only one. German nouns have a capital."""
         index = lookup_table(f"{language}_lemma_index")
         self.adjectives, self.nouns, self.adverbs = (
@@ -40,6 +38,16 @@ class Dictionary:
 
     def is_nominal(self, lemma: str) -> bool:
         return lemma in self.nouns or lemma in self.adjectives
+
+
+def _lemmas(language: str) -> Mapping[str, str]:
+    """A large dictionary stays a stream, which takes a tenth of a dict's memory and is ten times slower."""
+    if language not in SUPPORTED_LANGUAGES:
+        return {}
+    stream = StreamDictionaryFactory().get_dictionary(language)
+    return (
+        stream if len(stream) > _MOST_FORMS_IN_A_DICT else DefaultDictionaryFactory().get_dictionary(language)
+    )
 
 
 def lookup_table(name: str) -> dict[str, Any]:

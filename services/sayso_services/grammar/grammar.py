@@ -47,6 +47,10 @@ class Grammar(ABC):
     def find(self, sentence: Sentence) -> Iterable[Agreement]:
         """Every group of words that agrees, or may agree, with "I", "we" or "you". No two overlap."""
 
+    def may_mark_gender(self, words: Sequence[str]) -> bool:
+        """False only if `find` would find nothing in a text with these tokens. It spares most texts the work."""
+        return True
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()

@@ -82,6 +82,7 @@ class Lexicon:
         self._plurals_by_gender = {
             ending: Forms(*row.split()) for ending, row in lists.plurals_by_gender.items()
         }
+        self._prefixes = tuple(lists.prefixes)
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
     def _read(self, word: str, plural: bool) -> Reading | None:
@@ -90,6 +91,8 @@ class Lexicon:
         if word in self.fixed and word not in self.listed:
             return None
         singulars = list(self.morphology.singulars(word)) if plural else [word]
+        if not singulars:
+            return None
         for lemma in singulars:
             if lemma in lists.common_nouns.listed or lemma in lists.common_adjectives.listed:
                 return self._invariable(word, lemma, plural)
@@ -194,6 +197,8 @@ class Lexicon:
             return None
         if not is_listed and (lemma in self.fixed or singular.feminine in self.fixed.listed):
             return None
+        if not is_listed and not self._knows(lemma) and not self.dictionary.knows(singular.feminine):
+            return None
         noun = lemma in lists.nouns and (is_listed or self._has_feminine_noun(singular))
         is_derived = not lists.nouns.listed.isdisjoint(self._unprefixed(lemma))
         noun |= is_derived and (lemma in self.dictionary.nouns or not self.dictionary.knows(lemma))
@@ -206,8 +211,9 @@ class Lexicon:
 
     def _is_pair(self, singular: Forms) -> bool:
         """Whether the dictionary gives the one form as the feminine of the other."""
-        feminines = singular.feminine, self.morphology.plural(singular.feminine)
-        return singular.masculine in map(self.dictionary.lemma, feminines)
+        feminine, masculine, _ = singular
+        lemma = self.dictionary.lemma
+        return lemma(feminine) == masculine or lemma(self.morphology.plural(feminine)) == masculine
 
     def _has_feminine_noun(self, singular: Forms) -> bool:
         """A suffix that names people has a regular feminine, even where dictionaries are behind the times."""
@@ -220,6 +226,12 @@ class Lexicon:
     def _is_adjective(self, singular: Forms) -> bool:
         dictionary, masculine = self.dictionary, singular.masculine
         if masculine in dictionary.adjectives:
+            if (
+                masculine.endswith("er")
+                and dictionary.lemma(masculine[:-1]) == masculine
+                and not self._is_pair(singular)
+            ):  # "Trouvère" is not from "trouver".
+                return False
             feminines = singular.feminine, self.morphology.plural(singular.feminine)
             return masculine in self.lists.adjectives or any(map(dictionary.knows, feminines))
         if masculine in dictionary.nouns or masculine in self.lists.nouns.listed:
@@ -227,7 +239,12 @@ class Lexicon:
         if self._is_pair(singular):  # Only nouns for people and adjectives have a feminine.
             return True
         if masculine in self.lists.adjectives and all(map(dictionary.knows, singular[:2])):
-            return masculine not in dictionary.adverbs and dictionary.knows(self.morphology.plural(masculine))
+            feminine = dictionary.lemma(singular.feminine) or ""
+            is_verb = feminine.endswith(("r", "re")) and feminine.startswith(
+                singular.feminine[:-1]
+            )  # maisonner
+            has_plural = dictionary.knows(self.morphology.plural(masculine))
+            return has_plural and not is_verb and masculine not in dictionary.adverbs
         if any((base := self.read(each, False)) and base.adjective for each in self._underived(masculine)):
             return dictionary.lemma(masculine) in (None, masculine, *self._underived(masculine))
         bases = () if dictionary.knows(masculine) else self._unprefixed(masculine)
@@ -241,10 +258,12 @@ class Lexicon:
             return False
         if masculine in participles.listed or self._is_regular_participle(masculine):
             return True
+        if not self.dictionary.knows(masculine):
+            return False
         plurals = self.morphology.plural(feminine), self.morphology.plural(masculine)
         lemmas = {self.dictionary.lemma(form) or "" for form in (feminine, masculine, *plurals)}
-        verbs = (lemma for lemma in lemmas if lemma.endswith(("r", "re")))
-        # "invito" and "invita" only look like participles: all but their last letter is the verb's stem.
+        # Verbs of the first conjugation are regular: "emploi" and "emploie" only look like participles.
+        verbs = (lemma for lemma in lemmas if lemma.endswith(("ir", "re")) and not lemma.endswith("are"))
         return any(not verb.startswith(feminine[:-1]) for verb in verbs) and self.dictionary.knows(plurals[1])
 
     def _bases(self, word: str) -> Iterator[str]:
@@ -252,7 +271,8 @@ class Lexicon:
         return chain([word], self._unprefixed(word), self._underived(word))
 
     def _unprefixed(self, word: str) -> list[str]:
-        stem = word[:-_SHORTEST_BASE]
+        if not (stem := word[:-_SHORTEST_BASE]).startswith(self._prefixes):
+            return []
         return [word.removeprefix(prefix) for prefix in self.lists.prefixes if stem.startswith(prefix)]
 
     def _underived(self, word: str) -> list[str]:

@@ -85,4 +85,4 @@ class Morphology:
         for cut in range(max(len(word) - self._longest, 0), len(word) + 1):
             stem = word[:cut]
             for row in self._endings.get(word[cut:], ()):
-                yield row._replace(forms=row.forms.after(stem), singular=row.singular.after(stem))
+                yield Analysis(row.forms.after(stem), row.singular.after(stem), row.gender, row.plural, False)

@@ -91,12 +91,16 @@ def _without_fillers(tokens: list[Token], grammar: Grammar) -> list[Token]:
     """Drop "eh" anywhere, and "ya saben" between pauses. One pause stays, unless a phrase was interrupted."""
     hesitations, fillers = grammar.speech.words.hesitations, grammar.speech.words.fillers
     forms = [token.text for token in tokens]
-    if hesitations.isdisjoint(forms) and fillers.by_first_word.keys().isdisjoint(forms):
+    if hesitations.isdisjoint(forms) and not fillers.occurs_in(forms):
         return tokens
     kept: list[Token] = []
     index = 0
     while index < len(tokens):
         length = fillers.length_at(forms, index)
+        if not length and forms[index] not in hesitations:
+            kept.append(tokens[index])
+            index += 1
+            continue
         is_interruption = bool(kept) and grammar.expects_more(kept[-1].text)
         after = forms[index + length : index + length + 1]
         is_set_off = (not kept or kept[-1].text in _BOUNDS) and _BOUNDS.issuperset(after)

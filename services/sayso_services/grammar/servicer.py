@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -8,6 +9,7 @@ import grpc
 
 from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
 from sayso.errors import InputError
+from sayso.finding import Verdict
 from sayso.languages import primary_language
 from sayso.limits import MAX_PAIRS, MAX_PERSONS
 from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
@@ -78,12 +80,15 @@ def _check_a_while(checker: Checker, segments: Iterator[_Segment]) -> list[pb.Fi
     """A batch is checked in turns, so that it keeps no single check waiting."""
     language = checker.language if checker.language in languages() else "other"
     findings, end = [], time.monotonic() + _TURN_SECONDS
+    verdicts = Counter[Verdict]()
     for segment in segments:
         finding = checker.check(*segment)
-        metrics.VERDICTS.labels(language, finding.verdict.value).inc()
+        verdicts[finding.verdict] += 1
         findings.append(pack_finding(finding))
         if time.monotonic() > end:
             break
+    for verdict, count in verdicts.items():
+        metrics.VERDICTS.labels(language, verdict.value).inc(count)
     return findings
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from sayso.term import Gender, Referent, Term
+from sayso.text.markup import blank_markup
+from sayso.tokens import LONGEST_WORD, token_texts
 from sayso_services.grammar.agreement import Agreement
 from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.grammar import Grammar
@@ -21,6 +23,9 @@ def find_terms(
     grammar: Grammar, text: str, source: str | None, speaker: Gender | None, style: str
 ) -> Iterator[Term]:
     """The terms of "I", "we" and "you"."""
+    words = token_texts(blank_markup(text))
+    if max(map(len, words), default=0) <= LONGEST_WORD and not grammar.may_mark_gender(words):
+        return
     writer, reports = None, _Reports(grammar)
     follows_speaker_term = False
     for sentence in read_sentences(text, source, grammar):

@@ -45,6 +45,10 @@ class Expressions:
                 return len(expression)
         return 0
 
+    def occurs_in(self, words: Sequence[str]) -> bool:
+        first_words = self.by_first_word
+        return any(self.length_at(words, index) for index, word in enumerate(words) if word in first_words)
+
     def after(self, word: Word) -> Word | None:
         """The word after the longest expression that starts at `word`; None if none does."""
         length = word.form in self.by_first_word and self.length_at(word.sentence.words, word.id)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import repeat
 
 from sayso.tokens import LONGEST_WORD, normal_form, words
 from sayso_services.text.frequency import Zipf, frequencies
@@ -34,9 +35,10 @@ def is_wrong_language(text: str, language: str) -> bool:
     """Whether `text` is clearly not in `language`, a primary subtag, or is largely in English."""
     if language in _RIVALS and not text.isascii() and _is_in_another_script(text):
         return True
-    evidence = [_evidence(word, language) for word in _own_words(text) if len(word) <= LONGEST_WORD]
-    if not evidence:
+    own = [word for word in _own_words(text) if len(word) <= LONGEST_WORD]
+    if sum(map(_strongest_evidence, own, repeat(language))) < _ENOUGH:
         return False
+    evidence = [_evidence(word, language) for word in own]
     if max(map(sum, zip(*evidence, strict=True))) >= _ENOUGH:
         return True
     return _has_english_stretch([rivals[0] for rivals in evidence])
@@ -56,16 +58,23 @@ def _own_words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=50_000)
+def _strongest_evidence(word: str, language: str) -> float:
+    """The most that `word` adds for any rival. Most texts are cleared by the sum of these alone."""
+    return max(0.0, *_evidence(word, language))
+
+
+@lru_cache(maxsize=50_000)
 def _evidence(word: str, language: str) -> tuple[float, ...]:
     """How strongly `word` speaks for each rival. Negative where it speaks for `language`."""
-    if any(map(str.isdigit, word)):
+    if not word.isalpha() and any(map(str.isdigit, word)):
         return (0.0,) * len(_RIVALS)
     if expected := frequencies(language):
         own = expected.zipf(word) or _UNLISTED
-        leads = [(frequencies(rival).zipf(word) or _UNLISTED) - own for rival in _RIVALS]
+        leads = [(rival.zipf(word) or _UNLISTED) - own for rival in map(frequencies, _RIVALS)]
     else:
         leads = [(frequencies("en").zipf(word) or _UNLISTED) - _UNKNOWN_LANGUAGE] + [0.0] * len(_RIVALS[1:])
-    return tuple(max(-_MOST_FROM_A_WORD, min(lead, _MOST_FROM_A_WORD)) for lead in leads)
+    most = _MOST_FROM_A_WORD
+    return tuple([most if lead > most else -most if lead < -most else lead for lead in leads])
 
 
 def _has_english_stretch(evidence: list[float]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
 from sayso_services.grammar.agreement import Agreement
@@ -36,7 +36,7 @@ class German(Grammar):
         self._vocabulary = GermanVocabulary(data["words"], self._verbs)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
-        if self._vocabulary.personal.isdisjoint(sentence.words):
+        if not self.may_mark_gender(sentence.words):
             return
         reader, clauses = self._parse(sentence)
         attachment, taken, found = Attachment(self, clauses), set[int](), list[Word]()
@@ -56,6 +56,9 @@ class German(Grammar):
             if (relative := reader.relative(phrase)) and relative.head.id not in taken:
                 taken.add(relative.head.id)
                 yield agreement._replace(parts=relative.parts, head=relative.head.id)
+
+    def may_mark_gender(self, words: Sequence[str]) -> bool:
+        return not self._vocabulary.personal.isdisjoint(words)
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         reader, clauses = self._parse(sentence)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
 from sayso.term import Gender
@@ -12,7 +11,6 @@ from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Pred
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.attachment import Attachment
-from sayso_services.grammar.dictionary import CACHED_WORDS
 from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
@@ -26,6 +24,7 @@ from sayso_services.grammar.romance.mentions import MentionReader
 from sayso_services.grammar.romance.parse import Parse, Parser
 from sayso_services.grammar.romance.phrases import PhraseReader
 from sayso_services.grammar.romance.roles import role
+from sayso_services.grammar.romance.screening import Screening
 from sayso_services.grammar.romance.third_persons import ThirdPersons
 from sayso_services.grammar.romance.unattached import Unattached
 from sayso_services.grammar.romance.verbs import Verbs
@@ -67,7 +66,7 @@ class RomanceGrammar(Grammar):
         self._role_markers = vocabulary.age_markers.union(
             vocabulary.as_markers.by_first_word, vocabulary.partitives
         )
-        self._may_mark_gender = lru_cache(CACHED_WORDS)(self._can_mark_gender)
+        self._screening = Screening(self._parser, self.from_style)
 
     def takes_gender(self, clause: Clause, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase in a verb's frame does take its gender from the subject or object."""
@@ -112,7 +111,7 @@ class RomanceGrammar(Grammar):
         return super().neutral_of(feminine, masculine)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
-        if not any(map(self._may_mark_gender, sentence.words)):
+        if not self._screening.may_have_term(sentence.words):
             return
         parse, taken, found = Parse(self._parser, sentence), set[int](), list[Word]()
         attachment = Attachment(self, parse.clauses)
@@ -130,6 +129,9 @@ class RomanceGrammar(Grammar):
             if not is_another and (agreement := attachment.agreement(predication, parts)):
                 yield agreement
 
+    def may_mark_gender(self, words: Sequence[str]) -> bool:
+        return self._screening.may_mark_gender(words)
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)
         third = ThirdPersons(parse, list(MentionReader(parse).read(names)), self.drops_subjects)
@@ -138,18 +140,6 @@ class RomanceGrammar(Grammar):
             if predication.argument.mention and not predication.doubt:
                 third.describe(predication.argument.mention, predication.phrase, parts)
         return sorted(third.mentions, key=lambda each: each.first.id)
-
-    def _can_mark_gender(self, word: str) -> bool:
-        """Most sentences have no word that can, and need no parse."""
-        if word in self.vocabulary.tags and word not in self.lexicon.listed:
-            article = self.inflector.article(word, False) or self.inflector.article(word, True)
-            is_pronoun = (
-                article and article.lemma in self.vocabulary.demonstratives | self.vocabulary.indefinites
-            )
-            return bool(is_pronoun or self.inflector.pronoun(word))
-        readings = (self.lexicon.read(word, plural) for plural in (False, True))
-        is_known = word[:1].isalpha() and any(each and (each.forms.varies or each.noun) for each in readings)
-        return is_known or self.lexicon.guess(word) is not None
 
     def _described(
         self, parse: Parse, predications: Iterable[Predication | None], taken: set[int]

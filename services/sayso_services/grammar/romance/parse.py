@@ -19,6 +19,7 @@ from sayso_services.grammar.sentence import Sentence
 
 LONGEST_COMPLEMENT = 8
 
+_NEVER_IN_A_PHRASE = (Upos.PUNCT, Upos.CCONJ)
 _ALONE = ("alone", "lonely", "lonesome", "myself", "yourself", "ourselves", "own", "solo", "single")
 _ONLY = ("only", "just", "merely", "simply")
 
@@ -53,6 +54,8 @@ class Parse:
         if not argument.is_known:
             return None
         start = start.past_adverbials
+        if start.upos in _NEVER_IN_A_PHRASE:
+            return None
         if self.is_only(start, expected=True):
             start = start.following
         reader = self.parser.guessing_reader if argument.is_speaker else self.reader

@@ -56,7 +56,8 @@ class Verbs(Section):
                 self.frames[lemma].append((frame, particles))
         self._known = {*self.frames, *self.object_control, *self.reflexives}
         self._alternations = [(re.compile(old), new) for old, new in self.alternations]
-        self._irregular = {
+        self._alternates = re.compile("|".join(old for old, _ in self.alternations))
+        self.irregular_forms = {
             form: _form(lemma, slot)._replace(irregular=True)
             for lemma, slots in self.irregular.items()
             for slot, forms in slots.items()
@@ -81,8 +82,8 @@ class Verbs(Section):
         return self.has_frame(lemma, Frame.COPULA, Frame.STATE, Frame.JUDGEMENT)
 
     def _read(self, word: str) -> VerbForm | None:
-        if word in self._irregular:
-            return self._irregular[word]
+        if word in self.irregular_forms:
+            return self.irregular_forms[word]
         plain = self._conjugated(word)
         if not (plain and plain.lemma in self._known) and (form := self._with_enclitic(word)):
             return form
@@ -95,7 +96,7 @@ class Verbs(Section):
                 word.endswith(enclitic)
                 and len(host := word.removesuffix(enclitic).translate(_UNSTRESSED)) > 2
             ):
-                form = self._irregular.get(host) or self._conjugated(host)
+                form = self.irregular_forms.get(host) or self._conjugated(host)
                 if form and (not form.persons or form.lemma in self._known) and not self._is_nominal(word):
                     persons = form.persons and frozenset({Person.YOU})  # A finite host is an imperative.
                     return form._replace(persons=persons, enclitic=person)
@@ -140,7 +141,10 @@ class Verbs(Section):
     def _lemmas(self, word: str, stem: str, conjugation: Conjugation) -> Iterator[str]:
         if stem in conjugation.stems:
             yield conjugation.stems[stem]
-        variants = dict.fromkeys((stem, *(old.sub(new, stem) for old, new in self._alternations)))
+        changed = (
+            (old.sub(new, stem) for old, new in self._alternations) if self._alternates.search(stem) else ()
+        )
+        variants = dict.fromkeys((stem, *changed))
         for infinitive in sorted(conjugation.infinitives):
             for variant in variants:
                 lemma = variant + infinitive
@@ -151,8 +155,13 @@ class Verbs(Section):
 
     def _is_verb(self, lemma: str, word: str, stem: str, conjugation: Conjugation) -> bool:
         dictionary = self._dictionary
-        if lemma in dictionary.verbs or (lemma != word and dictionary.lemma(word) == lemma):
+        own = dictionary.lemma(word)
+        if lemma in dictionary.verbs or (lemma != word and own == lemma):
             return True
+        if not dictionary.knows(word) or (
+            own and own != word and own.endswith(("r", "re"))
+        ):  # It is no word, or another verb's.
+            return False
         return any(dictionary.lemma(stem + ending) == lemma for ending in conjugation.witnesses)
 
 
