@@ -143,8 +143,7 @@ def _by_english(parse: Parse, marker: Word, start: Word, is_as: bool) -> Bearer 
     if not phrase or not (is_age or (is_as and phrase.reading.noun)):
         return None
     if not _english_has_role(parse, phrase):
-        is_owned = is_as and _owner(parse, marker) is Person.SPEAKER and not parse.sentence.has_source
-        return (_SPEAKER, Doubt.ROLE) if is_owned else None
+        return (_SPEAKER, Doubt.ROLE) if is_as and _may_be_speakers(parse, marker, phrase) else None
     clause = marker.last_clause or marker.next_clause
     reach = _FARTHEST_OWNER - 1 if is_age else _LONGEST_OPENING
     stretch = marker.backward(min(marker.id - clause.first.id, reach) if clause else reach)
@@ -153,6 +152,18 @@ def _by_english(parse: Parse, marker: Word, start: Word, is_as: bool) -> Bearer 
     is_near = clause is not None and Person.SPEAKER in (clause.subject.person, clause.concerns.person)
     is_owned = _owner(parse, marker) is Person.SPEAKER
     return _SPEAKER, None if not rivals and (is_age or is_near or is_owned) else Doubt.ROLE
+
+
+def _may_be_speakers(parse: Parse, marker: Word, phrase: Phrase) -> bool:
+    """Whether a bare role follows something of the speaker's, or their verb and no other person."""
+    if phrase.determiner or not parse.is_person(phrase.head):
+        return False
+    if _owner(parse, marker) is Person.SPEAKER:
+        return not any(map(parse.is_person, marker.backward(2)))
+    clause = marker.last_clause
+    if clause is None or not clause.subject.is_speaker or (clause.object and not clause.object.is_speaker):
+        return False
+    return not any(map(parse.is_person, marker.backward(min(marker.id - clause.verb.id, _LONGEST_OPENING))))
 
 
 def _english_has_role(parse: Parse, phrase: Phrase) -> bool:

@@ -11,29 +11,32 @@ from sayso_services.grammar.dictionary import CACHED_WORDS
 from sayso_services.grammar.person import THIRD
 from sayso_services.grammar.romance.parse import Parser
 
-# What a word can be. They are plain bits, because `enum.Flag` is many times slower.
-_VARIES = 1
+# What a word can be. These are plain bits, because `enum.Flag` is many times slower.
+_VARIES = 1 << 0
 """A noun or an adjective that can mark a gender."""
-_PARTICIPLE = 2
-_ARTICLE = 4
-"""It can mark a gender by itself, before a `_LINK`: "una de ellas", "la que manda"."""
-_LINK = 8
-_PERSONAL = 16
-"""A pronoun or a verb of "I", "we" or "you", or a greeting."""
-_OBJECT = 32
-""""Me", "us" or "you" before a verb."""
-_HAVE = 64
-_THIRD_VERB = 128
+_PARTICIPLE = 1 << 1
+_HAVE = 1 << 2
+_ADVERB = 1 << 3
+_AGREES = 1 << 4
+"""An article or a word like "all", which marks the gender of an `_INVARIABLE` after it: "la mejor"."""
+_INVARIABLE = 1 << 5
+_PRONOUN = 1 << 6
+"""An article that marks a gender by itself before a `_LINK`: "una de ellas", "la que manda"."""
+_LINK = 1 << 7
+_OBJECT = 1 << 8
+"""An unstressed "me", "us" or "you"."""
+_VARIES_AFTER_OBJECT = 1 << 9
+"""A subject pronoun that is a participle too: "je me suis tu"."""
+_PERSONAL = 1 << 10
+"""A pronoun of "I", "we" or "you", or a greeting."""
+_THIRD_PERSON = 1 << 11
 """Surely a finite verb or its subject, so that its sentence is no fragment."""
-_VARIES_AFTER_OBJECT = 256
-"""A pronoun that is a participle too: "je me suis tu"."""
-_ADVERB = 512
 
 
 class Screening:
     def __init__(self, parser: Parser, from_style: Callable[[str], str]) -> None:
-        self._parser = parser
-        self._kinds = lru_cache(CACHED_WORDS)(lambda word: self._read(from_style(word)))
+        self._parser, self._vocabulary, self._from_style = parser, parser.vocabulary, from_style
+        self._kinds = lru_cache(CACHED_WORDS)(self._read)
         self._is_personal_verb = lru_cache(CACHED_WORDS)(self._read_verb)
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
@@ -42,7 +45,9 @@ class Screening:
         for kinds in map(self._kinds, words):
             if kinds & _VARIES and (has_object or not (previous & _HAVE and kinds & _PARTICIPLE)):
                 return True
-            if (previous & _ARTICLE and kinds & _LINK) or (has_object and kinds & _VARIES_AFTER_OBJECT):
+            if (previous & _AGREES and kinds & _INVARIABLE) or (previous & _PRONOUN and kinds & _LINK):
+                return True
+            if has_object and kinds & _VARIES_AFTER_OBJECT:
                 return True
             has_object |= kinds & _OBJECT
             previous = previous if kinds & _ADVERB else kinds
@@ -53,59 +58,60 @@ class Screening:
         if not self.may_mark_gender(sentence):
             return False
         found = reduce(or_, map(self._kinds, sentence))
-        return bool(found & _PERSONAL or not found & _THIRD_VERB) or any(
-            map(self._is_personal_verb, sentence)
-        )
+        is_open = found & _PERSONAL or not found & _THIRD_PERSON
+        return bool(is_open) or any(map(self._is_personal_verb, sentence))
 
     def _read(self, word: str) -> int:
-        vocabulary, verbs, lexicon = self._parser.vocabulary, self._parser.verbs, self._parser.lexicon
-        tables = vocabulary.subjects, vocabulary.clitics, vocabulary.stressed, vocabulary.possessives
-        kinds = _PERSONAL * any(word in table and table[word].referent is not None for table in tables)
-        kinds |= _OBJECT * (word in vocabulary.clitics and vocabulary.clitics[word].referent is not None)
+        vocabulary, verbs, word = self._vocabulary, self._parser.verbs, self._from_style(word)
+        kinds = self._as_pronoun(word) | self._as_determiner(word)
         if word in vocabulary.subjects:
-            kinds |= _THIRD_VERB * (vocabulary.subjects[word] in THIRD and word not in vocabulary.determiners)
-            return kinds | (
-                _VARIES_AFTER_OBJECT if word in lexicon.listed else self._read_function_word(word)
-            )
-        if word in vocabulary.tags and word not in lexicon.listed:
-            return kinds | self._read_function_word(word)
-        if form := verbs.irregular_forms.get(word):
-            is_have = verbs.has_frame(form.lemma, Frame.PERFECT) or (
-                form.lemma in verbs.auxiliaries and form.lemma not in verbs.frames
-            )
-            kinds |= _HAVE * is_have | _THIRD_VERB * (bool(form.persons) and form.persons <= THIRD)
-            if form.persons:
-                return kinds
+            return kinds | _VARIES_AFTER_OBJECT * (word in self._parser.lexicon.listed)
         if not word[:1].isalpha() or word in vocabulary.degrees:
             return kinds
+        if word in vocabulary.tags and word not in self._parser.lexicon.listed:
+            kinds |= self._as_content(word) & _VARIES if word in vocabulary.pronouns else 0  # estáis todos
+            return kinds | _LINK * (word in vocabulary.prepositions or word in vocabulary.subordinators)
         if [word] in vocabulary.adverbs.by_first_word.get(word, ()):
             return kinds | _ADVERB
-        guess = lexicon.guess(word)
-        guess = None if guess and (form := verbs.read(word)) and form.persons else guess
-        for reading in (lexicon.read(word, False) or guess, lexicon.read(word, True)):
-            if reading and (reading.forms.varies or reading.noun):
-                kinds |= _VARIES | _PARTICIPLE * reading.participle
-                kinds |= _PERSONAL * (reading.lemma in vocabulary.greetings)
-        return kinds
+        if not (form := verbs.irregular_forms.get(word)):
+            return kinds | self._as_content(word)
+        is_auxiliary = form.lemma in verbs.auxiliaries and form.lemma not in verbs.frames
+        kinds |= _HAVE * (is_auxiliary or verbs.has_frame(form.lemma, Frame.PERFECT))
+        return kinds | (_THIRD_PERSON * (form.persons <= THIRD) if form.persons else self._as_content(word))
 
-    def _read_function_word(self, word: str) -> int:
-        vocabulary, inflector = self._parser.vocabulary, self._parser.inflector
-        article = inflector.article(word, False) or inflector.article(word, True)
-        kinds = _VARIES if inflector.pronoun(word) else 0
-        if article and (
-            article.lemma in vocabulary.demonstratives or article.lemma in vocabulary.indefinites
-        ):
-            kinds |= _ARTICLE
-        is_link = word in vocabulary.prepositions or word in vocabulary.subordinators
-        return kinds | _LINK * is_link
+    def _as_pronoun(self, word: str) -> int:
+        vocabulary = self._vocabulary
+        subject, clitic = vocabulary.subjects.get(word), vocabulary.clitics.get(word)
+        persons = subject, clitic, vocabulary.stressed.get(word), vocabulary.possessives.get(word)
+        return (
+            _PERSONAL * any(person and person.referent for person in persons)
+            | _OBJECT * bool(clitic and clitic.referent)
+            | _THIRD_PERSON * (subject in THIRD and word not in vocabulary.determiners)
+            | _VARIES * bool(self._parser.inflector.pronoun(word))
+        )
+
+    def _as_determiner(self, word: str) -> int:
+        vocabulary, inflector = self._vocabulary, self._parser.inflector
+        if not (article := inflector.determiner(word, False) or inflector.determiner(word, True)):
+            return _AGREES * (word in vocabulary.degrees or bool(inflector.shortened(word, False)))
+        is_pronoun = article.lemma in vocabulary.demonstratives or article.lemma in vocabulary.indefinites
+        return _AGREES | _PRONOUN * is_pronoun
+
+    def _as_content(self, word: str) -> int:
+        lexicon, kinds = self._parser.lexicon, 0
+        guess = lexicon.guess(word)
+        if guess and (form := self._parser.verbs.read(word)) and form.persons:
+            guess = None
+        for reading in filter(None, (lexicon.read(word, False) or guess, lexicon.read(word, True))):
+            kinds |= _VARIES if reading.forms.varies or reading.noun else _INVARIABLE
+            kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (reading.lemma in self._vocabulary.greetings)
+        return kinds or _INVARIABLE * (not lexicon.dictionary.knows(word))  # It may be a loanword.
 
     def _read_verb(self, word: str) -> bool:
-        """Whether a verb's form can stand for "I", "we" or "you". Where subjects are written, it is an imperative."""
+        """Whether a verb can stand for "I", "we" or "you". Where subjects are written, it is an imperative."""
         form = self._parser.verbs.read(word) if word[:1].isalpha() else None
         if form is None or not form.persons:
             return bool(form and form.enclitic and form.enclitic.referent)
         if self._parser.drops_subjects:
             return bool(form.enclitic) or not form.persons <= THIRD
-        return form.persons.isdisjoint(THIRD) and (
-            form.irregular or any(each.plural for each in form.persons)
-        )
+        return form.persons.isdisjoint(THIRD) and (form.irregular or any(each.plural for each in form.persons))

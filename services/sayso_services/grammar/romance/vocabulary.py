@@ -132,6 +132,8 @@ class RomanceVocabulary(Vocabulary):
 
     def is_fixed(self, word: Word) -> bool:
         """Whether a word that looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
+        if word.previous.upos is Upos.CCONJ and word.form in self.moods:  # sano y salvo
+            return False
         return bool(self.idioms.after(word)) or (
             word.form in self.prepositional and self.opens_object(word.next)
         )
