@@ -64,6 +64,7 @@ class LexiconLists(Section):
     common_adjectives: WordList
     fixed: WordList
     things: WordList
+    several_feminines: WordList
     kin: Words
     chosen_for: dict[str, str]
 
@@ -151,9 +152,8 @@ class Lexicon:
         return row and Reading(row.forms, row.singular.masculine, row.gender, row.plural, adjective=True)
 
     def has_sure_forms(self, noun: Reading) -> bool:
-        """Whether the dictionary has the feminine, or only one is possible. "-eur" has "-euse" and "-rice"."""
-        rows = [each for each in self.morphology.analyse(noun.lemma) if each.gender is Gender.MASCULINE]
-        return self._knows(noun.forms.feminine) or len({each.forms for each in rows}) < 2
+        """Whether the dictionary has the feminine, or its ending allows only one."""
+        return noun.lemma not in self.lists.several_feminines or self._knows(noun.forms.feminine)
 
     def _has_both(self, reading: Reading) -> bool:
         return reading.lemma in self.dictionary.nouns and self.dictionary.knows(reading.forms.feminine)

@@ -54,7 +54,7 @@ def _subject(word: Word, first: Word, last: Clause | None) -> Argument | None:
     is_past = wordnet().is_past(word.form) and before.upos is not Upos.DET
     if before.id >= first.id:  # A noun is the subject.
         is_present = word.form.endswith("s") and word.form[:-1] not in wordnet().nouns
-        is_noun = before.is_content or before.form in ENGLISH.pronouns
+        is_noun = before.is_content or before.upos is Upos.PRON
         is_finite = (is_auxiliary and is_noun) or (not has_verb and (is_past or is_present))
         return Argument(overt=True) if is_finite else None
     if (

@@ -73,8 +73,8 @@ def _at(word: Word) -> Iterator[Description]:
 
 def _is_speakers(verb: Word) -> bool:
     """Whether "I" is the subject of a verb, or is understood to be."""
-    if verb.clause:
-        return verb.clause.subject.is_speaker
+    if verb.clause or verb.upos is Upos.AUX:
+        return verb.clause is not None and verb.clause.subject.is_speaker
     for word in verb.backward(_FARTHEST_CONTROLLER):
         if word.form in ("me", "myself") or (word.form == "my" and _owns_verb(word, verb)):
             return True
@@ -103,6 +103,9 @@ def _is_speakers_role(marker: Word) -> bool:
         return False
     if any(word.form in ("me", "my", "myself") for word in marker.backward(3)):
         return True
+    nearest = (wordnet().verb(word.form) for word in marker.preceding.backward(_LONGEST_PHRASE))
+    if not ENGLISH.regarding_verbs.isdisjoint(nearest):
+        return False
     clause = _host(marker)
     return clause is not None and not {"he", "she", "you", "we", "they"} & {
         word.form for word in clause.verb.backward(3)

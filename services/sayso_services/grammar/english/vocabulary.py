@@ -23,6 +23,7 @@ class EnglishVocabulary(Vocabulary):
     complex_verbs: Words
     object_control: Words
     wishing_verbs: Words
+    regarding_verbs: Words
     relatives: Words
     idiomatic: Words
     ages: Words

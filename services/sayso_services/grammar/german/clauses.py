@@ -178,7 +178,10 @@ class ClauseFinder:
         ends_with_copula = clause.words[-1].form in verbs.nonfinite_copulas and verbs.finite.isdisjoint(
             clause.forms
         )
-        return previous.subject if previous and is_joined and ends_with_copula else None
+        completes = (
+            previous and not previous.lemmas and clause.words[-1].form in verbs.copulas
+        )  # als ich 19 und…
+        return previous.subject if previous and is_joined and (ends_with_copula or completes) else None
 
     def _has_noun_subject(self, clause: GermanClause, is_joined: bool) -> bool:
         """After a mere comma, "der" is more likely to open a subject than a predicate."""
@@ -192,7 +195,11 @@ class ClauseFinder:
         owners = (vocabulary.possessives.get(word.form) for word in clause.words)
         if any(map(vocabulary.is_goal, clause.words)) and (owner := next(filter(None, owners), None)):
             return Argument(owner)
-        is_impersonal = not clause.subject.overt or not clause.forms.isdisjoint(("es", "ist"))
+        is_impersonal = (
+            not clause.subject.overt
+            or clause.verb is clause.first
+            or not clause.forms.isdisjoint(("es", "ist"))
+        )
         return clause.object if clause.object and is_impersonal else Argument()
 
     def _controller(self, clause: GermanClause, main: GermanClause) -> Argument:

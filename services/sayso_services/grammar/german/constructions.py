@@ -56,7 +56,7 @@ class Constructions:
                 found = self._outcome(word, clause)
             elif wants_predicate:
                 found = _said(self._predicate(word, clause), clause.subject, Frame.COPULA)
-                wants_predicate = found is None
+                wants_predicate = found is None or found.phrase.after.form == "noch"  # weder … noch
             if found:
                 yield found
             word = found.phrase.after if found else self._skip(word, clause.after)

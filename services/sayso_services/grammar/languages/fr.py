@@ -73,7 +73,7 @@ class French(RomanceGrammar):
         if after.form in _QUE and after is phrase.after and participle not in lists.taking_que:
             return False
         if reflexive and participle in lists.direct_reflexives:
-            return True
+            return not (participle in lists.indirect and self.vocabulary.opens_object(after))
         if participle in lists.indirect or (reflexive and participle in lists.indirect_reflexives):
             makes = participle in ("fait", "imaginé")  # je me suis faite belle, je m'y suis faite
             adapts = reflexive and "y" in clause.clitic_forms and not after.is_content

@@ -146,6 +146,7 @@ class ClauseFinder:
         if (following := self._verbs.read(word.next.form)) and following.persons and not following.homonym:
             return False
         is_attested = reading.participle or (reading.noun and self._lexicon.is_listed(reading))
+        is_attested |= reading.lemma in self._vocabulary.prenominal or reading.lemma in self._vocabulary.moods
         if is_attested and form.lemma not in self._verbs.frames:
             return False
         return all(each.form != "," for each in word.onward(REACH))  # si soy un ciudadano activo, voto
@@ -255,6 +256,8 @@ class ClauseFinder:
         if any(word.form not in vocabulary.determiners for word in clitics):
             return True
         if (clitics[0].previous if clitics else before).upos is Upos.ADP:
+            return False
+        if clitics and not self._drops_subjects and clitics[0].previous.upos is Upos.PUNCT:  # le fait de…
             return False
         if form.irregular:
             return True

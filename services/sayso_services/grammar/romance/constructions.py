@@ -31,7 +31,7 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
         if not parse.vocabulary.particles.isdisjoint(clause.clitic_forms):  # je ne suis qu'une élève
             start = parse.vocabulary.restrictives.after(start) or start
     for frame, particles in frames:
-        argument = clause.object if frame in OBJECT_FRAMES else clause.subject
+        argument = _patient(parse, clause) if frame in OBJECT_FRAMES else clause.subject
         fixed, preposition = start.onward(len(particles) - 1), particles[-1] if particles else None
         if argument is None or [word.form for word in fixed] != particles[:-1]:
             continue
@@ -52,6 +52,15 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
         return None
     may_be_object = parse.parser.lexicon.is_only_noun(phrase.head.form) and not parse.is_personal(phrase)
     return None if may_be_object else Predication(phrase, clause.subject, Frame.DEPICTIVE)  # pasé lista
+
+
+def _patient(parse: Parse, clause: Clause) -> Argument | None:
+    """A verb's object, or its subject in the passive: "fui considerada una experta"."""
+    head, verbs = clause.head, parse.verbs
+    if clause.object or not (clause.form.participle and head and head.form.lemma in verbs.auxiliaries):
+        return clause.object
+    is_passive = verbs.has_frame(head.form.lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
+    return clause.subject if is_passive and clause.form.lemma not in verbs.auxiliaries else None
 
 
 def _called(parse: Parse, found: Predication) -> Predication | None:

@@ -52,6 +52,12 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         word.form == marker.form and marker.upos in (Upos.ADP, Upos.SCONJ) and joint is start
     ):  # de fou, de naïf
         word = word.next
+    if (
+        word.upos is Upos.ADP and joint is start and word.next.next.upos is Upos.CCONJ
+    ):  # …, sin casa y enferma
+        phrase = parse.phrase(word.next.next.next, argument)
+        is_state = phrase and (parse.is_mood(phrase) or phrase.reading.participle) and not phrase.determiner
+        return phrase if phrase and is_state and not is_next_clause(parse, phrase) else None
     phrase = parse.phrase(word, argument)
     if not phrase and frame is Frame.COPULA and joint is start and previous.reading.noun:
         return after_other_item(parse, word, argument)

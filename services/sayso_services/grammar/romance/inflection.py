@@ -25,6 +25,7 @@ class PhraseForms(Section):
     determiners: Rows
     plural_determiners: Rows
     pronouns: Rows
+    groups: Rows
     contractions: dict[str, str]
     before: list[Table]
 
@@ -53,6 +54,7 @@ class PhraseInflector:
         self._articles = readings(data.articles, False) | readings(data.plural_articles, True)
         self._determiners = readings(data.determiners, False) | readings(data.plural_determiners, True)
         self._pronouns = readings(data.pronouns, True)
+        self._groups = readings(data.groups, True)
         self._shortened: dict[tuple[str, bool], Reading] = {}
         for _, rule in self._rules:
             for gender in GENDERS:
@@ -89,6 +91,11 @@ class PhraseInflector:
     def pronoun(self, word: str) -> Reading | None:
         """`word` as a personal pronoun that has a gender: nosotras."""
         return self._pronouns.get((word, True))
+
+    def feminine_group(self, word: str) -> Reading | None:
+        """`word` as "them", in a form that only women can be one of."""
+        reading = self._groups.get((word, True))
+        return reading if reading and reading.gender is Gender.FEMININE else None
 
     def shortened(self, word: str, plural: bool) -> Reading | None:
         """`word` as the shape that an adjective has before a noun: buen, vieil."""

@@ -180,6 +180,9 @@ class PhraseReader:
             return None
         if group := self.phrase(link, True) or self.phrase(link.next, True):
             return phrase._replace(group=group) if agree(group.gender, reading.gender) else phrase
+        them = link.next.next if link.next.upos is Upos.ADP else link.next  # l'une d'entre elles
+        if reading.gender is Gender.FEMININE and (women := self._inflector.feminine_group(them.form)):
+            return phrase._replace(group=Phrase.of(them, women))
         names_things = link.next.is_content or link.next.form in vocabulary.determiners
         return None if names_things else phrase  # In "una de esas personas", "una" agrees with the noun.
 

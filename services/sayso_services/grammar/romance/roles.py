@@ -36,6 +36,12 @@ def role(parse: Parse, marker: Word) -> Predication | None:
     if phrase.reading.lemma in vocabulary.ages:
         return Predication(phrase, argument, doubt=doubt)
     is_trade = _goal(parse, marker) and phrase.head.form not in parse.parser.people.also_things
+    if (
+        marker.upos is Upos.ADP
+        and marker.next is after_as
+        and phrase.head.form in parse.parser.people.also_things
+    ):
+        return None  # da italiano
     is_role = phrase.reading.noun and (after_as or (is_trade and parse.is_person(phrase.head)))
     return Predication(phrase, argument, Frame.ROLE, doubt=doubt) if is_role else None
 

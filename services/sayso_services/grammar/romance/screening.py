@@ -104,7 +104,9 @@ class Screening:
             guess = None
         for reading in filter(None, (lexicon.read(word, False) or guess, lexicon.read(word, True))):
             kinds |= _VARIES if reading.forms.varies or reading.noun else _INVARIABLE
-            kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (reading.lemma in self._vocabulary.greetings)
+            kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (
+                reading.lemma in self._vocabulary.greetings
+            )
         return kinds or _INVARIABLE * (not lexicon.dictionary.knows(word))  # It may be a loanword.
 
     def _read_verb(self, word: str) -> bool:
@@ -114,4 +116,6 @@ class Screening:
             return bool(form and form.enclitic and form.enclitic.referent)
         if self._parser.drops_subjects:
             return bool(form.enclitic) or not form.persons <= THIRD
-        return form.persons.isdisjoint(THIRD) and (form.irregular or any(each.plural for each in form.persons))
+        return form.persons.isdisjoint(THIRD) and (
+            form.irregular or any(each.plural for each in form.persons)
+        )

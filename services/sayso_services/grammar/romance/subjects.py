@@ -67,6 +67,8 @@ class Subjects:
                 return Argument(clause.object.person)
             if lemma in self._verbs.object_control:  # me gustaba
                 return Argument()
+        if last and last.relation is Relation.ACL and clause.mark.is_content:  # el hombre que vi ayer era…
+            return Argument()
         if likeliest is Person.SPEAKER:
             is_third = not self._vocabulary.reflexives.isdisjoint(clause.clitic_forms)
             return Argument() if is_third else Argument(Person.SPEAKER, clause)

@@ -243,10 +243,14 @@ class Unattached:
         parse, reading = self._parse, phrase.reading
         if not is_free_adjunct(parse, phrase) or parse.is_only(phrase.head, expected=False):
             return None
+        is_marked = phrase.first.preceding.upos is Upos.SCONJ and not self._is_hedged(phrase)
+        if is_marked and phrase.head.form in parse.parser.lexicon.things:  # como resultado
+            return None
         is_noun = reading.noun and not reading.participle and not parse.is_mood(phrase)
         opinion = self._english.on(phrase.head, is_noun)
         if is_noun or reading.is_guess:
             is_enough = opinion is Opinion.SAME_WORD or (opinion and parse.is_person(phrase.head))
+            is_enough = is_enough or self._is_apposition(phrase)
             return _said_of_speaker(phrase, Doubt.DETACHED) if is_enough else None
         host, rivals = self._host(phrase)
         if host and not host.subject.is_speaker:
@@ -256,7 +260,7 @@ class Unattached:
                 not rivals or parse.is_personal(phrase) or (opinion and all(map(self._is_place, rivals)))
             )
             is_certain = bool((host or opinion) and is_free) and not self._has_person(rivals)
-        elif phrase.first.preceding.upos is Upos.SCONJ and not self._is_hedged(phrase):  # plus que prévu
+        elif is_marked:  # plus que prévu
             return _said_of_speaker(phrase, Doubt.DETACHED) if opinion else None
         elif rivals:
             is_open = reading.participle and not parse.is_person(rivals[-1])
@@ -265,6 +269,15 @@ class Unattached:
             is_certain = host is not None and (reading.participle or opinion is Opinion.SAME_WORD)
         argument = host.subject if host else _speaker()
         return Predication(phrase, argument, Frame.DEPICTIVE, doubt=None if is_certain else Doubt.DETACHED)
+
+    def _is_apposition(self, phrase: Phrase) -> bool:
+        """Whether a bare title stands beside a clause that is about the speaker alone: "…, hija de obreros"."""
+        if phrase.after.form not in self._vocabulary.partitives or not self._parse.is_person(phrase.head):
+            return False
+        host, _ = self._host(phrase)
+        has_rival = any(map(self._parse.is_person, phrase.first.backward(_FARTHEST_HOST)))
+        is_set_off = phrase.first.preceding.upos is Upos.PUNCT
+        return host is not None and host.subject.is_speaker and is_set_off and not has_rival
 
     def _is_hedged(self, phrase: Phrase) -> bool:
         """Whether "like" stands between a verb and its predicate: "me quedé como helada"."""
@@ -314,6 +327,11 @@ class Unattached:
         host, rivals = self._host(phrase)
         if not host or phrase.reading.lemma in self._vocabulary.never_fronted:
             return None
+        noun = phrase.first.preceding
+        if (
+            noun.is_content and noun.previous.upos is Upos.ADP and not noun.is_capitalised
+        ):  # en terreno hostil
+            rivals += [] if noun in rivals or parse.is_personal(phrase) else [noun]
         if not is_mood and (rivals or not host.subject.is_speaker):
             return None
         is_adjacent = bool(rivals) and rivals[-1] is phrase.first.preceding
