@@ -118,3 +118,41 @@ def test_people_are_reported_on_request_and_corrected_as_declared(text_server, t
         ("speaker", None),
     ]
     assert (tmp_path / "b.csv").read_text().endswith(",Kai es médica y estoy cansado.\n")
+
+
+def test_a_doubt_is_shown_with_its_reason_and_is_no_all_clear(check):
+    result = check("--translation", "Estaba perdido.", "--speaker", "feminine")
+    text = " ".join(result.stdout.split())
+    assert (result.returncode, "needs review" in text, "would settle it" in text) == (0, True, True)
+    assert "nothing marks" not in text
+
+
+def test_the_summary_and_the_records_say_what_needs_review(check):
+    lines = "Estaba perdido.\nEstaba perdida.\nHola.\n"
+    assert check("--speaker", "f", input=lines).stdout.splitlines()[-1] == "3 unmarked; 1 needs review"
+    found = records(check("--speaker", "f", "--json", input=lines))
+    assert [record["needs_review"] for record in found] == [True, False, False]
+    assert "English source" in found[0]["terms"][0]["reason"]
+
+
+def test_a_source_that_was_not_used_is_pointed_out(check):
+    result = check("--translation", "Estoy solo.", "--source", "Je suis tout seul dans la maison.", "--json")
+    assert "not English" in records(result)[0]["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "status"),
+    [
+        (["--speaker", "feminine"], "Estoy sola.\n", 0),
+        (["--speaker", "masculine"], "Estaba perdido.\n", 0),
+        (["--speaker", "feminine"], "Estaba perdido.\n", 1),
+        (["--speaker", "feminine"], "I did not translate this sentence.\n", 1),
+        (["--speaker", "Ana=feminine"], "Estoy solo.\n", 1),
+        (["--person", "Kai=neutral"], "Estoy en casa.\n", 1),
+        (["--speaker", "feminine"], "\n", 1),
+        (["--format", "csv"], "source,translation\n", 1),
+    ],
+)
+def test_strict_fails_whatever_is_not_known_to_be_right(check, arguments, text, status):
+    assert check(*arguments, input=text).returncode == 0
+    assert check(*arguments, "--strict", input=text).returncode == status

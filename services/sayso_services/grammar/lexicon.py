@@ -116,7 +116,17 @@ class Lexicon:
 
     def guess(self, word: str) -> Reading | None:
         """A singular that no dictionary has, read by its ending alone."""
-        if word in self.fixed or self.dictionary.knows(word) or not word.isalpha():
+        return None if self.dictionary.knows(word) else self._by_ending(word)
+
+    def guess_predicate(self, word: str) -> Reading | None:
+        """The same, or a word whose forms the dictionary has without saying that they belong together."""
+        if not (reading := self._by_ending(word)) or not self.dictionary.knows(word):
+            return reading
+        forms = (*reading.forms[:2], *map(self.morphology.plural, reading.forms[:2]))
+        return reading if all(map(self.dictionary.knows, forms)) and reading.lemma not in self.fixed else None
+
+    def _by_ending(self, word: str) -> Reading | None:
+        if word in self.fixed or not word.isalpha():
             return None
         gendered = (each for each in self.morphology.analyse(word) if each.gender is not Gender.NEUTRAL)
         analysis = next((each for each in gendered if not each.plural), None)

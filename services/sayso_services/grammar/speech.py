@@ -130,6 +130,9 @@ class Speech:
             if form in (":", ",") or self.is_first_person(form):
                 is_indirect = not self.words.indirect_forms.isdisjoint(forms[index : index + 4])
                 is_indirect |= form == "," and forms[index + 1] in self.words.complementisers
+                is_indirect |= (
+                    form == "," and forms[index + 1 : index + 3] == forms[start - 3 : start - 1]
+                )  # m'a écrit, m'a…
                 return None if is_indirect else index
         return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import takewhile
 from typing import NamedTuple
 
 from sayso_services.grammar.analysis.clause import Clause, Relation
@@ -103,8 +104,8 @@ def _is_speakers_role(marker: Word) -> bool:
         return False
     if any(word.form in ("me", "my", "myself") for word in marker.backward(3)):
         return True
-    nearest = (wordnet().verb(word.form) for word in marker.preceding.backward(_LONGEST_PHRASE))
-    if not ENGLISH.regarding_verbs.isdisjoint(nearest):
+    before = takewhile(lambda word: word.form != ",", marker.backward(_LONGEST_PHRASE))
+    if not ENGLISH.regarding_verbs.isdisjoint(wordnet().verb(word.form) for word in list(before)[1:]):
         return False
     clause = _host(marker)
     return clause is not None and not {"he", "she", "you", "we", "they"} & {

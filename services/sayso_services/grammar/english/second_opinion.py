@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.english.descriptions import Description
+from sayso_services.grammar.english.descriptions import Description, Kind
 from sayso_services.grammar.english.source import Source
 from sayso_services.grammar.sentence import Sentence
 
@@ -39,6 +39,16 @@ class SecondOpinion:
             return Opinion.SAME_WORD
         fits = (each.names_person if noun else not each.is_noun for each in descriptions)
         return Opinion.SAME_PLACE if any(fits) else Opinion.NONE
+
+    def says_of_speaker(self, word: Word) -> bool:
+        """Whether a word translates a predicate or a role of "I" that nothing else does."""
+        source = self._sentence.source
+        if not source or self.on(word, noun=False) is not Opinion.SAME_WORD:
+            return False
+        return any(
+            each.kind is not Kind.DETACHED and source.translates(word, each)
+            for each in self._open(source, word)
+        )
 
     def _open(self, source: Source, word: Word) -> list[Description]:
         return [each for each in source.descriptions_for(word) if each.head not in self._translated]

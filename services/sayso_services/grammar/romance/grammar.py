@@ -56,8 +56,8 @@ class RomanceGrammar(Grammar):
             self.people,
             self.inflector,
             ClauseFinder(vocabulary, self.verbs, self.lexicon, self.drops_subjects),
-            PhraseReader(vocabulary, self.lexicon, self.inflector),
-            PhraseReader(vocabulary, self.lexicon, self.inflector, guesses=True),
+            PhraseReader(vocabulary, self.verbs, self.lexicon, self.inflector),
+            PhraseReader(vocabulary, self.verbs, self.lexicon, self.inflector, guesses=True),
             self.polite,
             self.drops_subjects,
         )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from sayso.term import Gender
+from sayso_services.grammar.analysis.clause import Frame
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon, Reading
 from sayso_services.grammar.morphology import Forms
 from sayso_services.grammar.romance.inflection import PhraseInflector
+from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 
 __all__ = ["Phrase", "PhraseReader"]
@@ -21,22 +23,21 @@ class PhraseReader:
     def __init__(
         self,
         vocabulary: RomanceVocabulary,
+        verbs: Verbs,
         lexicon: Lexicon,
         inflector: PhraseInflector,
         guesses: bool = False,
     ) -> None:
-        self._vocabulary, self._lexicon, self._inflector, self._guesses = (
-            vocabulary,
-            lexicon,
-            inflector,
-            guesses,
-        )
+        self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
+        self._inflector, self._guesses = inflector, guesses
 
     def word(self, word: Word, plural: bool) -> Reading | None:
         """The reading of one word, unless it is a verb, a name or part of an idiom."""
         reading = self._lexicon.read(word.form, plural) if word.form else None
         if reading is None and self._guesses and not plural and word.is_content and not word.clause:
-            reading = self._lexicon.guess(word.form)
+            clause = word.preceding.clause
+            is_predicate = clause and self._verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE)
+            reading = (self._lexicon.guess_predicate if is_predicate else self._lexicon.guess)(word.form)
         if reading is None or self._vocabulary.is_fixed(word) or self._is_name(word, reading):
             return None
         if word.previous.form in self._vocabulary.before_verb and not word.previous.previous.is_hyphen:
@@ -183,7 +184,7 @@ class PhraseReader:
         them = link.next.next if link.next.upos is Upos.ADP else link.next  # l'une d'entre elles
         if reading.gender is Gender.FEMININE and (women := self._inflector.feminine_group(them.form)):
             return phrase._replace(group=Phrase.of(them, women))
-        names_things = link.next.is_content or link.next.form in vocabulary.determiners
+        names_things = link.next.is_content or vocabulary.opens_object(link.next)
         return None if names_things else phrase  # In "una de esas personas", "una" agrees with the noun.
 
     def add_adjectives(self, phrase: Phrase, plural: bool) -> None:

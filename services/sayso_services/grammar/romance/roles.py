@@ -42,7 +42,8 @@ def role(parse: Parse, marker: Word) -> Predication | None:
         and phrase.head.form in parse.parser.people.also_things
     ):
         return None  # da italiano
-    is_role = phrase.reading.noun and (after_as or (is_trade and parse.is_person(phrase.head)))
+    is_noun = phrase.reading.noun or phrase.reading is phrase.determiner  # come una di cinque anni
+    is_role = is_noun and (after_as or (is_trade and parse.is_person(phrase.head)))
     return Predication(phrase, argument, Frame.ROLE, doubt=doubt) if is_role else None
 
 

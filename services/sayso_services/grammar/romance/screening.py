@@ -8,7 +8,7 @@ from operator import or_
 
 from sayso_services.grammar.analysis.clause import Frame
 from sayso_services.grammar.dictionary import CACHED_WORDS
-from sayso_services.grammar.person import THIRD
+from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.parse import Parser
 
 # What a word can be. These are plain bits, because `enum.Flag` is many times slower.
@@ -27,9 +27,12 @@ _OBJECT = 1 << 8
 """An unstressed "me", "us" or "you"."""
 _VARIES_AFTER_OBJECT = 1 << 9
 """A subject pronoun that is a participle too: "je me suis tu"."""
-_PERSONAL = 1 << 10
+_BE = 1 << 10
+"""A copula that may be the speaker's, after which any `_CONTENT` may be a predicate."""
+_CONTENT = 1 << 11
+_PERSONAL = 1 << 12
 """A pronoun of "I", "we" or "you", or a greeting."""
-_THIRD_PERSON = 1 << 11
+_THIRD_PERSON = 1 << 13
 """Surely a finite verb or its subject, so that its sentence is no fragment."""
 
 
@@ -47,10 +50,10 @@ class Screening:
                 return True
             if (previous & _AGREES and kinds & _INVARIABLE) or (previous & _PRONOUN and kinds & _LINK):
                 return True
-            if has_object and kinds & _VARIES_AFTER_OBJECT:
+            if (has_object and kinds & _VARIES_AFTER_OBJECT) or (previous & _BE and kinds & _CONTENT):
                 return True
             has_object |= kinds & _OBJECT
-            previous = previous if kinds & _ADVERB else kinds
+            previous = previous if kinds & _ADVERB else kinds | (previous & _BE if kinds & _AGREES else 0)
         return False
 
     def may_have_term(self, sentence: Sequence[str]) -> bool:
@@ -77,6 +80,8 @@ class Screening:
             return kinds | self._as_content(word)
         is_auxiliary = form.lemma in verbs.auxiliaries and form.lemma not in verbs.frames
         kinds |= _HAVE * (is_auxiliary or verbs.has_frame(form.lemma, Frame.PERFECT))
+        is_copula = verbs.has_frame(form.lemma, Frame.COPULA, Frame.STATE)
+        kinds |= _BE * (is_copula and (Person.SPEAKER in form.persons or not form.persons))
         return kinds | (_THIRD_PERSON * (form.persons <= THIRD) if form.persons else self._as_content(word))
 
     def _as_pronoun(self, word: str) -> int:
@@ -107,7 +112,9 @@ class Screening:
             kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (
                 reading.lemma in self._vocabulary.greetings
             )
-        return kinds or _INVARIABLE * (not lexicon.dictionary.knows(word))  # It may be a loanword.
+        return _CONTENT | (
+            kinds or _INVARIABLE * (not lexicon.dictionary.knows(word))
+        )  # It may be a loanword.
 
     def _read_verb(self, word: str) -> bool:
         """Whether a verb can stand for "I", "we" or "you". Where subjects are written, it is an imperative."""

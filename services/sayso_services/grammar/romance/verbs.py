@@ -38,6 +38,7 @@ class Verbs(Section):
     leaving: Words
     calling: Words
     making: Words
+    naming: Words
     object_control: Words
     enclitics: ByPerson
     alternations: list[list[str]]

@@ -1,0 +1,58 @@
+"""A language is two files, and a fault in its data file is an error that names the key."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sayso_services
+from sayso.errors import LanguageError
+from sayso_services.grammar.grammar import build_grammar
+from sayso_services.grammar.romance.grammar import RomanceGrammar
+from sayso_services.grammar.schema import DataTable, tomllib
+
+ADDED = Path(__file__).with_name("added_language")
+REWRITE = """
+import json, sys
+from sayso_services.grammar.checker import Checker
+print(json.dumps([Checker("pt").check(text).rewrites.feminine for text in sys.argv[1:]]))
+"""
+
+
+def test_a_language_written_for_the_first_release_works(tmp_path):
+    package = shutil.copytree(Path(sayso_services.__file__).parent, tmp_path / "sayso_services")
+    for name in ("pt.py", "pt.toml"):
+        shutil.copy(ADDED / name, package / "grammar/languages")
+    rewrites = {
+        "Estou muito cansado e nervoso.": "Estou muito cansada e nervosa.",
+        "Eu sou um professor.": "Eu sou uma professora.",
+        "Fiquei assustado.": "Fiquei assustada.",
+        "Fiquei parado.": "Fiquei parado.",
+        "Ele está cansado.": "Ele está cansado.",
+    }
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    output = subprocess.check_output([sys.executable, "-c", REWRITE, *rewrites], env=environment)
+    assert json.loads(output) == list(rewrites.values())
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("adverbs =", "adverbz =", "`words.adverbz` is not a known key; did you mean `adverbs`"),
+        ("witnesses =", "witness =", "`verbs.conjugations.witness` is not a known key"),
+        ("speech_verbs =", "colour =", "`colour` is not a known key; remove it"),
+        ("forms =", "form =", "`lexicon.forms` is missing; is `form` a misspelling"),
+        ("[phrases]", "[phrase]", "`phrases` is missing"),
+        ('copulas = "ser"', 'copula = "ser"', "did you mean `copulas`"),
+        ('adverbs = "muito"', 'adverbs = ["muito"]', "`words.adverbs` must be a string"),
+        ('{ 1s = "me" }', '{ 4s = "me" }', "`words.clitics`: .*4s"),
+    ],
+)
+def test_a_fault_in_the_data_file_is_named(right, wrong, message):
+    data = tomllib.loads((ADDED / "pt.toml").read_text("utf-8").replace(right, wrong))
+    with pytest.raises(LanguageError, match=f"^pt.toml: .*{message}"):
+        build_grammar(RomanceGrammar, "pt", DataTable(data, "pt.toml"))

@@ -1,0 +1,109 @@
+"""A sentence is read the same inside a passage, under markup, and however the source is divided."""
+
+import random
+
+import pytest
+
+from sayso.term import Gender
+from sayso.text.markup import blank_brackets, blank_markup
+from sayso.tokens import tokenize, words
+from sayso_services.grammar.checker import Checker, languages
+from tests.grammar.tables import CASES
+
+FEMININE = Gender.FEMININE
+SCENE = [
+    ("The train left at seven.", "El tren salió a las siete."),
+    ("It was raining over the whole valley.", "Llovía sobre todo el valle."),
+    ("My brother carried the bags.", "Mi hermano llevaba las maletas."),
+    ("We had no map.", "No teníamos mapa."),
+    ("The road went up for hours.", "El camino subió durante horas."),
+    ("Nobody said a word.", "Nadie dijo una palabra."),
+    ("A dog barked somewhere.", "Un perro ladró en alguna parte."),
+    ("The village had three houses and a church.", "El pueblo tenía tres casas y una iglesia."),
+    ("Night fell quickly.", "La noche cayó deprisa."),
+    ("A woman opened her door.", "Una mujer abrió su puerta."),
+    ("She gave us bread and water.", "Nos dio pan y agua."),
+    ("The fire was almost out.", "El fuego casi se había apagado."),
+]
+HIS = ("He was tired.", "Estaba cansado.")
+MINE = ("I was lost.", "Estaba perdido.")
+UNTRANSLATED = ["Well, you know how it is.", "Anyway.", "That is another story.", "I mean it."]
+
+
+def fixed(language, text, source):
+    return Checker(language).check(text, source, FEMININE).rewrites.feminine
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_source_with_two_more_sentences_misleads_nothing(seed):
+    rng = random.Random(seed)
+    pairs = rng.sample([*rng.choices(SCENE, k=31), HIS, MINE], 33)
+    source, translation = map(list, zip(*pairs, strict=True))
+    for extra in rng.sample(UNTRANSLATED, 2):
+        source.insert(rng.randint(0, len(source)), extra)
+    text = " ".join(translation)
+    assert fixed("es", text, " ".join(source)) == text.replace("perdido", "perdida")
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Estaba cansado y estaba {}.", "He was tired. I was lost."),
+        ("Estaba cansado. Estaba {}.", "He was tired, and I was lost."),
+        ("Estaba {} cuando estaba cansado.", "When he was tired, I was lost."),
+        ("Como estaba cansado, estaba {}.", "I was lost because he was tired."),
+    ],
+)
+def test_sentences_may_be_merged_split_or_reordered(text, source):
+    assert fixed("es", text.format("perdido"), source) == text.format("perdida")
+
+
+def test_where_the_alignment_is_unsure_nothing_is_guessed():
+    finding = Checker("es").check("Estaba aturdido.", "He was dazed. I was dazed.", FEMININE)
+    assert (finding.rewrites.feminine, finding.needs_review) == ("Estaba aturdido.", True)
+
+
+def plain_cases(language):
+    """Those that are whole sentences, with a source, and that neither quote nor report."""
+    return [
+        (case.texts[Gender.MASCULINE], case.source)
+        for case in CASES
+        if case.language == language
+        and case.source
+        and case.template[-1] == "."
+        and set('"«“„:(<').isdisjoint(case.template + case.source)
+    ]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_sentence_is_read_the_same_inside_a_passage(language):
+    rng, cases = random.Random(0), plain_cases(language)
+    for _ in range(60):
+        texts, sources = zip(*rng.sample(cases, 5), strict=True)
+        alone = " ".join(fixed(language, *pair) for pair in zip(texts, sources, strict=True))
+        assert fixed(language, " ".join(texts), " ".join(sources)) == alone
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_fixed_passage_needs_no_second_fix(language):
+    rng, cases, checker = random.Random(1), plain_cases(language), Checker(language)
+    for _ in range(60):
+        text, source = map(" ".join, zip(*rng.sample(cases, 3), strict=True))
+        text = rng.choice([text, " ".join(words(text)).replace("' ", "'")])
+        source, gender = rng.choice([source, None]), rng.choice(list(Gender))
+        once = checker.check(text, source, gender).rewrites.form(gender)
+        assert checker.check(once, source, gender).rewrites.form(gender) == once
+
+
+@pytest.mark.parametrize("language", languages())
+def test_tags_and_sound_labels_change_nothing(language):
+    rng = random.Random(2)
+    for text, source in plain_cases(language):
+        token = rng.choice([token for token in tokenize(text) if text[token.start - 1] == " "])
+        word = text[token.start : token.end]
+        noise = rng.choice(
+            ["<i>{}</i>", '<font color="red">{}</font>', "{{\\i1}}{}", "(Applause) {}", "[♪] {}"]
+        )
+        noisy = text[: token.start] + noise.format(word) + text[token.end :]
+        result = blank_brackets(blank_markup(fixed(language, noisy, source)))
+        assert "".join(result.split()) == "".join(fixed(language, text, source).split()), noisy
