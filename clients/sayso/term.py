@@ -92,7 +92,7 @@ class Term(Inflection):
     gender: Gender
     """The gender that the translation wrote."""
     doubtful: bool
-    """Whom it describes, or how to rewrite it, is not certain. It is never rewritten, and sways no verdict."""
+    """Whom it describes, or how to rewrite it, is unsure. It is never rewritten, and sways no verdict."""
     head: Inflection
     """The shortest part that holds the main word and marks gender: `profesora`, but `una artista`."""
     words: tuple[Inflection, ...]
@@ -107,7 +107,7 @@ class Term(Inflection):
         return self.referent is Referent.SPEAKER and not self.doubtful
 
     def needs_review(self, speaker: Gender | None) -> bool:
-        """Whether it is doubtful, and would be wrong under what the `speaker` declared, or under some gender."""
+        """Whether it is doubtful, and may be wrong under what the `speaker` declared, if anything."""
         if not self.doubtful or speaker is None:
             return self.doubtful
         return self.referent is Referent.SPEAKER and self.form(speaker) != self.text

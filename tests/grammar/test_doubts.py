@@ -14,7 +14,7 @@ FEMININE, MASCULINE, NEUTRAL = Gender
     ("language", "text", "source", "word", "doubt"),
     [
         ("es", "Estaba perdido.", None, "perdido", Doubt.SUBJECT),
-        ("es", "Estaba harto.", "He was unwell, I was unwell.", "harto", Doubt.UNMATCHED),
+        ("es", "Dicen que estaba harto.", "They say he was unwell and I was too.", "harto", Doubt.UNMATCHED),
         ("es", '"Estoy harto." "Y yo."', '"I\'m fed up." "Me too."', "harto", Doubt.QUOTED),
         ("it", "Mio padre disse: sono stanco.", None, "stanco", Doubt.REPORTED),
         ("fr", "J'étais à l'hôpital, branché à une machine.", None, "branché", Doubt.DETACHED),

@@ -107,3 +107,14 @@ def test_tags_and_sound_labels_change_nothing(language):
         noisy = text[: token.start] + noise.format(word) + text[token.end :]
         result = blank_brackets(blank_markup(fixed(language, noisy, source)))
         assert "".join(result.split()) == "".join(fixed(language, text, source).split()), noisy
+
+
+def test_a_quotation_that_is_never_closed_hides_nothing_and_doubts_only_its_neighbours():
+    text = "Mi padre dijo: «Estoy harto. Estoy cansado. Llovía. Hacía frío. Era tarde. Estoy perdido."
+    terms = Checker("es").check(text).terms
+    assert [(term.text, term.doubtful) for term in terms] == [("cansado", True), ("perdido", False)]
+
+
+def test_a_quotation_may_close_with_another_kind_of_mark():
+    text = 'Mon père a dit: «Je suis prêt." Je suis {}.'
+    assert fixed("fr", text.format("parti"), None) == text.format("partie")

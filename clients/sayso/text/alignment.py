@@ -1,7 +1,7 @@
 """Aligns the sentences of a translation with those of its source, and says where that is uncertain.
 
-The method is Gale and Church's: dynamic programming over groups of sentences, which should be about as long on
-both sides. Words that the two sides share count too. A pass in each direction gives the cost of the best
+The method is Gale and Church's: dynamic programming over groups of sentences, which should be about as long
+on both sides. Words that the two sides share count too. A pass in each direction gives the cost of the best
 alignment through every group, so that a sentence's rival groups are known.
 """
 
@@ -21,6 +21,8 @@ _RIVAL_MARGIN = 2.0
 """An alignment that costs at most this much more than the best could be the true one."""
 _SHARED_WORD, _MISSING_WORD, _MOST_FROM_WORDS = 1.2, 0.7, 8.0
 _LENGTH_VARIANCE = 4.0
+_HOPELESS = 14.0
+"""A group whose shape and lengths cost more is not worth comparing word by word."""
 _MOST_UNEVEN = 3
 
 _Point = tuple[int, int]
@@ -92,18 +94,29 @@ class _Lattice:
                 centre += 1
             for read in range(max(centre - _BAND, 0), min(centre + _BAND, len(source)) + 1):
                 for (own, others), cost in _SHAPES.items():
-                    if done + own <= len(translation) and read + others <= len(source):
-                        if own and others:
-                            cost += self._mismatch(self._merged(0, done, own), self._merged(1, read, others))
-                        yield (done, read), (done + own, read + others), cost
+                    if done + own > len(translation) or read + others > len(source):
+                        continue
+                    if own and others:
+                        lengths = (
+                            own_ends[done + own] - own_ends[done],
+                            source_ends[read + others] - source_ends[read],
+                        )
+                        cost += self._length_cost(*lengths)
+                        if cost > _HOPELESS:
+                            continue
+                        cost += _word_cost(self._merged(0, done, own), self._merged(1, read, others))
+                    yield (done, read), (done + own, read + others), cost
 
     def _merge(self, side: int, first: int, count: int) -> Features:
         lengths, words, expected = zip(*self._sides[side][first : first + count], strict=True)
         return Features(sum(lengths), frozenset().union(*words), frozenset().union(*expected))
 
-    def _mismatch(self, translation: Features, source: Features) -> float:
-        wanted = source.length * self._ratio
-        length = (translation.length - wanted) ** 2 / (_LENGTH_VARIANCE * (translation.length + wanted))
-        shared = min(_SHARED_WORD * len(translation.words & source.words), _MOST_FROM_WORDS)
-        missing = len(translation.expected - source.words) + len(source.expected - translation.words)
-        return length + min(_MISSING_WORD * missing, _MOST_FROM_WORDS) - shared
+    def _length_cost(self, translation: int, source: int) -> float:
+        wanted = source * self._ratio
+        return (translation - wanted) ** 2 / (_LENGTH_VARIANCE * (translation + wanted))
+
+
+def _word_cost(translation: Features, source: Features) -> float:
+    shared = min(_SHARED_WORD * len(translation.words & source.words), _MOST_FROM_WORDS)
+    missing = len(translation.expected - source.words) + len(source.expected - translation.words)
+    return min(_MISSING_WORD * missing, _MOST_FROM_WORDS) - shared

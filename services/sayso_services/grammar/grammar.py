@@ -48,7 +48,7 @@ class Grammar(ABC):
         """Every group of words that agrees, or may agree, with "I", "we" or "you". No two overlap."""
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
-        """False only if `find` would find nothing in a text with these tokens. It spares most texts the work."""
+        """False only if `find` would find nothing in a text with these tokens. It is a quick test."""
         return True
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
@@ -56,7 +56,7 @@ class Grammar(ABC):
         return ()
 
     def is_first_person(self, word: str) -> bool | None:
-        """Whether a word is a pronoun or a verb of the first person singular; None if others share its form."""
+        """Whether a word is in the first person singular; None if other persons share its form."""
         return None
 
     def expects_more(self, word: str) -> bool:

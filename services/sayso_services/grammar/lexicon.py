@@ -6,7 +6,7 @@ dictionaries don't say: which nouns name a person, and which keep their own gend
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -135,7 +135,7 @@ class Lexicon:
         )
 
     def read_as_noun(self, word: str, plural: bool, trusted: bool) -> Reading | None:
-        """The reading of a word that the user may say is a person's noun. Any ending will do if it is `trusted`."""
+        """A word that the user may say is a person's noun. Any ending will do if it is `trusted`."""
         known = self.read(word, plural)
         if known and (known.noun or known.gender is None):
             return known
@@ -155,11 +155,11 @@ class Lexicon:
         other = next((each for each in others if not plural or each.lemma != word), None)
         return noun or known or other or Reading(Forms.invariable(word), singulars[0], None, plural)
 
-    def read_as_neutral(self, word: str, lemmas: Container[str]) -> Reading | None:
-        """The neutral of one of some adjectives, though it is spelt like another word."""
+    def read_as_neutral(self, word: str) -> Reading | None:
+        """The neutral of an adjective, though it is spelt like another word."""
         rows = (each for each in self.morphology.analyse(word) if each.gender is Gender.NEUTRAL)
-        row = next((each for each in rows if each.singular.masculine in lemmas), None)
-        return row and Reading(row.forms, row.singular.masculine, row.gender, row.plural, adjective=True)
+        masculines = filter(None, (self.read(each.forms.masculine, each.plural) for each in rows))
+        return next((each._replace(gender=Gender.NEUTRAL) for each in masculines if each.adjective), None)
 
     def has_sure_forms(self, noun: Reading) -> bool:
         """Whether the dictionary has the feminine, or its ending allows only one."""
@@ -236,11 +236,12 @@ class Lexicon:
     def _is_adjective(self, singular: Forms) -> bool:
         dictionary, masculine = self.dictionary, singular.masculine
         if masculine in dictionary.adjectives:
+            # "Trouvère" is not from "trouver".
             if (
                 masculine.endswith("er")
                 and dictionary.lemma(masculine[:-1]) == masculine
                 and not self._is_pair(singular)
-            ):  # "Trouvère" is not from "trouver".
+            ):
                 return False
             feminines = singular.feminine, self.morphology.plural(singular.feminine)
             return masculine in self.lists.adjectives or any(map(dictionary.knows, feminines))
@@ -250,9 +251,8 @@ class Lexicon:
             return True
         if masculine in self.lists.adjectives and all(map(dictionary.knows, singular[:2])):
             feminine = dictionary.lemma(singular.feminine) or ""
-            is_verb = feminine.endswith(("r", "re")) and feminine.startswith(
-                singular.feminine[:-1]
-            )  # maisonner
+            # maisonner
+            is_verb = feminine.endswith(("r", "re")) and feminine.startswith(singular.feminine[:-1])
             has_plural = dictionary.knows(self.morphology.plural(masculine))
             return has_plural and not is_verb and masculine not in dictionary.adverbs
         if any((base := self.read(each, False)) and base.adjective for each in self._underived(masculine)):
@@ -277,7 +277,7 @@ class Lexicon:
         return any(not verb.startswith(feminine[:-1]) for verb in verbs) and self.dictionary.knows(plurals[1])
 
     def _bases(self, word: str) -> Iterator[str]:
-        """The word, and what it may be derived from: "neurocirujano" from "cirujano", "solito" from "solo"."""
+        """The word, and what it may be derived from: "neurocirujano" from "cirujano"."""
         return chain([word], self._unprefixed(word), self._underived(word))
 
     def _unprefixed(self, word: str) -> list[str]:

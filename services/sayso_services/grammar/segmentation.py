@@ -33,6 +33,7 @@ def read_sentences(text: str, source: str | None, grammar: Grammar) -> Iterator[
     for number, quotation, tokens in _group(tokenize(outside), plain, source, starts, grammar):
         if sentence := _sentence(text, tokens, partial(parallel.sources, number), grammar):
             sentence.quotation = Doubt.QUOTED if quotation and quotation.voice is Voice.UNKNOWN else None
+            sentence.is_own_quotation = quotation is not None and quotation.voice is Voice.SPEAKER
             yield sentence
     if outside is not plain:
         yield from _asides(text, plain, outside, grammar)
@@ -57,7 +58,7 @@ def _group(
         openings.add(quotation.first - 1)
     groups: dict[tuple[int, Quotation | None], list[Token]] = defaultdict(list)
     for index, (token, owner) in enumerate(zip(tokens, owners, strict=True)):
-        if index in openings:  # It stands for the quotation.
+        if index in openings and is_mark(token):  # It stands for the quotation.
             token = token._replace(text='"')
         elif is_mark(token):
             continue

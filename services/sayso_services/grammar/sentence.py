@@ -31,6 +31,8 @@ class Sentence:
     """The stretches of English that it may translate, the likeliest first. None stands for none at all."""
     quotation: Doubt | None = None
     """Set if it is in a quotation that may or may not be the speaker's own words."""
+    is_own_quotation: bool = False
+    """The speaker is quoting themselves."""
     is_aside: bool = False
     """It stands in brackets, and so may be a label for a sound."""
     follows_speaker_term: bool = False

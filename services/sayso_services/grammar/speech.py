@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -14,7 +15,7 @@ from sayso_services.grammar.wordlists import Expressions
 
 QUOTATION_MARK = re.compile(r"""["«»“”„‘‹›‚]|(?<!\w)['’]|['’](?!\w)""")
 
-_CLOSERS = {'"': '"”', "«": "»", "»": "«", "“": '”"', "„": '“”"', "‘": "'", "'": "'", "‹": "›", "‚": "‘'"}
+_CLOSERS = {'"': '"”»', "«": '»"”', "»": "«", "“": '”"»', "„": '“”"', "‘": "'", "'": "'", "‹": "›", "‚": "‘'"}
 _MARKS = frozenset((*_CLOSERS, "”", "›"))
 _APOCOPES = frozenset(("po", "mo", "be", "va", "fa", "di", "da", "e"))
 """Italian words that end with an apostrophe."""
@@ -23,6 +24,7 @@ _LONGEST_INTRODUCTION = 10
 _LONGEST_ATTRIBUTION = 5
 """Tokens after the words quoted, in "…, me dijo mi madre."."""
 _DEEPEST = 4
+_MOST_SENTENCES = 4
 
 
 class SpeechWords(Section):
@@ -62,6 +64,9 @@ class Speech:
     def quotations(self, tokens: Sequence[Token], source_may_quote: bool) -> list[Quotation]:
         """Outer ones come first. Marks that only stress a word, and stray ones, make no quotation."""
         forms = [token.text for token in tokens]
+        stops = [
+            index + 1 for index, form in enumerate(forms) if form in ".!?" and forms[index - 1] not in ".!?"
+        ]
         found = []
         for first, end in sorted(_pair_marks(tokens)):
             is_whole = not any(
@@ -74,7 +79,7 @@ class Speech:
             if is_short and not is_whole and not any(map(self.is_first_person, forms[first:end])):
                 continue
             if voice is not Voice.UNKNOWN or source_may_quote or not (is_whole or is_open):
-                found.append(Quotation(first, end, voice))
+                found += _within_reach(Quotation(first, end, voice), stops, len(tokens))
         return found
 
     def _voice(self, forms: list[str], first: int, end: int) -> Voice:
@@ -130,11 +135,28 @@ class Speech:
             if form in (":", ",") or self.is_first_person(form):
                 is_indirect = not self.words.indirect_forms.isdisjoint(forms[index : index + 4])
                 is_indirect |= form == "," and forms[index + 1] in self.words.complementisers
-                is_indirect |= (
-                    form == "," and forms[index + 1 : index + 3] == forms[start - 3 : start - 1]
-                )  # m'a écrit, m'a…
+                # m'a écrit, m'a…
+                is_indirect |= form == "," and forms[index + 1 : index + 3] == forms[start - 3 : start - 1]
                 return None if is_indirect else index
         return None
+
+
+def _within_reach(quotation: Quotation, stops: list[int], length: int) -> list[Quotation]:
+    """A mark with no partner reaches a few sentences, and a far partner may be another quotation's."""
+    first, end, voice = quotation
+    inside = stops[bisect_right(stops, first) : bisect_left(stops, end)]
+    if first == 0:
+        return [
+            quotation._replace(first=inside[-_MOST_SENTENCES])
+            if len(inside) >= _MOST_SENTENCES
+            else quotation
+        ]
+    sure = 1 if end == length else _MOST_SENTENCES
+    if len(inside) < sure or voice is Voice.SPEAKER:
+        return [quotation]
+    if end == length and len(inside) >= _MOST_SENTENCES:
+        end = inside[_MOST_SENTENCES - 1]
+    return [Quotation(first, inside[sure - 1], voice), Quotation(inside[sure - 1], end, Voice.UNKNOWN)]
 
 
 def is_mark(token: Token) -> bool:
@@ -155,7 +177,8 @@ def _pair_marks(tokens: Sequence[Token]) -> list[tuple[int, int]]:
         straight -= token.text == '"'
         if token.text == "'" and before and left and before.text in _APOCOPES:
             continue
-        if opened and token.text in _CLOSERS[tokens[opened[-1]].text] and (left or not right):
+        closers = _CLOSERS[tokens[opened[-1]].text] if opened else ""
+        if token.text in closers and (left or (not right and token.text == closers[0])):
             pairs.append((opened.pop() + 1, index))
         elif token.text in "'‘":
             if not left and right and after and after.text[0].isalpha():

@@ -70,10 +70,10 @@ def _other_voice(
         return sentence.quotation
     if agreement.head in reported:
         return Doubt.REPORTED
-    is_quoted = (
-        source and ('"' in source or "“" in source) and sentence.source and sentence.source.speaker_is_quoted
-    )
-    return Doubt.REPORTED if is_quoted else None
+    english = sentence.source if source and ('"' in source or "“" in source) else None
+    if english and english.speaker_is_in_marks and not sentence.is_own_quotation and '"' in sentence.text:
+        return Doubt.QUOTED  # Marks with a space on both sides are easily paired wrongly.
+    return Doubt.REPORTED if english and english.speaker_is_quoted else None
 
 
 def _reads_as_another_word(grammar: Grammar, sentence: Sentence, agreement: Agreement, style: str) -> bool:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Upos(Enum):
-    """Universal part-of-speech tags. A noun or an adjective stays `X`; a phrase's reading says which it is."""
+    """Universal part-of-speech tags. A noun or an adjective stays `X`; its reading says which it is."""
 
     ADP = "adposition"
     ADV = "adverb"

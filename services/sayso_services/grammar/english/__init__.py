@@ -1,1 +1,1 @@
-"""The English source as evidence: its clauses, what it says of "I", and how it lines up with the translation."""
+"""The English source as evidence: its clauses, what it says of "I", and its alignment."""

@@ -128,7 +128,7 @@ def _host(word: Word) -> Clause | None:
 def _is_detached(word: Word) -> bool:
     before, clause = word.preceding, _host(word)
     is_participle = word.form in ("sitting", "seated", "standing", "lying") or wordnet().is_past(word.form)
-    if not clause or not (is_participle or is_adjective(word)):
+    if not clause or before.form == '"' or not (is_participle or is_adjective(word)):
         return False
     if before.upos is Upos.CCONJ and before.previous.form in wordnet().adjectives and not is_participle:
         return False  # It is said of whatever the first adjective is.
@@ -138,9 +138,8 @@ def _is_detached(word: Word) -> bool:
         is_speakers = any(subject.is_speaker for subject in subjects) or clause is word.next_clause
     else:
         takes_object = clause.form.lemma in ENGLISH.complex_verbs - {"leave"}
-        is_object = (
-            before is clause.verb and word.form in wordnet().nouns and not is_participle
-        )  # speak French
+        # speak French
+        is_object = before is clause.verb and word.form in wordnet().nouns and not is_participle
         follows_noun = before.is_content or (before.upos is Upos.PRON and before.form not in ENGLISH.pronouns)
         follows_noun &= wordnet().verb(before.form) not in ENGLISH.linking_verbs
         is_free = follows_noun and not word.next.is_content and not is_object

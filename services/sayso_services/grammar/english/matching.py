@@ -36,7 +36,7 @@ class _Profile(NamedTuple):
 
 
 def is_speaker_subject(clause: Clause, clauses: Sequence[Clause]) -> bool | Doubt:
-    """Whether "I" is the subject of one of a sentence's finite `clauses`, by every English that it may translate."""
+    """Whether "I" is the subject of one of a sentence's finite `clauses`, by every possible source."""
     sources = clause.verb.sentence.find_sources()
     if not any(source and source.has_subject for source in sources):
         return Doubt.SUBJECT

@@ -20,7 +20,7 @@ class Opinion(IntEnum):
 
 
 class SecondOpinion:
-    """`found` has the heads of what is known to describe the speaker, whether they vary or not. It may grow."""
+    """`found` has the heads of what describes the speaker, whether they vary or not. It may grow."""
 
     def __init__(self, sentence: Sentence, found: Sequence[Word]) -> None:
         self._sentence, self._found = sentence, found

@@ -23,6 +23,7 @@ _WORD = re.compile(r"\w{2,}")
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
 _PERSONAL_PRONOUN = re.compile(r"\b(?:i|me|my|myself|you|he|she|it|we|they)\b", re.IGNORECASE)
 _OTHERS_QUOTATION = re.compile(r"""(?<!\bI )\b(?:said|says|asked|told \w+|goes)[,:]? ?["“][^"“”]*["”]?""")
+_OPENING_QUOTATION = re.compile(r'\A["“]\w[^"“”]*["”]?')
 _CONTRACTIONS = {"m": "am", "s": "is", "re": "are", "d": "would", "ve": "have", "ll": "will", "t": "not"}
 _BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
 _NEAR = 0.3
@@ -39,7 +40,7 @@ def has_subject(text: str) -> bool:
 
 
 class Source:
-    """`span` is the stretch of the translation that it corresponds to. Nothing is read until it is asked for."""
+    """`span` is the stretch of the translation that it corresponds to. It is parsed on first use."""
 
     def __init__(self, text: str, span: Span, glossary: Glossary) -> None:
         self.text, self._span, self.glossary = text, span, glossary
@@ -59,6 +60,11 @@ class Source:
         return is_inside and not _FIRST_PERSON.search(
             _OTHERS_QUOTATION.sub(" ", self.text).replace("me ", "")
         )
+
+    @cached_property
+    def speaker_is_in_marks(self) -> bool:
+        """Whether it opens with a quotation, outside which it has no "I"."""
+        return self.has_speaker and not _FIRST_PERSON.search(_OPENING_QUOTATION.sub("", self.text))
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:

@@ -19,7 +19,7 @@ _MOST_ASIDES = 3
 
 @dataclass(slots=True, eq=False)
 class GermanClause(Clause):
-    """The words between two commas or conjunctions. If none is a verb, `verb` is the first and has no lemma."""
+    """The words between two commas or conjunctions. If none is a verb, `verb` is the first of them."""
 
     words: list[Word] = field(default_factory=list)
     forms: frozenset[str] = frozenset()
@@ -61,7 +61,7 @@ class ClauseFinder:
         return clauses
 
     def _split(self, words: Sequence[Word]) -> Iterator[list[Word]]:
-        """At commas and conjunctions; and, where a comma is missing, before a second subject or finite verb."""
+        """At commas and conjunctions, and before a second subject or finite verb."""
         stretch: list[Word] = []
         has_subject = has_verb = False
         for word in words:
@@ -91,7 +91,7 @@ class ClauseFinder:
         return word.previous.previous.ends_clause or not word.form.endswith(("n", "t"))
 
     def _carried_over(self, word: Word, stretch: list[Word]) -> int:
-        """How many words before a second subject or verb are in its clause: "ich dachte | der Arzt war da"."""
+        """How many words before a second verb are in its clause: "ich dachte | der Arzt war da"."""
         if word.upos is not Upos.AUX:
             return int(word.previous.form == "als" and len(stretch) > 1)
         if word.next.form in self._vocabulary.subjects:
@@ -161,7 +161,7 @@ class ClauseFinder:
         return not verbs.becoming.isdisjoint(forms) and not is_future
 
     def _shared_subject(self, clause: GermanClause, earlier: list[GermanClause]) -> Argument | None:
-        """The subject of an earlier clause, if this one starts with its verb or has only a predicate before it."""
+        """The subject of an earlier clause, if this one starts with its verb or with a predicate."""
         verbs, previous = self._verbs, next(iter(earlier), None)
         is_joined = clause.mark.upos is Upos.CCONJ
         if clause.verb is clause.first:
@@ -170,17 +170,15 @@ class ClauseFinder:
             main = next((each for each in earlier if each.lemmas and each.has_subject), None)
             if main is None or self._has_noun_subject(clause, is_joined):
                 return None
-            is_verb_first = (
-                main.verb is main.first and main.subject.overt
-            )  # Wäre ich reich, wäre Geld kein Thema.
+            # Wäre ich reich, wäre Geld kein Thema.
+            is_verb_first = main.verb is main.first and main.subject.overt
             leads = main is previous and (main.relation is Relation.ADVCL or is_verb_first)
             return main.subject if is_joined or (clause.mark.form == "," and not leads) else None
         ends_with_copula = clause.words[-1].form in verbs.nonfinite_copulas and verbs.finite.isdisjoint(
             clause.forms
         )
-        completes = (
-            previous and not previous.lemmas and clause.words[-1].form in verbs.copulas
-        )  # als ich 19 und…
+        # als ich 19 und…
+        completes = previous and not previous.lemmas and clause.words[-1].form in verbs.copulas
         return previous.subject if previous and is_joined and (ends_with_copula or completes) else None
 
     def _has_noun_subject(self, clause: GermanClause, is_joined: bool) -> bool:

@@ -79,9 +79,8 @@ class Constructions:
             return following
         if word.form == "für" and any(each.form == "was" for each in word.backward(3)):
             return following
-        is_year = following.upos is Upos.NUM and not following.next.form.endswith(
-            ("en", "e", "ern")
-        )  # seit 2010
+        # seit 2010
+        is_year = following.upos is Upos.NUM and not following.next.form.endswith(("en", "e", "ern"))
         if is_year or (following.upos is Upos.ADV and word.form in ("seit", "bis", "ab", "von")):
             return following.next
         for last in following.onward(min(_NEAR, end.id - following.id)):
@@ -118,7 +117,7 @@ class Constructions:
         return None if is_surname and not before.form.endswith(_GENITIVE_ENDINGS) else phrase
 
     def _awaits_noun(self, clause: GermanClause) -> bool:
-        """Whether a copula's noun may still follow: "Ich bin Kim, …", "Ich bin jung und …", "Ich wurde, …"."""
+        """Whether a copula's noun may still follow: "Ich bin Kim, …", "Ich bin jung und …"."""
         if not clause.copular or not self._vocabulary.prepositions.isdisjoint(clause.forms):
             return False
         rest = [word for word in clause.words if word.upos not in (Upos.AUX, Upos.PRON, Upos.ADV)]
@@ -128,7 +127,7 @@ class Constructions:
         return is_name or clause.after.upos is Upos.CCONJ
 
     def _is_item_or_aside(self, clause: GermanClause) -> bool:
-        """Whether a list may go on after a stretch: ", Mutter,", ", fast aus Versehen,", ", wie Sie wissen,"."""
+        """Whether a list may go on after a stretch: ", Mutter,", ", wie Sie wissen,"."""
         if clause.lemmas:
             is_remark = clause.first.form == "wie" or (clause.verb is clause.first and len(clause.words) == 2)
             return is_remark and clause.after.form == ","

@@ -114,7 +114,7 @@ class Declension(Section):
         return None
 
     def _last_elements(self, word: str, case: Case) -> Iterator[tuple[str, Reading]]:
-        """Each way to read `word` as a first element, maybe empty, and a noun. The longest noun comes first."""
+        """Each way to read `word` as a first element, maybe empty, and a noun. The longest noun is first."""
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
         if case is not Case.NOMINATIVE and word.endswith("en"):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]

@@ -47,7 +47,7 @@ class PhraseReader:
         self.is_cased = not written.isupper() and not written.islower()
 
     def is_noun(self, word: Word) -> bool:
-        """Capitals tell nouns. In a text without any, the dictionary does, or else the word is no other kind."""
+        """Capitals tell nouns. In a text without any, the dictionary and the next word do."""
         if self.is_cased:
             return word.is_capitalised
         if not word.is_content or not self._declension.may_be_noun(word.form):
@@ -83,9 +83,8 @@ class PhraseReader:
                 word.form, endings, trusted=self.is_cased and bool(members)
             ):
                 members.append(_member(word, forms))
-            elif not members or self.is_noun(
-                word
-            ):  # Inside a phrase, it is an adverb: ein extrem guter Arzt.
+            # Inside a phrase, it is an adverb: ein extrem guter Arzt.
+            elif not members or self.is_noun(word):
                 return None
         return None
 
@@ -119,7 +118,7 @@ class PhraseReader:
         if determiner and (has_relative or word.form.endswith("jenige")):
             return _pronoun_phrase(word, determiner.forms)
         is_group = following in vocabulary.genitives and word.form.startswith(("ein", "kein"))
-        is_free = following in ("von", "davon") or (
+        is_free = (following in ("von", "davon") and word.next.upos is not Upos.ADV) or (
             following == "," and word.next.next.form in ("der", "die")
         )
         if is_free or (is_group and self._names_people(word.next.next)):
@@ -146,13 +145,12 @@ class PhraseReader:
         is_rank = phrase.head.form in self._vocabulary.ranks
         tail = phrase.after.onward(_LONGEST_PHRASE if is_rank else _LONGEST_TAIL + 1)
         comma = next((w for w in tail if w.upos is Upos.PUNCT or (w.is_content and not is_rank)), None)
-        if (
-            phrase.after.form in self._vocabulary.relative_forms[0] and not self.is_cased
-        ):  # der einzige der das weiß
+        # der einzige der das weiß
+        if phrase.after.form in self._vocabulary.relative_forms[0] and not self.is_cased:
             following = phrase.after.next
             is_article = self.is_noun(following) or self._declension.adjective(following.form, _ANY_ENDING)
             return None if is_article else self._relative(phrase.after, genders(phrase))
-        return comma and self.relative_after(comma, genders(phrase))
+        return self.relative_after(comma, genders(phrase)) if comma else None
 
     def relative_after(self, comma: Word, wanted: Sequence[Gender]) -> Phrase | None:
         if comma.form != ",":

@@ -109,9 +109,8 @@ class French(RomanceGrammar):
             and clause.first is clause.verb_group
             and word.next.ends_clause
         ):
-            return any(
-                each.form in _QUE for each in mark.backward(_FARTHEST_OBJECT)
-            )  # ce que Luc, …, m'a laissé
+            # ce que Luc, …, m'a laissé
+            return any(each.form in _QUE for each in mark.backward(_FARTHEST_OBJECT))
         if mark.form not in _QUE:
             return mark.form in lists.fronted_objects
         is_relative = has_two_objects and word.next.form != "à" and self.vocabulary.follows_noun(mark)

@@ -36,9 +36,8 @@ class ClauseFinder:
         if self._drops_subjects and vocabulary.subjects.get(word.form) is clause.subject.person:
             word = word.following
         is_perfect = self._verbs.has_frame(clause.form.lemma, Frame.PERFECT)
-        if (
-            is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives
-        ):  # m'a le plus plu
+        # m'a le plus plu
+        if is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives:
             return word.following
         return (vocabulary.correlatives.after(word) or word).past_adverbials
 
@@ -152,7 +151,7 @@ class ClauseFinder:
         return all(each.form != "," for each in word.onward(REACH))  # si soy un ciudadano activo, voto
 
     def _stays_in_clause(self, word: Word, last: Clause | None) -> bool:
-        """Whether a conjunction only leads to a role or an infinitive: "mi trabajo como…", "tengo que ser"."""
+        """Whether a conjunction leads to a role or an infinitive: "mi trabajo como…", "tengo que ser"."""
         if word.previous.form in self._vocabulary.goals and not word.previous.clause:
             return self._vocabulary.as_markers.after(word) is not None
         if last is None or last.form.lemma not in self._verbs.linkers or self.complement(last) is not word:
@@ -196,6 +195,7 @@ class ClauseFinder:
         # What seemed a verb at the start of the clause was a noun, if another verb follows: "Marco estaba".
         mistaken = last is not None and last.verb_group is first and last.form.homonym
         mistaken &= first.form not in vocabulary.before_verb and first.form not in vocabulary.particles
+        mistaken &= last is not None and last.relation is not Relation.ACL
         has_noun = pronoun is None and (is_first_verb or mistaken) and self._is_noun_subject(opening, group)
         is_expected = is_first_verb and not (has_noun and THIRD.isdisjoint(form.persons))
         if pronoun is None and not self._is_verb(verb, form, clitics, is_expected):

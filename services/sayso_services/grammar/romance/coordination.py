@@ -48,13 +48,11 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
             joint = joint.next
     word = _past_joint(parse, joint)
     marker = predication.phrase.first.previous
-    if (
-        word.form == marker.form and marker.upos in (Upos.ADP, Upos.SCONJ) and joint is start
-    ):  # de fou, de naïf
+    # de fou, de naïf
+    if word.form == marker.form and marker.upos in (Upos.ADP, Upos.SCONJ) and joint is start:
         word = word.next
-    if (
-        word.upos is Upos.ADP and joint is start and word.next.next.upos is Upos.CCONJ
-    ):  # …, sin casa y enferma
+    # …, sin casa y enferma
+    if word.upos is Upos.ADP and joint is start and word.next.next.upos is Upos.CCONJ:
         phrase = parse.phrase(word.next.next.next, argument)
         is_state = phrase and (parse.is_mood(phrase) or phrase.reading.participle) and not phrase.determiner
         return phrase if phrase and is_state and not is_next_clause(parse, phrase) else None

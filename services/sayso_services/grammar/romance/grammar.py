@@ -184,9 +184,8 @@ class RomanceGrammar(Grammar):
                 yield constructions.exclamation(parse, word)
             elif form in self._alone:
                 yield constructions.alone(parse, word)
-            elif (
-                form in vocabulary.first_person and not word.next.next.is_content
-            ):  # de mi misma, with no accent
+            # de mi misma, with no accent
+            elif form in vocabulary.first_person and not word.next.next.is_content:
                 yield (
                     constructions.intensifier(parse, word.next, Argument(Person.SPEAKER))
                     if word.previous.upos is Upos.ADP

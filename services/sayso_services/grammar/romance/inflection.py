@@ -111,9 +111,8 @@ class PhraseInflector:
                 forms = self._before(
                     forms, following.reading.forms if is_adjacent else Forms.invariable(word.next.form)
                 )
-            if (
-                word.form not in forms and word.form not in self._expansions
-            ):  # The writer's spelling stays: la unica.
+            # The writer's spelling stays: la unica.
+            if word.form not in forms and word.form not in self._expansions:
                 forms = forms.spelling(
                     reading.gender or following.reading.gender or Gender.MASCULINE, word.form
                 )

@@ -117,9 +117,8 @@ class Parse:
         start, vocabulary = self.complement(clause), self.vocabulary
         if start.id >= end.id:
             return False
-        moves = start.upos is Upos.ADP and self.verbs.has_frame(
-            clause.form.lemma, Frame.DEPICTIVE
-        )  # volví a…
+        # volví a…
+        moves = start.upos is Upos.ADP and self.verbs.has_frame(clause.form.lemma, Frame.DEPICTIVE)
         circumstance = moves or start.form in vocabulary.places or vocabulary.after_time_phrase(start)
         return not circumstance or end.id - start.id > LONGEST_COMPLEMENT
 

@@ -35,9 +35,7 @@ class PhraseReader:
         """The reading of one word, unless it is a verb, a name or part of an idiom."""
         reading = self._lexicon.read(word.form, plural) if word.form else None
         if reading is None and self._guesses and not plural and word.is_content and not word.clause:
-            clause = word.preceding.clause
-            is_predicate = clause and self._verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE)
-            reading = (self._lexicon.guess_predicate if is_predicate else self._lexicon.guess)(word.form)
+            reading = self._guess(word)
         if reading is None or self._vocabulary.is_fixed(word) or self._is_name(word, reading):
             return None
         if word.previous.form in self._vocabulary.before_verb and not word.previous.previous.is_hyphen:
@@ -56,8 +54,18 @@ class PhraseReader:
         )
         return None if is_verb else reading
 
+    def _guess(self, word: Word) -> Reading | None:
+        """A word's place may say more than the dictionary: "estoy ronco", "estoy muerte"."""
+        lemma = clause.form.lemma if (clause := word.preceding.clause) else ""
+        is_respelt = word.form != word.sentence.tokens[word.id].text  # muertx
+        neutral = self._lexicon.read_as_neutral(word.form)
+        if neutral and (is_respelt or (neutral.participle and self._verbs.has_frame(lemma, Frame.STATE))):
+            return neutral
+        is_predicate = self._verbs.has_frame(lemma, Frame.COPULA, Frame.STATE)
+        return self._lexicon.guess_predicate(word.form) if is_predicate else self._lexicon.guess(word.form)
+
     def _is_name(self, word: Word, reading: Reading) -> bool:
-        """A word with a capital is a name, unless it is a title or a nationality that the English doesn't have."""
+        """A capital marks a name, unless it is a title or a nationality and no copy of the English."""
         sentence = word.sentence
         if not word.is_capitalised:
             is_doubtful = reading.forms.varies and (not reading.known or word.previous.clause is not None)
@@ -162,7 +170,8 @@ class PhraseReader:
             return shortened
         if not (reading := self.word(word, plural)):
             is_neutral = determined and after and after.gender is Gender.NEUTRAL  # le nueve directore
-            return self._lexicon.read_as_neutral(word.form, vocabulary.prenominal) if is_neutral else None
+            reading = self._lexicon.read_as_neutral(word.form) if is_neutral else None
+            return reading if reading and reading.lemma in vocabulary.prenominal else None
         if reading.lemma in vocabulary.prenominal:
             return reading if determined or reading.lemma != vocabulary.alone else None
         return reading if determined and not reading.noun and (after is None or after.noun) else None

@@ -119,7 +119,7 @@ def _by_clause(parse: Parse, marker: Word, adjacent: bool) -> Bearer | None:
 
 
 def _of_clause(parse: Parse, clause: Clause, marker: Word) -> Bearer:
-    """A clause's subject; or, if that is no person, the speaker as its object or as the owner of its subject."""
+    """A clause's subject; or, if that is no person, its object or the owner of its subject."""
     if clause.subject.is_known:
         return clause.subject, None
     role = (parse.vocabulary.as_markers.after(marker) or marker.next).past_adverbials
@@ -127,9 +127,8 @@ def _of_clause(parse: Parse, clause: Clause, marker: Word) -> Bearer:
     if (reading := parse.reader.word(role, False)) and reading.lemma in parse.vocabulary.ages:
         subject = [word for word in subject if word.form not in parse.vocabulary.elders]
     owners = [owner for word in subject if (owner := parse.vocabulary.possessives.get(word.form))]
-    if owners and any(
-        word.form in parse.vocabulary.goals for word in subject
-    ):  # Como profesora, mi trabajo es…
+    # Como profesora, mi trabajo es…
+    if owners and any(word.form in parse.vocabulary.goals for word in subject):
         return Argument(owners[0]), None
     return clause.concerns, Doubt.ROLE if _has_personal_subject(parse, clause, subject) else None
 

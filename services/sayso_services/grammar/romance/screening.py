@@ -65,7 +65,9 @@ class Screening:
         return bool(is_open) or any(map(self._is_personal_verb, sentence))
 
     def _read(self, word: str) -> int:
-        vocabulary, verbs, word = self._vocabulary, self._parser.verbs, self._from_style(word)
+        vocabulary, verbs = self._vocabulary, self._parser.verbs
+        if (respelt := self._from_style(word)) != word:
+            return _VARIES | self._read(respelt)
         kinds = self._as_pronoun(word) | self._as_determiner(word)
         if word in vocabulary.subjects:
             return kinds | _VARIES_AFTER_OBJECT * (word in self._parser.lexicon.listed)
@@ -112,12 +114,11 @@ class Screening:
             kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (
                 reading.lemma in self._vocabulary.greetings
             )
-        return _CONTENT | (
-            kinds or _INVARIABLE * (not lexicon.dictionary.knows(word))
-        )  # It may be a loanword.
+        # It may be a loanword.
+        return _CONTENT | (kinds or _INVARIABLE * (not lexicon.dictionary.knows(word)))
 
     def _read_verb(self, word: str) -> bool:
-        """Whether a verb can stand for "I", "we" or "you". Where subjects are written, it is an imperative."""
+        """Whether a verb can stand for "I", "we" or "you". In French, only an imperative can."""
         form = self._parser.verbs.read(word) if word[:1].isalpha() else None
         if form is None or not form.persons:
             return bool(form and form.enclitic and form.enclitic.referent)

@@ -20,7 +20,7 @@ class Subjects:
         self._vocabulary, self._verbs, self._drops_subjects = vocabulary, verbs, drops_subjects
 
     def written(self, verb: Word, form: VerbForm, group: Word, opening: Word) -> Person | None:
-        """The person of a subject pronoun: before the verb's `group`, at the clause's `opening`, or inverted."""
+        """The person of a pronoun before the verb's `group`, at the clause's `opening`, or inverted."""
         subjects = self._vocabulary.subjects
         places = [group.previous]
         if opening.id < group.id and subjects.get(opening.form) in form.persons:  # yo misma estaba

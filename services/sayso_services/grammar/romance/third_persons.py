@@ -72,9 +72,8 @@ class ThirdPersons:
 
     def _subject(self, clause: Clause, last: Clause | None, waiting: Mention | None) -> Mention | None:
         mark, verb = clause.mark, clause.verb
-        if not mark.ends_clause and not self._vocabulary.opens_clause(
-            mark
-        ):  # A relative clause has just closed.
+        # A relative clause has just closed.
+        if not mark.ends_clause and not self._vocabulary.opens_clause(mark):
             written = self._starting.get(clause.first) if clause.first is not clause.verb_group else None
             is_own = waiting and not (waiting.is_subject and last and not self._is_relative(last))
             return written or self._just_before(clause) or (waiting if is_own else None)

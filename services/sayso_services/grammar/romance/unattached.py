@@ -165,9 +165,8 @@ class Unattached:
     def _after_verb(self, phrase: Phrase, clause: Clause) -> Predication | None:
         parse, vocabulary, reading = self._parse, self._vocabulary, phrase.reading
         is_linking = self._verbs.is_linking(clause.form.lemma)
-        has_noun = any(
-            word.form in vocabulary.pronouns for word in clause.verb.until(phrase.first)
-        )  # algo raro
+        # algo raro
+        has_noun = any(word.form in vocabulary.pronouns for word in clause.verb.until(phrase.first))
         if not is_linking and (has_noun or clause.form.lemma in self._verbs.auxiliaries):
             return None
         is_adverb = reading.lemma in vocabulary.manners or parse.is_only(phrase.head, expected=False)
@@ -225,8 +224,7 @@ class Unattached:
         if head and has_subject and not self._verbs.is_linking(head.form.lemma):
             return None
         opinion = self._english.on(phrase.head, reading.noun and not reading.adjective)
-        follows_others_verb = (
-            link.clause is not None and not link.clause.concerns.is_speaker
-        )  # puede ser raro
+        # puede ser raro
+        follows_others_verb = link.clause is not None and not link.clause.concerns.is_speaker
         is_certain = opinion is Opinion.SAME_WORD and not follows_others_verb
         return of_speaker(phrase, None if is_certain else Doubt.INFINITIVE) if opinion else None

@@ -159,9 +159,8 @@ class Verbs(Section):
         own = dictionary.lemma(word)
         if lemma in dictionary.verbs or (lemma != word and own == lemma):
             return True
-        if not dictionary.knows(word) or (
-            own and own != word and own.endswith(("r", "re"))
-        ):  # It is no word, or another verb's.
+        # It is no word, or another verb's.
+        if not dictionary.knows(word) or (own and own != word and own.endswith(("r", "re"))):
             return False
         return any(dictionary.lemma(stem + ending) == lemma for ending in conjugation.witnesses)
 

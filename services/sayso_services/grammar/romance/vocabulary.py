@@ -88,7 +88,7 @@ class RomanceVocabulary(Vocabulary):
         )
 
     def read(self, sentence: Sentence) -> list[Word]:
-        """The words of a sentence, with its adverbials marked, since nearly every rule must look past them."""
+        """The words of a sentence, with its adverbials marked, since most rules must look past them."""
         words = link_words(sentence, self.tags)
         for word in reversed(words):
             form = word.form
@@ -131,7 +131,7 @@ class RomanceVocabulary(Vocabulary):
         return not is_adverb and not self.after_time_phrase(word)
 
     def is_fixed(self, word: Word) -> bool:
-        """Whether a word that looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
+        """Whether what looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
         if word.previous.upos is Upos.CCONJ and word.form in self.moods:  # sano y salvo
             return False
         return bool(self.idioms.after(word)) or (
