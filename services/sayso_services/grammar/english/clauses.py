@@ -52,7 +52,8 @@ def _subject(word: Word, first: Word, last: Clause | None) -> Argument | None:
         return Argument(pronoun, overt=True)
     has_verb = last is not None and last.verb.id >= first.id
     is_past = wordnet().is_past(word.form) and before.upos is not Upos.DET
-    if before.id >= first.id:  # A noun is the subject.
+    is_joined = word.previous.form == "so" and has_verb  # I loved it so was glad
+    if before.id >= first.id and not is_joined:  # A noun is the subject.
         is_present = word.form.endswith("s") and word.form[:-1] not in wordnet().nouns
         is_noun = before.is_content or before.upos is Upos.PRON
         is_finite = (is_auxiliary and is_noun) or (not has_verb and (is_past or is_present))

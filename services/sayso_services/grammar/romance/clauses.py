@@ -88,7 +88,7 @@ class ClauseFinder:
                 first, settled = clause.first, word.id
             elif not form.persons and (clause := self._nonfinite(word, form, first, last)):
                 if last is None:
-                    waiting.append(clause)
+                    waiting += [] if self._has_own_subject(clause) else [clause]
                     fronted |= not has_verb
             else:
                 continue
@@ -98,6 +98,12 @@ class ClauseFinder:
             if not any(word.is_content for word in clause.first.until(clause.verb)):
                 clause.subject.become(finite[-1].concerns)
         return finite
+
+    def _has_own_subject(self, clause: Clause) -> bool:
+        """Whether a gerund follows its subject: "ceci étant dit"."""
+        before = clause.verb_group.preceding
+        is_noun = before.is_content and self._vocabulary.follows_noun(before.next)
+        return is_noun or (before.upos is Upos.PRON and before.form not in self._vocabulary.first_person)
 
     def _form(self, word: Word, first: Word, last: Clause | None) -> VerbForm | None:
         """A word's verb form. Where subjects are never dropped, its place says more than its ending."""
