@@ -75,6 +75,10 @@ class Sentence:
         source = self._likeliest()
         return source is not None and source.has_copy(self.words[index])
 
+    def source_has(self, index: int) -> bool:
+        source = self._likeliest()
+        return source is not None and source.mentions([self.words[index]])
+
     def is_quoted(self, index: int) -> bool:
         _, start, end = self.tokens[index]
         before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()

@@ -121,5 +121,9 @@ def _score(own: _Profile, english: _Profile) -> float:
         score -= 1.0
     subject = own.clause.subject
     if not subject.ambiguous:
-        score += 1.0 if subject.is_speaker == english.clause.subject.is_speaker else -2.0
+        is_speakers = english.clause.subject.is_speaker
+        is_experiencer = (
+            is_speakers and own.clause.concerns.is_speaker and "be" not in english.verb
+        )  # me gusta
+        score += 1.0 if subject.is_speaker == is_speakers or is_experiencer else -2.0
     return score

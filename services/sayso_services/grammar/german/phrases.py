@@ -53,6 +53,7 @@ class PhraseReader:
         if not word.is_content or not self._declension.may_be_noun(word.form):
             return False
         leads_to_noun = word.next.is_content and self._declension.may_be_noun(word.next.form)
+        leads_to_noun &= word.next.next.form not in self._vocabulary.subjects  # als jugendlicher las ich
         return not (leads_to_noun and self._declension.adjective(word.form, _ANY_ENDING))
 
     def phrase(self, start: Word, *cases: Case) -> Phrase | None:
@@ -106,9 +107,11 @@ class PhraseReader:
         if not noun.known and (sentence.is_name(word.id) or self.is_noun(word.next)):
             return None
         if not self.is_cased and not modified and declension.is_comparative(word.form):  # als ich jünger war
-            return None
+            english = sentence.source.descriptions_for(word) if sentence.source else []
+            if not any(each.is_noun for each in english):
+                return None
         is_surname = word.form in self._vocabulary.surnames and not modified
-        return None if is_surname and (not sentence.has_source or sentence.copies(word.id)) else noun
+        return None if is_surname and (not sentence.has_source or sentence.source_has(word.id)) else noun
 
     def _pronoun(self, word: Word) -> Phrase | None:
         """A determiner with no noun: "diejenige", "die, die", "einer von euch"."""

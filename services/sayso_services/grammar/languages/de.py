@@ -44,12 +44,12 @@ class German(Grammar):
         for predication in chain(attached, unattached(clauses, reader, taken, found)):
             phrase = predication.phrase
             span = range(phrase.first.id, phrase.after.id)
+            if not phrase.reading.known and self._names_person(phrase):
+                predication = predication._replace(phrase=(phrase := phrase.as_known()))
             if not taken.isdisjoint(span) or not (phrase.reading.known or self._may_name_person(phrase)):
                 continue
             taken.update(span)
             found += [phrase.head] if predication.argument.is_speaker else []
-            if not phrase.reading.known and self._names_person(phrase):
-                predication = predication._replace(phrase=phrase.as_known())
             if not (agreement := attachment.agreement(predication, phrase.parts)):
                 continue
             yield agreement

@@ -42,6 +42,9 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         stacked = parse.phrase(joint, argument) if joint.is_content else None
         if stacked and frame is not Frame.PERFECT and _stacks(parse, previous, stacked):
             return stacked
+        if joint.upos is Upos.SCONJ and previous.first.previous.form in vocabulary.superlatives:
+            other = parse.phrase(joint.next, argument)  # más triste que enojada
+            return other if other and parse.is_mood(other) and not is_next_clause(parse, other) else None
         while not vocabulary.joins(joint):  # Past a complement: cansada de todo y aburrida.
             if joint.id - start.id == LONGEST_COMPLEMENT or not joint.form or _starts_clause(parse, joint):
                 return None

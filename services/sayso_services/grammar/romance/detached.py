@@ -45,7 +45,10 @@ class Detached:
         if is_noun or reading.is_guess:
             is_open = (opinion and parse.is_person(phrase.head)) or self._is_apposition(phrase)
             return of_speaker(phrase, Doubt.DETACHED) if is_open or opinion is Opinion.SAME_WORD else None
-        host, rivals = self._rivals.with_host(phrase)
+        is_hedged = phrase.first.preceding.upos is Upos.SCONJ and not has_mark
+        host, rivals = (
+            (phrase.first.preceding.last_clause, []) if is_hedged else self._rivals.with_host(phrase)
+        )
         if host and not host.subject.is_speaker:
             return self._beside_others_clause(phrase, host, rivals, opinion)
         if parse.is_mood(phrase):
@@ -53,7 +56,8 @@ class Detached:
             is_free = (not rivals or parse.is_personal(phrase) or are_places) and bool(host or opinion)
             return _of_subject(phrase, host, is_free and not self._rivals.has_person(rivals))
         if has_mark or rivals:
-            is_open = not has_mark and reading.participle and not parse.is_person(rivals[-1])
+            compares = has_mark and phrase.after.ends_clause and not phrase.first.preceding.previous.clause
+            is_open = reading.participle and not compares and not any(map(parse.is_person, rivals[-1:]))
             return of_speaker(phrase, Doubt.DETACHED) if opinion or is_open else None
         return _of_subject(phrase, host, bool(host) and (reading.participle or opinion is Opinion.SAME_WORD))
 
@@ -122,6 +126,9 @@ class Detached:
             return of_speaker(phrase, None, Frame.DEPICTIVE)
         is_near = host.concerns.is_speaker or (host.head is not None and host.head.subject.is_speaker)
         is_open = is_mood and is_near and not has_person and not is_linking
+        following = phrase.head.next_clause
+        if following and following.subject.is_speaker and following.mark.form == "," and not has_person:
+            is_open |= is_free or is_mood
         if is_open or opinion is Opinion.SAME_WORD or (opinion and (is_mood or is_free)):
             return of_speaker(phrase, Doubt.DETACHED, Frame.DEPICTIVE)
         return None

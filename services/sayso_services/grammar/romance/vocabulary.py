@@ -45,6 +45,7 @@ class RomanceVocabulary(Vocabulary):
     times: Words
     time_closers: Words
     time_openers: Words
+    ago: Expressions
     as_markers: Expressions
     age_markers: Words
     ages: Words
@@ -84,7 +85,7 @@ class RomanceVocabulary(Vocabulary):
         self._in_time_phrase = self.determiners | self.time_openers | self.prenominal
         self._adverb_endings = tuple(self.adverb_endings)
         self._adverbial_openers = self.time_openers.union(
-            self.adverbs.by_first_word, self.adverbs_before_adjectives
+            self.adverbs.by_first_word, self.adverbs_before_adjectives, self.ago.by_first_word
         )
 
     def read(self, sentence: Sentence) -> list[Word]:
@@ -105,6 +106,9 @@ class RomanceVocabulary(Vocabulary):
     def _after_adverbial(self, word: Word) -> Word | None:
         if end := self.adverbs.after(word):
             return end
+        if start := self.ago.after(word):
+            end = self.after_time_phrase(start)
+            return end if end and end.upos is not Upos.SCONJ else None  # Not "il y a des jours où".
         if word.form in self.adverbs_before_adjectives:
             return word.next if word.next.is_content else None
         return (
