@@ -106,7 +106,7 @@ class Speech:
             if (start := self._start_of_report(forms, index + size, length)) is not None:
                 return range(start, self.resumes(forms, start, length))
             follows_pause = not {",", "—", "–"}.isdisjoint(forms[max(index - 2, 0) : index])
-            is_last = length - index - size <= _LONGEST_ATTRIBUTION
+            is_last = length - index - size <= _LONGEST_ATTRIBUTION and '"' not in forms[index:length]
             if follows_pause and is_last and self.words.complementisers.isdisjoint(forms[index:]):
                 return range(index)
         return range(0)

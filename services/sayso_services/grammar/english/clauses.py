@@ -18,11 +18,20 @@ def find_clauses(words: Sequence[Word]) -> list[Clause]:
     """Each word's `last_clause` and `next_clause` are set too."""
     clauses: list[Clause] = []
     first, settled = words[0], 0
+    is_waiting = False  # A subject has been cut off from its verb: "the method, though slow, was…".
     for word in words:
         word.last_clause = last = clauses[-1] if clauses else None
         if word.upos in _BOUNDARIES and not word.is_hyphen:
+            is_subject = (
+                first.upos is Upos.DET
+                and first.previous.form != ","
+                and not (last and last.verb.id > first.id)
+            )
+            is_waiting = word.upos is not Upos.CCONJ and (is_waiting or (is_subject and word.form == ","))
             first = word.next
         elif subject := _subject(word, first, last):
+            if is_waiting and first.past_adverbials is word and first.previous.form == ",":
+                subject, is_waiting = Argument(overt=True), False
             has_verb = last is not None and last.verb.id >= first.id
             first = first if not has_verb else word if word.preceding.clause else word.preceding
             form = VerbForm(wordnet().verb(word.form) or word.form, frozenset({subject.person}))

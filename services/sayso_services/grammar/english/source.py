@@ -22,13 +22,16 @@ from sayso_services.grammar.sentence import Sentence
 _WORD = re.compile(r"\w{2,}")
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
 _PERSONAL_PRONOUN = re.compile(r"\b(?:i|me|my|myself|you|he|she|it|we|they)\b", re.IGNORECASE)
-_OTHERS_QUOTATION = re.compile(r"""(?<!\bI )\b(?:said|says|asked|told \w+|goes)[,:]? ?["“][^"“”]*["”]?""")
+_OTHERS_QUOTATION = re.compile(
+    r"""(?<!\bI )\b(?:(?:said|says)(?: to me)?|asked(?: me)?|told \w+|goes)[,:]? ?["“][^"“”]*["”]?"""
+)
 _OPENING_QUOTATION = re.compile(r'\A["“]\w[^"“”]*["”]?')
 _CONTRACTIONS = {"m": "am", "s": "is", "re": "are", "d": "would", "ve": "have", "ll": "will", "t": "not"}
 _BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
 _NEAR = 0.3
 """How far apart a word and its translation may stand, as a share of their sentences."""
 _NEIGHBOURS = 4
+_AFTER_A_PREDICATE = (Upos.ADP, Upos.SCONJ, Upos.PRON, Upos.AUX, Upos.PUNCT)
 _FARTHEST_RIVAL = 30
 
 
@@ -57,9 +60,7 @@ class Source:
     def speaker_is_quoted(self) -> bool:
         """Whether its every "I" is in words that someone else says."""
         is_inside = any(map(_FIRST_PERSON.search, _OTHERS_QUOTATION.findall(self.text)))
-        return is_inside and not _FIRST_PERSON.search(
-            _OTHERS_QUOTATION.sub(" ", self.text).replace("me ", "")
-        )
+        return is_inside and not _FIRST_PERSON.search(_OTHERS_QUOTATION.sub(" ", self.text))
 
     @cached_property
     def speaker_is_in_marks(self) -> bool:
@@ -110,7 +111,7 @@ class Source:
             if in_predicate and word.form in ENGLISH.gendered_nouns:
                 return True
             opens = word.form == "as" or wordnet().verb(word.form) in ENGLISH.linking_verbs
-            closes = word.upos in (Upos.ADP, Upos.SCONJ) and word.form not in ("of", "like")
+            closes = word.upos in _AFTER_A_PREDICATE and word.form not in ("of", "like", ",", "-")
             in_predicate = opens or (in_predicate and not closes and word.form not in ("my", "but"))
         return False
 

@@ -9,13 +9,11 @@ from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
-from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.german.phrases import GENITIVE_ENDINGS, PhraseReader
+from sayso_services.grammar.german.roles import Roles
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.morphology import GENDERS
 
-_NEAR = 12
-"""How far a noun phrase reaches, and how far from a role a rival noun is looked for."""
-_GENITIVE_ENDINGS = ("s", "z", "x")
 _CASES = {Frame.RESULT: Case.ACCUSATIVE, Frame.JUDGEMENT: Case.ACCUSATIVE}
 """The case of a further noun in a list, where it is not the nominative."""
 
@@ -27,6 +25,7 @@ def _said(phrase: Phrase | None, argument: Argument | None, frame: Frame | None 
 class Constructions:
     def __init__(self, vocabulary: GermanVocabulary, verbs: Verbs, reader: PhraseReader) -> None:
         self._vocabulary, self._verbs, self._reader = vocabulary, verbs, reader
+        self._roles = Roles(vocabulary, verbs, reader)
 
     def find(self, clauses: list[GermanClause]) -> Iterator[Predication]:
         awaited: tuple[Argument, Frame] | None = None  # Whom a noun with no verb of its own would describe.
@@ -49,7 +48,7 @@ class Constructions:
             if word.upos is Upos.ADV:
                 pass
             elif word.form == "als":
-                found = self._role(word, clause)
+                found = self._roles.read(word, clause)
             elif word.form == "wie":
                 found = self._likeness(word, clause)
             elif word.form in ("zum", "zur", "zum*zur", "zu", "für") or word.form in self._vocabulary.objects:
@@ -59,7 +58,7 @@ class Constructions:
                 wants_predicate = found is None or found.phrase.after.form == "noch"  # weder … noch
             if found:
                 yield found
-            word = found.phrase.after if found else self._skip(word, clause.after)
+            word = found.phrase.after if found else self._reader.skip(word, clause.after)
 
     def _is_gapped(self, clause: GermanClause) -> bool:
         """Whether a clause leaves out the copula of the one before it: "er war Arzt und ich Lehrerin"."""
@@ -67,32 +66,6 @@ class Constructions:
         if clause.lemmas or clause.first.form != "ich" or clause.mark.upos is not Upos.CCONJ:
             return False
         return isinstance(head, GermanClause) and head.copular
-
-    def _skip(self, word: Word, end: Word) -> Word:
-        """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
-        following = word.next
-        if (
-            word.upos not in (Upos.ADP, Upos.DET)
-            or word.form == "zu"
-            or (word.form == "als" and word.id == 0)
-        ):
-            return following
-        if word.form == "für" and any(each.form == "was" for each in word.backward(3)):
-            return following
-        # seit 2010
-        is_year = following.upos is Upos.NUM and not following.next.form.endswith(("en", "e", "ern"))
-        if is_year or (following.upos is Upos.ADV and word.form in ("seit", "bis", "ab", "von")):
-            return following.next
-        for last in following.onward(min(_NEAR, end.id - following.id)):
-            continues = last.next.is_hyphen or self._is_owner(last)
-            if (self._reader.is_noun(last) and not continues) or last.upos is Upos.PRON:
-                return last.next
-        return following
-
-    def _is_owner(self, word: Word) -> bool:
-        """Whether a word is a name in the genitive, before its noun: "Toms Lehrer"."""
-        is_genitive = word.previous.upos is not Upos.DET and word.form.endswith(_GENITIVE_ENDINGS)
-        return is_genitive and word.is_capitalised and word.next.is_capitalised
 
     def _predicate(self, word: Word, clause: GermanClause) -> Phrase | None:
         """A nominative after a copula: "Ich bin eine gute Ärztin"."""
@@ -114,7 +87,7 @@ class Constructions:
         if word.form == "der":  # Mitglied der Grünen
             return phrase if before.previous.form in self._vocabulary.prepositions else None
         is_surname = before.previous.form in self._verbs.copulas and not phrase.determiner  # Tom Richter
-        return None if is_surname and not before.form.endswith(_GENITIVE_ENDINGS) else phrase
+        return None if is_surname and not before.form.endswith(GENITIVE_ENDINGS) else phrase
 
     def _awaits_noun(self, clause: GermanClause) -> bool:
         """Whether a copula's noun may still follow: "Ich bin Kim, …", "Ich bin jung und …"."""
@@ -188,76 +161,12 @@ class Constructions:
             return None
         return _said(phrase, Argument((vocabulary.subjects | vocabulary.objects)[pronoun.form]))
 
-    def _role(self, marker: Word, clause: GermanClause) -> Predication | None:
-        """What someone acts or counts as: "Ich arbeite als Lehrerin", "Er sieht mich als Freundin"."""
-        vocabulary, before = self._vocabulary, marker.previous
-        intransitive = not self._verbs.intransitive.isdisjoint(clause.lemmas) or "tätig" in clause.forms
-        if not intransitive and self._compares(marker, clause):
-            return None
-        argument: Argument | None = clause.subject
-        cases = [Case.NOMINATIVE]
-        owner = next(
-            filter(None, (vocabulary.possessives.get(word.form) for word in before.backward(2))), None
-        )
-        if owner and vocabulary.is_goal(before):  # meine Arbeit als Lehrerin
-            argument = Argument(owner)
-        elif marker is clause.first.past_adverbials or before.form == "ich":
-            argument = clause.concerns
-        elif clause.object and not intransitive and self._follows_object(marker, clause):
-            argument, cases = clause.object, [Case.ACCUSATIVE, Case.NOMINATIVE, Case.DATIVE]
-            if not self._verbs.reflexive_with_als.isdisjoint(clause.lemmas) or before.form in ("mir", "dir"):
-                cases = [Case.NOMINATIVE, Case.DATIVE]
-        elif not intransitive and self._names_another(marker, clause):
-            return None
-        if marker.next.form in ("der", "die") and not self._reader.is_cased:  # It may be "when the".
-            return None
-        phrase = self._reader.phrase(marker.next, *cases)
-        if phrase and marker is clause.first.past_adverbials and clause.words[-1] is clause.verb:
-            return None  # Als der Lehrer mich sah, …
-        if phrase and phrase.determiner and marker is clause.first:
-            return (
-                _said(phrase, argument)
-                if any(word.form == "ich" for word in phrase.after.onward(_NEAR))
-                else None
-            )
-        return _said(phrase, argument, Frame.ROLE)
-
-    def _follows_object(self, marker: Word, clause: GermanClause) -> bool:
-        """Whether a role comes after an object pronoun. One with a preposition must stand just before it."""
-        for word in clause.first.until(marker) if marker.previous.form != "er" else ():
-            is_object = word.form in self._vocabulary.objects or word.form == "sie"
-            is_reflexive = word.form == "mir" and clause.subject.is_speaker and word.next is not marker
-            if is_object and not is_reflexive and (word.previous.upos is not Upos.ADP or word.next is marker):
-                return True
-        return False
-
     def _likeness(self, marker: Word, clause: GermanClause) -> Predication | None:
         """What someone feels or acts like: "Ich fühle mich wie eine Idiotin"."""
         feels = not self._verbs.reflexive_with_als.isdisjoint(clause.lemmas)
         if feels and clause.object and clause.object.person is clause.subject.person:
             return _said(self._reader.phrase(marker.next, Case.NOMINATIVE), clause.subject, Frame.ROLE)
         return None
-
-    def _compares(self, marker: Word, clause: GermanClause) -> bool:
-        """Whether "als" means "than"."""
-        return any(
-            word.form in self._vocabulary.comparatives
-            or (
-                word.is_content
-                and not self._reader.is_noun(word)
-                and word.form.endswith(("er", "ere", "eren"))
-            )
-            for word in marker.backward(min(4, marker.id - clause.first.id))
-        )
-
-    def _names_another(self, marker: Word, clause: GermanClause) -> bool:
-        """Whether a noun that no preposition governs stands before a role in its clause."""
-        word = marker.backward(min(_NEAR, marker.id - clause.first.id))[-1]
-        while word.id < marker.id:
-            if self._reader.is_noun(word) and not (word is clause.verb and clause.form.lemma):
-                return True
-            word = self._skip(word, marker) if word.upos is Upos.ADP else word.next
-        return False
 
     def _outcome(self, word: Word, clause: GermanClause) -> Predication | None:
         """What someone is made, called or taken for: "zur Chefin gewählt", "hält mich für eine Lügnerin"."""

@@ -11,9 +11,13 @@ from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.lexicon import Reading
 from sayso_services.grammar.morphology import GENDERS, Forms
+from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.grammar.sentence import Sentence
 
+GENITIVE_ENDINGS = ("s", "z", "x")
+
 _LONGEST_PHRASE = 9
+_LONGEST_SKIPPED = 12
 _ANY_ENDING = Forms("e", "en", "er")
 _LONGEST_TAIL = 3
 """Words between a noun and its relative clause: "der Einzige hier gewesen, der…"."""
@@ -40,9 +44,15 @@ def _pronoun_phrase(word: Word, forms: Forms) -> Phrase:
 
 class PhraseReader:
     def __init__(
-        self, sentence: Sentence, declension: Declension, vocabulary: GermanVocabulary, verbs: Verbs
+        self,
+        sentence: Sentence,
+        declension: Declension,
+        vocabulary: GermanVocabulary,
+        verbs: Verbs,
+        people: PeopleWords,
     ) -> None:
         self._declension, self._vocabulary, self._verbs = declension, vocabulary, verbs
+        self._people = people
         written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
         self.is_cased = not written.isupper() and not written.islower()
 
@@ -55,6 +65,39 @@ class PhraseReader:
         leads_to_noun = word.next.is_content and self._declension.may_be_noun(word.next.form)
         leads_to_noun &= word.next.next.form not in self._vocabulary.subjects  # als jugendlicher las ich
         return not (leads_to_noun and self._declension.adjective(word.form, _ANY_ENDING))
+
+    def skip(self, word: Word, end: Word) -> Word:
+        """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
+        following = word.next
+        if (
+            word.upos not in (Upos.ADP, Upos.DET)
+            or word.form == "zu"
+            or (word.form == "als" and word.id == 0)
+        ):
+            return following
+        if word.form == "für" and any(each.form == "was" for each in word.backward(3)):
+            return following
+        # seit 2010
+        is_year = following.upos is Upos.NUM and not following.next.form.endswith(("en", "e", "ern"))
+        if is_year or (following.upos is Upos.ADV and word.form in ("seit", "bis", "ab", "von")):
+            return following.next
+        for last in following.onward(min(_LONGEST_SKIPPED, end.id - following.id)):
+            continues = last.next.is_hyphen or self._is_owner(last)
+            if (self.is_noun(last) and not continues) or last.upos is Upos.PRON:
+                return last.next
+        return following
+
+    def _is_owner(self, word: Word) -> bool:
+        """Whether a word is a name in the genitive, before its noun: "Toms Lehrer"."""
+        is_genitive = word.previous.upos is not Upos.DET and word.form.endswith(GENITIVE_ENDINGS)
+        return is_genitive and word.is_capitalised and word.next.is_capitalised
+
+    def is_person(self, word: Word) -> bool:
+        """Whether a word is a noun for someone."""
+        if not self.is_noun(word):
+            return False
+        nouns = (self._declension.noun(word.form, case, self._declension.bare_endings[case]) for case in Case)
+        return word.form in self._people.genders or any(noun and noun.known for noun in nouns)
 
     def phrase(self, start: Word, *cases: Case) -> Phrase | None:
         """The phrase at `start`, if all of its words are in one gender and in one of the cases."""
@@ -160,6 +203,8 @@ class PhraseReader:
             return None
         governed = comma.next.form in self._vocabulary.prepositions
         pronoun = comma.next.next if governed else comma.next
+        if governed and not self._opens_relative_clause(pronoun):
+            return None
         return None if self._opens_main_clause(pronoun) else self._relative(pronoun, wanted)
 
     def _relative(self, pronoun: Word, wanted: Iterable[Gender]) -> Phrase | None:
@@ -178,6 +223,13 @@ class PhraseReader:
         return has_subject and not any(
             form in self._verbs.copulas or form in ("sein", "ist") for form in rest
         )
+
+    def _opens_relative_clause(self, word: Word) -> bool:
+        """Whether "der" after a preposition is no article, as it is in "mit der gleichen Art"."""
+        following = word.next
+        if following.is_capitalised:
+            return following.sentence.is_name(following.id)
+        return not (following.is_content and self._declension.adjective(following.form, _ANY_ENDING, True))
 
     def _opens_main_clause(self, word: Word) -> bool:
         """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""

@@ -66,7 +66,7 @@ class German(Grammar):
         return [mention for clause in clauses for mention in third.read(clause)]
 
     def _parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
-        reader = PhraseReader(sentence, self._declension, self._vocabulary, self._verbs)
+        reader = PhraseReader(sentence, self._declension, self._vocabulary, self._verbs, self.people)
         return reader, ClauseFinder(self._vocabulary, self._verbs, reader).find(
             self._vocabulary.read(sentence)
         )

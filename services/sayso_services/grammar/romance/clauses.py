@@ -23,7 +23,7 @@ class ClauseFinder:
     ) -> None:
         self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
         self._drops_subjects = drops_subjects
-        self._subjects = Subjects(vocabulary, verbs, drops_subjects)
+        self._subjects = Subjects(vocabulary, verbs, lexicon, drops_subjects)
 
     def complement(self, clause: Clause) -> Word:
         """Where a verb's complement starts: past adverbials, an aside and an inverted subject ("a-t-il")."""
@@ -203,6 +203,14 @@ class ClauseFinder:
         mistaken &= first.form not in vocabulary.before_verb and first.form not in vocabulary.particles
         mistaken &= last is not None and last.relation is not Relation.ACL
         has_noun = pronoun is None and (is_first_verb or mistaken) and self._is_noun_subject(opening, group)
+        # Only infinitives have come between: "il modo di lavorare sia…".
+        has_noun |= (
+            pronoun is None
+            and opening.upos is Upos.DET
+            and opening is not group
+            and not is_first_verb
+            and (head is None or head.verb.id < first.id)
+        )
         is_expected = is_first_verb and not (has_noun and THIRD.isdisjoint(form.persons))
         if pronoun is None and not self._is_verb(verb, form, clitics, is_expected):
             return None

@@ -188,7 +188,9 @@ def afterthought(parse: Parse, comma: Word) -> Predication | None:
     if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, clause, comma)):
         return None
     between = clause.verb.next.until(comma)
-    if clause.subject.is_speaker and any(map(parse.is_person, between)):
+    if clause.subject.is_speaker and any(
+        parse.is_person(word) or parse.is_new_group(word) for word in between
+    ):
         return None
     if not parse.is_personal(phrase) and any(word.is_content for word in between):
         return None

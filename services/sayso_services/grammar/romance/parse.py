@@ -112,6 +112,13 @@ class Parse:
         is_noun = any(each and each.noun and lexicon.is_listed(each) for each in readings)
         return is_noun or people.gendered_noun(word.form, lexicon.morphology) is not None
 
+    def is_new_group(self, word: Word) -> bool:
+        """Whether a word is a noun like "world", with "a"."""
+        is_indefinite = self.parser.inflector.is_indefinite
+        return word.form in self.vocabulary.collectives and any(
+            is_indefinite(w.form) for w in word.backward(2)
+        )
+
     def has_noun_object(self, clause: Clause, end: Word) -> bool:
         """Whether something other than a place or a time is named between a verb and `end`."""
         start, vocabulary = self.complement(clause), self.vocabulary

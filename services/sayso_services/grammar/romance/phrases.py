@@ -185,7 +185,9 @@ class PhraseReader:
         head, reading = members[-1]
         phrase, link = Phrase(members, head, reading, article), head.next
         if reading.lemma in vocabulary.demonstratives:
-            return phrase if link.upos in (Upos.ADP, Upos.SCONJ) else None
+            is_action = link.upos is Upos.ADP and link.next.clause and link.next.clause.form.is_infinitive
+            is_thing = is_action and link.form in vocabulary.partitives  # quello di creare
+            return phrase if link.upos in (Upos.ADP, Upos.SCONJ) and not is_thing else None
         if reading.lemma not in vocabulary.indefinites or link.form not in vocabulary.partitives:
             return None
         if group := self.phrase(link, True) or self.phrase(link.next, True):

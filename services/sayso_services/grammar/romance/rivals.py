@@ -46,7 +46,10 @@ class Rivals:
         return [word for word in free if self._may_agree(word, phrase.gender, may_be_plural)]
 
     def has_person(self, rivals: Sequence[Word]) -> bool:
-        return any(self._parse.is_person(word) or word.form in self._vocabulary.clitics for word in rivals)
+        parse, clitics = self._parse, self._vocabulary.clitics
+        return any(
+            parse.is_person(word) or parse.is_new_group(word) or word.form in clitics for word in rivals
+        )
 
     def is_place(self, noun: Word) -> bool:
         """Whether a noun only tells where: "en el hospital". A new thing, with "un", may be described."""

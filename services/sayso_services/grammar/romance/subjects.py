@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
 from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.lexicon import Lexicon
 from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.released import Verb
 from sayso_services.grammar.romance.verbs import Verbs
@@ -16,8 +17,11 @@ REACH = 14
 
 
 class Subjects:
-    def __init__(self, vocabulary: RomanceVocabulary, verbs: Verbs, drops_subjects: bool) -> None:
-        self._vocabulary, self._verbs, self._drops_subjects = vocabulary, verbs, drops_subjects
+    def __init__(
+        self, vocabulary: RomanceVocabulary, verbs: Verbs, lexicon: Lexicon, drops_subjects: bool
+    ) -> None:
+        self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
+        self._drops_subjects = drops_subjects
 
     def written(self, verb: Word, form: VerbForm, group: Word, opening: Word) -> Person | None:
         """The person of a pronoun before the verb's `group`, at the clause's `opening`, or inverted."""
@@ -93,7 +97,10 @@ class Subjects:
             any(word.form in vocabulary.purposes for word in between[-2:])
             and link.form not in vocabulary.stressed
         ):
-            return governor.subject
+            has_object = bool(governor.object) or vocabulary.opens_object(between[0])
+            return (
+                Argument() if has_object and governor.form.lemma in self._verbs.creating else governor.subject
+            )
         is_judged = self._verbs.has_frame(governor.form.lemma, Frame.JUDGEMENT) and not governor.object
         if is_judged and not between and self._follows_antecedent(governor):  # ce que je crois être vrai
             return Argument()
@@ -102,9 +109,25 @@ class Subjects:
                 return governor.object
             if any(map(self._opens_noun, between)):  # pedí a Tom ser…
                 return Argument()
+        has_complement = len(between) > 2 and link.upos is Upos.ADP and not self._verbs.is_linking(governor.form.lemma)
+        if has_complement and (own := self._of_complement(link)):
+            return own
         if not governor.subject.person.referent or governor.subject.ambiguous:
             return self._owner(governor, link) or governor.subject
         return governor.subject
+
+    def _of_complement(self, link: Word) -> Argument | None:
+        """The subject of an infinitive that completes a noun or its adjective: "su miedo a estar…"."""
+        vocabulary, head = self._vocabulary, link.previous
+        if (owner := vocabulary.possessives.get(head.previous.form)) and head.is_content:
+            return None if owner is Person.SPEAKER else Argument(owner)
+        reading = self._lexicon.read(head.form, False)
+        if not reading or head.form in vocabulary.goals:
+            return None
+        is_person = reading.noun and self._lexicon.is_listed(reading) and head.previous.upos is Upos.DET
+        takes_infinitive = reading.lemma in vocabulary.abilities or reading.lemma in vocabulary.moods
+        has_noun = vocabulary.follows_noun(head.preceding.next) and not head.preceding.clause
+        return Argument() if is_person or (takes_infinitive and has_noun) else None
 
     def _follows_antecedent(self, clause: Clause) -> bool:
         before = clause.mark.previous
@@ -150,4 +173,9 @@ class Subjects:
         is_determiner = word.form in self._vocabulary.determiners and not self._vocabulary.after_time_phrase(
             word
         )
-        return is_determiner or word.is_capitalised
+        return (
+            is_determiner
+            or word.is_capitalised
+            or word.upos is Upos.PRON
+            or word.form in self._vocabulary.possessives
+        )

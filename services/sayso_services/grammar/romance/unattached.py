@@ -226,5 +226,6 @@ class Unattached:
         opinion = self._english.on(phrase.head, reading.noun and not reading.adjective)
         # puede ser raro
         follows_others_verb = link.clause is not None and not link.clause.concerns.is_speaker
-        is_certain = opinion is Opinion.SAME_WORD and not follows_others_verb
+        follows_object = head is not None and head.subject.is_speaker
+        is_certain = opinion is Opinion.SAME_WORD and not follows_others_verb and not follows_object
         return of_speaker(phrase, None if is_certain else Doubt.INFINITIVE) if opinion else None

@@ -57,6 +57,8 @@ class RomanceVocabulary(Vocabulary):
     moods_of_things: Words
     elders: Words
     persons: Words
+    collectives: Words
+    abilities: Words
     prepositional: Words
     stances: Words
     greetings: Words
