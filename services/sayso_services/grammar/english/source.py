@@ -112,6 +112,7 @@ class Source:
                 return True
             opens = word.form == "as" or wordnet().verb(word.form) in ENGLISH.linking_verbs
             closes = word.upos in _AFTER_A_PREDICATE and word.form not in ("of", "like", ",", "-")
+            closes &= not (word.upos is Upos.PRON and word.previous.upos is Upos.AUX)  # Am I your sister?
             in_predicate = opens or (in_predicate and not closes and word.form not in ("my", "but"))
         return False
 

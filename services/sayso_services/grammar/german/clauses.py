@@ -204,4 +204,9 @@ class ClauseFinder:
         """The understood subject of an infinitive clause: "Ich träume davon, Ärztin zu werden"."""
         if clause.first.form not in ("um", "ohne") and not self._verbs.object_control.isdisjoint(main.lemmas):
             return main.object or Argument()
+        goal = next((word for word in main.words[-_LONGEST_SUBJECT:] if self._vocabulary.is_goal(word)), None)
+        if goal and clause.first.form not in ("um", "ohne"):
+            owner = self._vocabulary.possessives.get(goal.previous.form)
+            if owner or (goal.next.upos is Upos.DET and self._reader.is_person(main.words[-1])):
+                return Argument(owner or Person.OTHER)  # seinen Wunsch, den Wunsch meiner Tochter
         return self._concerns(main)

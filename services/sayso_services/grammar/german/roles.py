@@ -33,6 +33,9 @@ class Roles:
         if phrase.determiner and marker is clause.first:
             return Predication(phrase, argument) if any(word.form == "ich" for word in rest[:_NEAR]) else None
         has_rival = is_fronted and argument is clause.object and any(map(self._is_one_person, rest))
+        has_rival |= self._reader.is_noun(marker.previous) and any(
+            word.form == "mit" for word in marker.backward(3)
+        )
         return Predication(phrase, argument, Frame.ROLE, doubt=Doubt.ROLE if has_rival else None)
 
     def _bearer(self, marker: Word, clause: GermanClause) -> tuple[Argument, list[Case]]:

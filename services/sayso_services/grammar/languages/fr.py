@@ -16,6 +16,7 @@ _DOTTED = re.compile(r"·(\w+?)(s?)$")
 _BRACKETED = re.compile(r"\((\w+)\)")
 _QUE = ("que", "qu'")
 _FARTHEST_OBJECT = 30
+_LONGEST_ASIDE = 9
 
 
 class Participles(Section):
@@ -28,6 +29,7 @@ class Participles(Section):
     taking_de: Words
     taking_que: Words
     bare_objects: Words
+    quantities: Words
     fronted_objects: Words
 
 
@@ -78,12 +80,30 @@ class French(RomanceGrammar):
             makes = participle in ("fait", "imaginé")  # je me suis faite belle, je m'y suis faite
             adapts = reflexive and "y" in clause.clitic_forms and not after.is_content
             return makes and (adapts or self._is_adjective(after))
-        if after.form in lists.bare_objects or self.vocabulary.opens_object(after):
+        if self._has_later_object(participle, phrase):
             return False
         may_take_de = participle in lists.taking_de or (reflexive and participle not in lists.two_objects)
         if self._is_partitive(after) and not may_take_de:
             return False
         return not self._has_earlier_object(clause, participle, phrase.head)
+
+    def _has_later_object(self, participle: str, phrase: Phrase) -> bool:
+        """Whether a noun after the participle is its direct object."""
+        lists, after = self._participles, phrase.after.past_adverbials
+        if after.form == "," and participle in lists.two_objects:  # m'a envoyé, le soir, une lettre
+            aside = after.next.onward(_LONGEST_ASIDE)
+            after = next((word.next for word in aside if word.form == ","), after)
+            return self.vocabulary.opens_object(after) and not self._is_subject(after)
+        if after.form in lists.bare_objects or self.vocabulary.opens_object(after):
+            return True
+        if after.previous.form in lists.quantities and after.form in self.vocabulary.partitives:
+            return True
+        is_word = after is phrase.after and after.is_content and not (after.clause or after.is_capitalised)
+        is_thing = after.form in self.dictionary.nouns and not self.lexicon.read(after.form, False)
+        return is_word and is_thing and after.form not in self.vocabulary.times  # m'a inspiré confiance
+
+    def _is_subject(self, word: Word) -> bool:
+        return word.next_clause is not None and word.next_clause.first is word
 
     def _is_partitive(self, word: Word) -> bool:
         """Whether "du", "des" or "de la" starts here, and tells no time."""

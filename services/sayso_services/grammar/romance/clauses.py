@@ -185,7 +185,10 @@ class ClauseFinder:
         if form.enclitic:
             return Argument(form.enclitic)
         persons = [person for word in clitics if (person := self._vocabulary.clitics.get(word.form))]
-        if len(persons) > 1:  # In "me lo", "lo" is the object.
+        is_middle = form.lemma in self._verbs.becoming and any(
+            w.form in self._vocabulary.reflexives for w in clitics
+        )
+        if len(persons) > 1 or (persons and is_middle):  # In "me lo", "lo" is the object.
             return Argument()
         return Argument(persons[0]) if persons else None
 

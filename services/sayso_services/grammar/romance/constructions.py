@@ -36,7 +36,7 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
         if argument is None or [word.form for word in fixed] != particles[:-1]:
             continue
         phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
-        if lemma in parse.verbs.object_control and start.clause and start.clause.form.is_infinitive:
+        if lemma in parse.verbs.object_control and start.clause and start.clause.form.lemma == start.form:
             continue  # laisse-moi conseiller
         if frame is Frame.DEPICTIVE and start.preceding.form == ",":
             continue  # Past a pause, it may describe any noun.

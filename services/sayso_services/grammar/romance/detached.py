@@ -59,7 +59,10 @@ class Detached:
             compares = has_mark and phrase.after.ends_clause and not phrase.first.preceding.previous.clause
             is_open = reading.participle and not compares and not any(map(parse.is_person, rivals[-1:]))
             return of_speaker(phrase, Doubt.DETACHED) if opinion or is_open else None
-        return _of_subject(phrase, host, bool(host) and (reading.participle or opinion is Opinion.SAME_WORD))
+        is_last = not phrase.head.next_clause and not phrase.after.form.isalpha()
+        may_be_address = is_last and not opinion and phrase.first.previous.form == ","  # ya voy, pesado
+        is_certain = (reading.participle and not may_be_address) or opinion is Opinion.SAME_WORD
+        return _of_subject(phrase, host, bool(host) and is_certain)
 
     def after_noun(self, phrase: Phrase) -> Predication | None:
         """An adjective belongs to the noun before it, unless it disagrees or describes only people."""

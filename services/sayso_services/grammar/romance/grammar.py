@@ -223,7 +223,9 @@ class RomanceGrammar(Grammar):
             plural = self.lexicon.read(word.form, True)
             if not plural or plural.lemma != singular.lemma or plural.gender is Gender.NEUTRAL:
                 source = word.sentence.source if phrase.determiner else None  # They may be "un gruppo".
-                argument.ambiguous = argument.ambiguous if source and not source.has_speaker else None
+                argument.ambiguous = (
+                    argument.ambiguous if source and source.mentions(("are", "were")) else None
+                )
                 return
 
     def _may_be_thing(self, predication: Predication) -> Doubt | None:
@@ -231,7 +233,9 @@ class RomanceGrammar(Grammar):
         phrase, reading = predication.phrase, predication.phrase.reading
         if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not phrase.varies:
             return None
-        is_noun = reading.noun or (reading.adjective and reading.lemma in self.dictionary.nouns)
+        is_noun = reading.noun or (
+            reading.adjective and not self.dictionary.nouns.isdisjoint((reading.lemma, phrase.head.form))
+        )
         if (
             not is_noun
             or (reading.adjective and not phrase.determiner)

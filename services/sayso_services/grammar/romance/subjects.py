@@ -93,10 +93,8 @@ class Subjects:
         if link.form in vocabulary.causes and not governor.subject.person.referent:
             person = vocabulary.stressed.get(link.previous.form)  # se ríen de mí por ser…
             return Argument(person) if person else governor.concerns
-        if (
-            any(word.form in vocabulary.purposes for word in between[-2:])
-            and link.form not in vocabulary.stressed
-        ):
+        is_purpose = any(word.form in vocabulary.purposes for word in between[-2:])
+        if is_purpose and link.form not in vocabulary.stressed and not link.is_content:
             has_object = bool(governor.object) or vocabulary.opens_object(between[0])
             return (
                 Argument() if has_object and governor.form.lemma in self._verbs.creating else governor.subject
@@ -109,7 +107,9 @@ class Subjects:
                 return governor.object
             if any(map(self._opens_noun, between)):  # pedí a Tom ser…
                 return Argument()
-        has_complement = len(between) > 2 and link.upos is Upos.ADP and not self._verbs.is_linking(governor.form.lemma)
+        has_complement = (
+            len(between) > 2 and link.upos is Upos.ADP and not self._verbs.is_linking(governor.form.lemma)
+        )
         if has_complement and (own := self._of_complement(link)):
             return own
         if not governor.subject.person.referent or governor.subject.ambiguous:

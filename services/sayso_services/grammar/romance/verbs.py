@@ -39,6 +39,7 @@ class Verbs(Section):
     calling: Words
     making: Words
     naming: Words
+    becoming: Words
     creating: Words
     object_control: Words
     enclitics: ByPerson
