@@ -121,9 +121,9 @@ def main() -> None:
         }
         results["all"] = [each for some in results.values() for each in some]
         print(f"\n{title:28}" + "".join(f"{heading:20}" for heading in headings))
-        for split in [options.misses] if options.misses else SPLITS:
+        for split in [options.misses] if options.misses else (*SPLITS, "both"):
             for language, some in results.items():
-                counts = Counter((row.label, name) for row, name, _ in some if row.split == split)
+                counts = Counter((row.label, name) for row, name, _ in some if split in (row.split, "both"))
                 print(f"{split:14}{language:14}{_scores(counts)}")
         for row, name, text in results["all"]:
             if row.split == options.misses and name not in ("corrected", "untouched"):

@@ -39,9 +39,12 @@ def test_your_own_service(text_server, monkeypatch):
     )
 
 
-@pytest.mark.parametrize(("speaker", "status"), [("masculine", 0), ("feminine", 1)])
-def test_the_gate(tmp_path, speaker, status):
+@pytest.mark.parametrize(
+    ("source", "speaker", "status"),
+    [("I was lost.", "masculine", 0), ("I was lost.", "feminine", 1), (None, "feminine", 1)],
+)
+def test_the_gate(tmp_path, source, speaker, status):
     (tmp_path / "a.jsonl").write_text(
-        json.dumps({"source": "I was lost.", "translation": "Estaba perdido.", "speaker": speaker})
+        json.dumps({"source": source, "translation": "Estaba perdido.", "speaker": speaker})
     )
     assert run(EXAMPLES / "ci_gate.sh", tmp_path / "a.jsonl").returncode == status

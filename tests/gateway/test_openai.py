@@ -91,6 +91,11 @@ def test_the_request_goes_on_without_the_declaration(proxy):
     assert form == {"file": b"sound", "model": b"theirs", "response_format": b"json", "to_language": b"es"}
 
 
+@pytest.mark.parametrize(("text", "needed"), [("Estaba cansado.", "true"), ("Estoy cansado.", "false")])
+def test_a_doubt_is_passed_on(proxy, text, needed):
+    assert through(proxy, {"text": text}).headers["sayso-needs-review"] == needed
+
+
 def test_transcriptions_are_checked_as_their_language(proxy):
     proxy[0].status, proxy[0].body = 200, '{"text": "Je suis prêt."}'
     create = audio_of(proxy[1]).transcriptions.create
