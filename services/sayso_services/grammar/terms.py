@@ -15,6 +15,8 @@ from sayso_services.grammar.rewriting import TermWriter
 from sayso_services.grammar.segmentation import read_sentences
 from sayso_services.grammar.sentence import Sentence
 
+_LONGEST_INTERJECTION = 2
+"""Tokens: "No."."""
 _SENTENCES_OF_A_REPORT = 2
 """How many further sentences may go on with speech that is reported without marks."""
 
@@ -29,7 +31,8 @@ def find_terms(
     writer, reports = None, _Reports(grammar)
     follows_speaker_term = False
     for sentence in read_sentences(text, source, grammar):
-        sentence.follows_speaker_term, follows_speaker_term = follows_speaker_term, False
+        sentence.follows_speaker_term = follows_speaker_term
+        follows_speaker_term &= len(sentence) <= _LONGEST_INTERJECTION
         reported = reports.next(sentence)
         for agreement in grammar.find(sentence):
             agreement = agreement.doubted(_other_voice(sentence, agreement, reported, source))

@@ -59,6 +59,7 @@ def _at(word: Word) -> Iterator[Description]:
     if lemma in ENGLISH.linking_verbs and _is_speakers(word):
         start = word.following
         start = start.following if start.form in ("i", "like", "up") else start
+        start = start.next if start.form == "," and start.next.form in ("a", "an") else start
         yield from _list(start, Kind.PREDICATE, nouns=lemma in ("be", "become", "remain", "feel"))
     elif word.form in ("me", "myself") and wordnet().verb(word.previous.form) in ENGLISH.complex_verbs:
         yield from _list(word.following, Kind.OBJECT, nouns=True)

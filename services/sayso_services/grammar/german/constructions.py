@@ -14,6 +14,7 @@ from sayso_services.grammar.german.roles import Roles
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.morphology import GENDERS
 
+_LONGEST_NAME = 4
 _CASES = {Frame.RESULT: Case.ACCUSATIVE, Frame.JUDGEMENT: Case.ACCUSATIVE}
 """The case of a further noun in a list, where it is not the nominative."""
 
@@ -58,7 +59,14 @@ class Constructions:
                 wants_predicate = found is None or found.phrase.after.form == "noch"  # weder … noch
             if found:
                 yield found
-            word = found.phrase.after if found else self._reader.skip(word, clause.after)
+            is_source = word.form == "aus" and word.next.form in self._vocabulary.objects
+            word = (
+                found.phrase.after
+                if found
+                else word.next
+                if is_source
+                else self._reader.skip(word, clause.after)
+            )
 
     def _is_gapped(self, clause: GermanClause) -> bool:
         """Whether a clause leaves out the copula of the one before it: "er war Arzt und ich Lehrerin"."""
@@ -75,8 +83,12 @@ class Constructions:
         subject = next(
             (each for each in phrase.after.until(clause.after) if each.form in ("ich", "du")), None
         )
-        if subject and subject.previous.upos is not Upos.AUX and before.form != "für":
+        is_fronted = word is clause.first.past_adverbials and subject and subject.previous.upos is Upos.AUX
+        if subject and not is_fronted and before.form != "für":
             return None  # Before its subject, a predicate leads to the verb, or follows "was für".
+        later = phrase.after.onward(_LONGEST_NAME)
+        if any(each.form == word.form and each.previous.is_capitalised for each in later):  # Koch, Anna Koch
+            return None
         verb = phrase.after.past_adverbials
         if verb.is_content and verb.id < clause.after.id and not self._reader.is_noun(verb):
             lemma = self._verbs.lemma(verb)  # The noun is that verb's subject or object.
@@ -102,7 +114,9 @@ class Constructions:
     def _is_item_or_aside(self, clause: GermanClause) -> bool:
         """Whether a list may go on after a stretch: ", Mutter,", ", wie Sie wissen,"."""
         if clause.lemmas:
-            is_remark = clause.first.form == "wie" or (clause.verb is clause.first and len(clause.words) == 2)
+            is_remark = clause.first.form in ("wie", "so") or (
+                clause.verb is clause.first and len(clause.words) == 2
+            )
             return is_remark and clause.after.form == ","
         return not clause.has_subject and (clause.after.form == "," or clause.after.upos is Upos.CCONJ)
 
@@ -110,6 +124,8 @@ class Constructions:
         """A stretch that is only one more predicate: "…, sondern Lehrerin"."""
         start = clause.first.past_adverbials
         start = start.next if frame is Frame.ROLE and start.form == "als" else start
+        if frame is Frame.JUDGEMENT and not clause.lemmas:  # …, meine Eltern für eine Träumerin
+            start = next((word.next for word in clause.words if word.form == "für"), start)
         phrase = self._reader.phrase(start, _CASES.get(frame, Case.NOMINATIVE))
         if not phrase or self._vocabulary.possessives.get(start.form) is argument.person:  # …, mein Freund
             return None
@@ -168,9 +184,20 @@ class Constructions:
             return _said(self._reader.phrase(marker.next, Case.NOMINATIVE), clause.subject, Frame.ROLE)
         return None
 
+    def _made_of(self, pronoun: Word, clause: GermanClause) -> Predication | None:
+        """As in "aus mir wurde eine Kämpferin"."""
+        if clause.lemmas.isdisjoint(("werden", "machen")):
+            return None
+        case = Case.ACCUSATIVE if "machen" in clause.lemmas else Case.NOMINATIVE
+        start = pronoun.following
+        phrase = self._reader.phrase(start.following if self._verbs.lemma(start) else start, case)
+        return _said(phrase, Argument(self._vocabulary.objects[pronoun.form]))
+
     def _outcome(self, word: Word, clause: GermanClause) -> Predication | None:
         """What someone is made, called or taken for: "zur Chefin gewählt", "hält mich für eine Lügnerin"."""
         verbs, reader = self._verbs, self._reader
+        if word.form in self._vocabulary.objects and word.previous.form == "aus":
+            return self._made_of(word, clause)
         if word.form in self._vocabulary.objects:
             is_named = word.form in ("mich", "dich") and not verbs.naming.isdisjoint(clause.lemmas)
             phrase = reader.phrase(word.following, Case.ACCUSATIVE) if is_named else None

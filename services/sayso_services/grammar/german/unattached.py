@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 
 from sayso_services.grammar.analysis.clause import Argument, Predication
+from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
@@ -41,7 +42,17 @@ def unattached(
             is_role = before.form == "als" and not phrase.determiner
             if not (phrase.determiner or is_role or before.ends_clause or before.upos is Upos.AUX):
                 continue
+            if _is_fronted(phrase, clause, clauses):
+                yield Predication(phrase, Argument(Person.SPEAKER), doubt=Doubt.DETACHED)
             opinion = english.on(phrase.head, noun=True)
             is_open = is_role or not clause.lemmas or (clause.copular and not clause.subject.overt)
             if opinion is Opinion.SAME_WORD or (opinion and is_open and phrase.reading.known):
                 yield Predication(phrase, Argument(Person.SPEAKER), doubt=Doubt.SOURCE_DISAGREES)
+
+
+def _is_fronted(phrase: Phrase, clause: GermanClause, clauses: Sequence[GermanClause]) -> bool:
+    """Whether a bare title opens the speaker's sentence: "Gelernte Chemikerin, ging ich…"."""
+    if phrase.first.id or phrase.determiner or clause.has_subject or len(phrase.members) < 2:
+        return False
+    main = next((each for each in clauses if each.has_subject), None)
+    return main is not None and main.subject.is_speaker and main.verb is main.first

@@ -54,6 +54,8 @@ class French(RomanceGrammar):
             return self._pronoun_is_direct(clause, phrase, reflexive=False)
         if clause.form.lemma != "être":
             return True
+        if not phrase.determiner and not phrase.reading.participle and clause.subject.person.referent:
+            return True
         if phrase.determiner and clause.verb.form == "suis":  # Also a form of "suivre".
             source = clause.verb.sentence.source
             return clause.object is None and not (source and source.mentions(("follow", "following")))

@@ -270,6 +270,10 @@ class ClauseFinder:
             reading = self._lexicon.read(verb.form, False)
             if reading and reading.adjective and not form.irregular:  # lo harta que estoy
                 return False
+        is_negated = clitics and all(word.form in vocabulary.particles for word in clitics)
+        if is_negated and form.homonym and verb.next.form == "," and clitics[0].previous.upos is Upos.CCONJ:
+            reading = self._lexicon.read(verb.form, False)
+            return not (reading and reading.participle)  # ma non sconfitto
         if any(word.form not in vocabulary.determiners for word in clitics):
             return True
         if (clitics[0].previous if clitics else before).upos is Upos.ADP:
@@ -297,6 +301,11 @@ class ClauseFinder:
         if word.form == vocabulary.only or vocabulary.is_fixed(word):
             return True
         reading = self._lexicon.read(word.form, False)
+        is_alone = (
+            word.previous.upos is Upos.PUNCT and word.next.upos is Upos.PUNCT and not word.next.is_hyphen
+        )
+        if is_alone and reading and reading.lemma in vocabulary.moods:  # ¿Lista?
+            return True
         if word.previous.form == "," and word.next.upos is Upos.CCONJ and reading and reading.adjective:
             partner, form = (
                 self._lexicon.read(word.next.next.form, False),

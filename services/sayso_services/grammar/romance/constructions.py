@@ -30,6 +30,9 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
             return Predication(phrase, clause.subject, Frame.COPULA, clause)
         if not parse.vocabulary.particles.isdisjoint(clause.clitic_forms):  # je ne suis qu'une élève
             start = parse.vocabulary.restrictives.after(start) or start
+        is_second = clause.mark.upos is Upos.CCONJ and clause.mark.previous.form == ","
+        if is_second and start.form == "," and parse.parser.inflector.is_indefinite(start.next.form):
+            start = start.next  # no soy, ni he sido, una experta
     for frame, particles in frames:
         argument = _patient(parse, clause) if frame in OBJECT_FRAMES else clause.subject
         fixed, preposition = start.onward(len(particles) - 1), particles[-1] if particles else None

@@ -42,9 +42,8 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         stacked = parse.phrase(joint, argument) if joint.is_content else None
         if stacked and frame is not Frame.PERFECT and _stacks(parse, previous, stacked):
             return stacked
-        if joint.upos is Upos.SCONJ and previous.first.previous.form in vocabulary.superlatives:
-            other = parse.phrase(joint.next, argument)  # más triste que enojada
-            return other if other and parse.is_mood(other) and not is_next_clause(parse, other) else None
+        if joint.upos is Upos.SCONJ and (other := _compared(parse, previous, joint, argument)):
+            return other
         while not vocabulary.joins(joint):  # Past a complement: cansada de todo y aburrida.
             if joint.id - start.id == LONGEST_COMPLEMENT or not joint.form or _starts_clause(parse, joint):
                 return None
@@ -60,6 +59,9 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         is_state = phrase and (parse.is_mood(phrase) or phrase.reading.participle) and not phrase.determiner
         return phrase if phrase and is_state and not is_next_clause(parse, phrase) else None
     phrase = parse.phrase(word, argument)
+    if not phrase and word.previous.form == "," and word.previous.previous.upos is Upos.CCONJ:  # y, dicen, …
+        word = next((each.next for each in word.onward(_LONGEST_ITEM + 1) if each.form == ","), word)
+        phrase = parse.phrase(word, argument)
     if not phrase and frame is Frame.COPULA and joint is start and previous.reading.noun:
         return after_other_item(parse, word, argument)
     if not phrase or not _fits(parse, phrase, frame) or is_next_clause(parse, phrase):
@@ -71,6 +73,22 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         return None
     is_address = phrase.first.form in vocabulary.possessives and not previous.reading.noun
     return None if is_address else phrase
+
+
+def _compared(parse: Parse, previous: Phrase, than: Word, argument: Argument) -> Phrase | None:
+    """The second predicate in "más triste que enojada" and "plutôt critiquée qu'oubliée"."""
+    other = parse.phrase(than.next, argument)
+    if (
+        not other
+        or other.determiner
+        or is_next_clause(parse, other)
+        or parse.vocabulary.as_markers.after(than)
+    ):
+        return None
+    if previous.first.previous.form in parse.vocabulary.superlatives:
+        return other if parse.is_mood(other) else None  # Not "plus occupée que prévu".
+    is_pair = previous.reading.participle and other.reading.participle and other.after.ends_clause
+    return other if is_pair and previous.first.previous.upos is not Upos.ADV else None
 
 
 def after_other_item(parse: Parse, word: Word, argument: Argument) -> Phrase | None:
@@ -110,6 +128,8 @@ def _past_joint(parse: Parse, joint: Word) -> Word:
 
 def _fits(parse: Parse, phrase: Phrase, frame: Frame) -> bool:
     is_indefinite = phrase.determiner is not None and phrase.determiner.lemma in parse.vocabulary.indefinites
+    if frame is Frame.ROLE and parse.is_personal(phrase):  # formada como química y obsesionada
+        return True
     return parse.fits(phrase, frame) or (frame is Frame.RESULT and is_indefinite and phrase.reading.noun)
 
 

@@ -106,6 +106,8 @@ class Parse:
             return True
         if not word.is_content:
             return bool(people.pronoun(word.form, False)) or word.form in people.indefinites
+        if word.form in people.also_things and word.previous.form in self.vocabulary.places:
+            return False  # laureata in chimica
         if word.is_capitalised:
             return word.previous.form not in self.vocabulary.places | self.vocabulary.partitives
         readings = (lexicon.read(word.form, plural) for plural in (False, True))

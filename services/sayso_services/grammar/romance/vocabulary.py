@@ -35,6 +35,7 @@ class RomanceVocabulary(Vocabulary):
     correlatives: Expressions
     restrictives: Expressions
     relatives: Words
+    also_nouns: Words
     adverb_endings: Words
     adverbs_before_adjectives: Words
     degrees: Words
@@ -101,6 +102,8 @@ class RomanceVocabulary(Vocabulary):
             elif len(form) >= _SHORTEST_DERIVED_ADVERB and form.endswith(self._adverb_endings):
                 if word.previous.form not in self.determiners or word.next.is_content:  # Not "un mouvement".
                     word.begin_adverbial(word.next)
+            elif form in self.also_nouns and word.previous.form in self.determiners:
+                word.upos, word.is_content = Upos.X, True
             elif form in _HESITATIONS:
                 word.past_adverbials = word.following
         return words
