@@ -86,7 +86,7 @@ class Constructions:
         is_fronted = word is clause.first.past_adverbials and subject and subject.previous.upos is Upos.AUX
         if subject and not is_fronted and before.form != "für":
             return None  # Before its subject, a predicate leads to the verb, or follows "was für".
-        later = phrase.after.onward(_LONGEST_NAME)
+        later = phrase.after.onward(0 if phrase.determiner else _LONGEST_NAME)
         if any(each.form == word.form and each.previous.is_capitalised for each in later):  # Koch, Anna Koch
             return None
         verb = phrase.after.past_adverbials
