@@ -8,6 +8,7 @@ from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Rela
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon
 from sayso_services.grammar.person import THIRD, Person
+from sayso_services.grammar.romance.homonyms import Homonyms
 from sayso_services.grammar.romance.subjects import REACH, Subjects
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
@@ -23,6 +24,7 @@ class ClauseFinder:
     ) -> None:
         self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
         self._drops_subjects = drops_subjects
+        self._homonyms = Homonyms(vocabulary, verbs, lexicon, drops_subjects)
         self._subjects = Subjects(vocabulary, verbs, lexicon, drops_subjects)
 
     def complement(self, clause: Clause) -> Word:
@@ -201,10 +203,7 @@ class ClauseFinder:
         pronoun = self._subjects.written(verb, form, group, opening if is_first_verb else group)
         if pronoun is None and clitics and vocabulary.subjects.get(clitics[0].form) in form.persons:
             pronoun = vocabulary.subjects[clitics.pop(0).form]  # nous, vous
-        # What seemed a verb at the start of the clause was a noun, if another verb follows: "Marco estaba".
-        mistaken = last is not None and last.verb_group is first and last.form.homonym
-        mistaken &= first.form not in vocabulary.before_verb and first.form not in vocabulary.particles
-        mistaken &= last is not None and last.relation is not Relation.ACL
+        mistaken = last is not None and self._was_noun(last, first)
         has_noun = pronoun is None and (is_first_verb or mistaken) and self._is_noun_subject(opening, group)
         # Only infinitives have come between: "il modo di lavorare sia…".
         has_noun |= (
@@ -215,7 +214,7 @@ class ClauseFinder:
             and (head is None or head.verb.id < first.id)
         )
         is_expected = is_first_verb and not (has_noun and THIRD.isdisjoint(form.persons))
-        if pronoun is None and not self._is_verb(verb, form, clitics, is_expected):
+        if pronoun is None and not self._homonyms.is_verb(verb, form, clitics, is_expected):
             return None
         if not is_first_verb and not mistaken:
             first = group.previous if group.previous.form in vocabulary.subjects else group
@@ -240,6 +239,12 @@ class ClauseFinder:
             clause.subject = self._subjects.implied(clause, last)
         return clause
 
+    def _was_noun(self, last: Clause, first: Word) -> bool:
+        """What seemed a verb at the start of a clause was a noun, if another verb follows: "Marco estaba"."""
+        has_pronoun = first.form in self._vocabulary.before_verb or first.form in self._vocabulary.particles
+        is_doubtful = last.form.homonym and last.relation is not Relation.ACL
+        return is_doubtful and last.verb_group is first and not has_pronoun
+
     def _relation(self, first: Word, head: Clause | None) -> Relation:
         mark = first.previous
         if mark.upos is not Upos.SCONJ:
@@ -262,61 +267,6 @@ class ClauseFinder:
         is_remark = opening.form in self._lexicon.dictionary.adverbs or (reading and not reading.noun)
         is_remark = is_remark and opening.form not in self._vocabulary.degrees  # que todo esté
         return not (is_remark and opening.following is group) or opening.sentence.is_name(opening.id)
-
-    def _is_verb(self, verb: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
-        """Whether a word like "trabajo" is a verb here. One is `expected` if the clause has none yet."""
-        before, vocabulary = verb.previous, self._vocabulary
-        if before.form in vocabulary.exclamatives and verb.next.form in vocabulary.relatives:
-            reading = self._lexicon.read(verb.form, False)
-            if reading and reading.adjective and not form.irregular:  # lo harta que estoy
-                return False
-        is_negated = clitics and all(word.form in vocabulary.particles for word in clitics)
-        if is_negated and form.homonym and verb.next.form == "," and clitics[0].previous.upos is Upos.CCONJ:
-            reading = self._lexicon.read(verb.form, False)
-            return not (reading and reading.participle)  # ma non sconfitto
-        if any(word.form not in vocabulary.determiners for word in clitics):
-            return True
-        if (clitics[0].previous if clitics else before).upos is Upos.ADP:
-            return False
-        if clitics and not self._drops_subjects and clitics[0].previous.upos is Upos.PUNCT:  # le fait de…
-            return False
-        if form.irregular:
-            return True
-        if not clitics and self._is_plainly_nominal(verb):
-            return False
-        adjective = form.homonym and self._lexicon.read(before.form, False)  # del duro trabajo
-        is_modified = before.form in vocabulary.prenominal or (
-            adjective and adjective.adjective and not adjective.noun
-        )
-        opener = before.previous if is_modified and form.homonym else before
-        is_noun = not clitics and (
-            opener.form in vocabulary.determiners or opener.form in vocabulary.possessives
-        )
-        is_sure = self._drops_subjects and not form.homonym and not self._lexicon.read(verb.form, False)
-        return (expected or is_sure) and not is_noun and not verb.is_capitalised
-
-    def _is_plainly_nominal(self, word: Word) -> bool:
-        """Whether a word that is spelt like a verb is in an idiom, in a role, or alone between pauses."""
-        vocabulary = self._vocabulary
-        if word.form == vocabulary.only or vocabulary.is_fixed(word):
-            return True
-        reading = self._lexicon.read(word.form, False)
-        is_alone = (
-            word.previous.upos is Upos.PUNCT and word.next.upos is Upos.PUNCT and not word.next.is_hyphen
-        )
-        if is_alone and reading and reading.lemma in vocabulary.moods:  # ¿Lista?
-            return True
-        if word.previous.form == "," and word.next.upos is Upos.CCONJ and reading and reading.adjective:
-            partner, form = (
-                self._lexicon.read(word.next.next.form, False),
-                self._verbs.read(word.next.next.form),
-            )
-            if partner and partner.adjective and not (form and form.persons):  # …, viva y agradecida
-                return True
-        if word.previous.upos is Upos.PUNCT and word.next.form in (",", ":"):
-            return bool(reading and reading.adjective) or word.next.form == ":"
-        is_role = any(vocabulary.as_markers.after(each) is word for each in word.backward(3))
-        return is_role and reading is not None and reading.noun and self._lexicon.is_listed(reading)
 
     def _nonfinite(self, verb: Word, form: VerbForm, first: Word, last: Clause | None) -> Clause | None:
         vocabulary, clitics = self._vocabulary, self._cluster(verb, first)

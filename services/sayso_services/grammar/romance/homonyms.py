@@ -1,0 +1,81 @@
+"""Tells whether a word like "trabajo" or "harta" is a finite verb where it stands."""
+
+from __future__ import annotations
+
+from sayso_services.grammar.analysis.clause import VerbForm
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.lexicon import Lexicon, Reading
+from sayso_services.grammar.romance.verbs import Verbs
+from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
+
+_LONGEST_MARKER = 3
+
+
+class Homonyms:
+    def __init__(
+        self, vocabulary: RomanceVocabulary, verbs: Verbs, lexicon: Lexicon, drops_subjects: bool
+    ) -> None:
+        self._vocabulary, self._verbs, self._lexicon = vocabulary, verbs, lexicon
+        self._drops_subjects = drops_subjects
+
+    def is_verb(self, word: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
+        """For a word with no subject pronoun. A verb is `expected` if the clause has none yet."""
+        vocabulary, reading = self._vocabulary, self._lexicon.read(word.form, False)
+        if reading and not form.irregular and self._is_adjective_despite_clitics(word, reading, clitics):
+            return False
+        if any(each.form not in vocabulary.determiners for each in clitics):
+            return True
+        before = (clitics[0] if clitics else word).previous
+        if before.upos is Upos.ADP or (clitics and not self._drops_subjects and before.upos is Upos.PUNCT):
+            return False  # a la nueva, le fait de…
+        if form.irregular:
+            return True
+        if not clitics and (self._stands_as_nominal(word, reading) or self._has_determiner(word, form)):
+            return False
+        is_sure = self._drops_subjects and not form.homonym and not reading
+        return (expected or is_sure) and not word.is_capitalised
+
+    def _is_adjective_despite_clitics(self, word: Word, reading: Reading, clitics: list[Word]) -> bool:
+        """As in "lo harta que estoy" and "umiliato ma non sconfitto,"."""
+        vocabulary = self._vocabulary
+        if word.previous.form in vocabulary.exclamatives and word.next.form in vocabulary.relatives:
+            return reading.adjective
+        is_negated = bool(clitics) and all(each.form in vocabulary.particles for each in clitics)
+        return (
+            is_negated
+            and reading.participle
+            and word.next.form == ","
+            and clitics[0].previous.upos is Upos.CCONJ
+        )
+
+    def _stands_as_nominal(self, word: Word, reading: Reading | None) -> bool:
+        """Whether a word is in an idiom, a role or a pair of adjectives, or alone between pauses."""
+        vocabulary, follows_pause = self._vocabulary, word.previous.upos is Upos.PUNCT
+        if (
+            word.form == vocabulary.only
+            or vocabulary.is_fixed(word)
+            or (follows_pause and word.next.form == ":")
+        ):
+            return True
+        if not reading:
+            return False
+        if follows_pause and word.next.upos is Upos.PUNCT and not word.next.is_hyphen:  # ¿Lista?
+            return reading.lemma in vocabulary.moods or (reading.adjective and word.next.form == ",")
+        if word.previous.form == "," and word.next.upos is Upos.CCONJ:  # …, viva y agradecida
+            return reading.adjective and self._is_only_adjective(word.next.next)
+        is_role = any(vocabulary.as_markers.after(each) is word for each in word.backward(_LONGEST_MARKER))
+        return is_role and reading.noun and self._lexicon.is_listed(reading)
+
+    def _is_only_adjective(self, word: Word) -> bool:
+        reading, form = self._lexicon.read(word.form, False), self._verbs.read(word.form)
+        return bool(reading and reading.adjective and not (form and form.persons))
+
+    def _has_determiner(self, word: Word, form: VerbForm) -> bool:
+        """Before it, or before its adjective: "del duro trabajo"."""
+        vocabulary, before = self._vocabulary, word.previous
+        reading = self._lexicon.read(before.form, False) if form.homonym else None
+        is_modified = before.form in vocabulary.prenominal or (
+            reading and reading.adjective and not reading.noun
+        )
+        opener = before.previous if is_modified and form.homonym else before
+        return opener.form in vocabulary.determiners or opener.form in vocabulary.possessives
