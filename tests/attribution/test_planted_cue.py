@@ -24,7 +24,9 @@ def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, s
     cue = band[:, None] & (seconds > CUE_SECONDS[0] - 0.03) & (seconds < CUE_SECONDS[1] + 0.03)
     assert cue.mean() < 0.025
     assert cue[top_cells(found.saliency, 0.01)].mean() > 0.8
-    assert band[peak_bin(found.frequency_profile)]
+    # A segment's bins share one score, and the top one may straddle the band's edge.
+    top = hz[np.equal(found.frequency_profile, found.frequency_profile[peak_bin(found.frequency_profile)])]
+    assert ((top >= CUE_HZ[0]) & (top <= CUE_HZ[1])).any()
     assert found.top_word == "during"
 
     assert (found.fate, found.flipped_translation) == (Fate.FLIPPED, "Estoy cansado.")

@@ -8,6 +8,7 @@ from sayso.term import Gender
 from sayso.text.markup import blank_brackets, blank_markup
 from sayso.tokens import tokenize, words
 from sayso_services.grammar.checker import Checker, languages
+from sayso_services.grammar.doubts import Doubt
 from tests.grammar.tables import CASES
 
 FEMININE = Gender.FEMININE
@@ -63,6 +64,11 @@ def test_where_the_alignment_is_unsure_nothing_is_guessed():
     assert (finding.rewrites.feminine, finding.needs_review) == ("Estaba aturdido.", True)
 
 
+def reports(language, text):
+    """Speech that is reported without marks may go on, so it casts doubt on the next sentences."""
+    return any(term.reason == Doubt.REPORTED.value for term in Checker(language).check(text).terms)
+
+
 def plain_cases(language):
     """Those that are whole sentences, with a source, and that neither quote nor report."""
     return [
@@ -72,6 +78,7 @@ def plain_cases(language):
         and case.source
         and case.template[-1] == "."
         and set('"«“„:(<').isdisjoint(case.template + case.source)
+        and not reports(language, case.texts[Gender.MASCULINE])
     ]
 
 

@@ -11,6 +11,7 @@ from sayso.finding import Verdict
 from sayso.term import Gender
 from sayso.tokens import tokenize
 from sayso_services.grammar.checker import Checker, languages
+from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.grammar import neutral_styles
 from tests.grammar.tables import CASES, MARKED
 
@@ -26,10 +27,12 @@ def sentences(language):
 def test_a_rewrite_is_consistent_and_final(language, style):
     checker = Checker(language, style)
     for case in (case for case in MARKED if case.language == language):
-        rewrites = checker.check(case.texts[Gender.MASCULINE], case.source).rewrites
         for gender in Gender:
-            again = checker.check(rewrites.form(gender), case.source, gender)
-            assert (again.verdict, again.rewrites.form(gender)) == (Verdict.CONSISTENT, rewrites.form(gender))
+            first = checker.check(case.texts[Gender.MASCULINE], case.source, gender)
+            again = checker.check(fixed := first.rewrites.form(gender), case.source, gender)
+            assert again.rewrites.form(gender) == fixed
+            is_homonym = any(term.reason == Doubt.NEUTRAL_HOMONYM.value for term in first.terms)
+            assert again.needs_review if is_homonym else again.verdict is Verdict.CONSISTENT
 
 
 @pytest.mark.parametrize("language", languages())

@@ -96,6 +96,11 @@ class Word:
         return self.sentence.is_capitalised(self.id)
 
     @property
+    def is_respelt(self) -> bool:
+        """Whether it is a neutral form that was written in another style than the first."""
+        return self.form != self.sentence.tokens[self.id].text
+
+    @property
     def is_quoted(self) -> bool:
         """Whether it stands alone between quotation marks, as a word that is mentioned does."""
         return self.sentence.is_quoted(self.id)

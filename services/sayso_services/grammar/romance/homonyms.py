@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sayso.term import Gender
 from sayso_services.grammar.analysis.clause import VerbForm
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.lexicon import Lexicon, Reading
@@ -21,7 +22,7 @@ class Homonyms:
     def is_verb(self, word: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
         """For a word with no subject pronoun. A verb is `expected` if the clause has none yet."""
         vocabulary, reading = self._vocabulary, self._lexicon.read(word.form, False)
-        if reading and not form.irregular and self._is_adjective_despite_clitics(word, reading, clitics):
+        if reading and not form.irregular and self._is_nominal_despite_clitics(word, reading, clitics):
             return False
         if any(each.form not in vocabulary.determiners for each in clitics):
             return True
@@ -35,11 +36,15 @@ class Homonyms:
         is_sure = self._drops_subjects and not form.homonym and not reading
         return (expected or is_sure) and not word.is_capitalised
 
-    def _is_adjective_despite_clitics(self, word: Word, reading: Reading, clitics: list[Word]) -> bool:
+    def _is_nominal_despite_clitics(self, word: Word, reading: Reading, clitics: list[Word]) -> bool:
         """As in "lo harta que estoy" and "umiliato ma non sconfitto,"."""
         vocabulary = self._vocabulary
         if word.previous.form in vocabulary.exclamatives and word.next.form in vocabulary.relatives:
             return reading.adjective
+        if (
+            reading.gender is Gender.NEUTRAL and reading.noun and word.previous.previous.clause
+        ):  # era le chique
+            return self._lexicon.is_listed(reading) and word.previous.form not in vocabulary.before_verb
         is_negated = bool(clitics) and all(each.form in vocabulary.particles for each in clitics)
         return (
             is_negated

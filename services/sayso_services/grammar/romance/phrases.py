@@ -40,7 +40,9 @@ class PhraseReader:
             return None
         if word.previous.form in self._vocabulary.before_verb and not word.previous.previous.is_hyphen:
             return None
-        if word.form in self._vocabulary.tags:  # "tu" is a participle too, if no verb follows it.
+        if (
+            word.form in self._vocabulary.tags and not word.is_content
+        ):  # "tu" is a participle too, if no verb follows it.
             is_subject = word.next.clause or word.next.form in self._vocabulary.cluster
             return reading if reading.lemma in self._lexicon.listed and not is_subject else None
         if not (clause := word.clause):
@@ -57,9 +59,10 @@ class PhraseReader:
     def _guess(self, word: Word) -> Reading | None:
         """A word's place may say more than the dictionary: "estoy ronco", "estoy muerte"."""
         lemma = clause.form.lemma if (clause := word.preceding.clause) else ""
-        is_respelt = word.form != word.sentence.tokens[word.id].text  # muertx
         neutral = self._lexicon.read_as_neutral(word.form)
-        if neutral and (is_respelt or (neutral.participle and self._verbs.has_frame(lemma, Frame.STATE))):
+        if neutral and (
+            word.is_respelt or (neutral.participle and self._verbs.has_frame(lemma, Frame.STATE))
+        ):
             return neutral
         is_predicate = self._verbs.has_frame(lemma, Frame.COPULA, Frame.STATE)
         return self._lexicon.guess_predicate(word.form) if is_predicate else self._lexicon.guess(word.form)

@@ -96,7 +96,11 @@ class RomanceVocabulary(Vocabulary):
         words = link_words(sentence, self.tags)
         for word in reversed(words):
             form = word.form
-            if form in self._adverbial_openers or word.upos is Upos.NUM:
+            if (
+                word.upos is Upos.DET and form in self.time_openers and word.is_respelt
+            ):  # "Nuevx" is not nine.
+                word.upos, word.is_content = Upos.X, True
+            elif form in self._adverbial_openers or word.upos is Upos.NUM:
                 if end := self._after_adverbial(word):
                     word.begin_adverbial(end)
             elif len(form) >= _SHORTEST_DERIVED_ADVERB and form.endswith(self._adverb_endings):
