@@ -128,8 +128,10 @@ class Lexicon:
     def _by_ending(self, word: str) -> Reading | None:
         if word in self.fixed or not word.isalpha():
             return None
-        gendered = (each for each in self.morphology.analyse(word) if each.gender is not Gender.NEUTRAL)
-        analysis = next((each for each in gendered if not each.plural), None)
+        gendered = (
+            each for each in self.morphology.analyse(word, False) if each.gender is not Gender.NEUTRAL
+        )
+        analysis = next(gendered, None)
         return analysis and Reading(
             analysis.forms, analysis.singular.masculine, analysis.gender, False, known=False
         )
@@ -188,7 +190,7 @@ class Lexicon:
 
     def _analyses(self, word: str, plural: bool) -> list[Analysis]:
         """The likeliest first."""
-        found = [each for each in self.morphology.analyse(word) if each.plural == plural]
+        found = list(self.morphology.analyse(word, plural))
         return sorted(found, key=self._merit, reverse=True) if len(found) > 1 else found
 
     def _merit(self, analysis: Analysis) -> tuple[bool, ...]:

@@ -79,10 +79,14 @@ class Morphology:
             if word.endswith(plural):
                 yield word.removesuffix(plural) + ending
 
-    def analyse(self, word: str) -> Iterator[Analysis]:
-        """Irregular words first, then the longest endings."""
-        yield from self._words.get(word, ())
+    def analyse(self, word: str, plural: bool | None = None) -> Iterator[Analysis]:
+        """Irregular words first, then the longest endings. In both numbers, unless one is given."""
+        for row in self._words.get(word, ()):
+            if plural is None or row.plural == plural:
+                yield row
         for cut in range(max(len(word) - self._longest, 0), len(word) + 1):
-            stem = word[:cut]
             for row in self._endings.get(word[cut:], ()):
-                yield Analysis(row.forms.after(stem), row.singular.after(stem), row.gender, row.plural, False)
+                if plural is None or row.plural == plural:
+                    forms = row.forms.after(word[:cut])
+                    singular = row.singular.after(word[:cut]) if row.plural else forms
+                    yield Analysis(forms, singular, row.gender, row.plural, False)

@@ -54,7 +54,8 @@ def _own_words(text: str) -> list[str]:
     unquoted = _QUOTATION.sub(" ", text)
     if 4 * len(unquoted) > len(text):
         text = unquoted
-    return words(text if text.isupper() else _NAME.sub(" ", text))
+    has_names = not text[1:].islower() and not text.isupper()
+    return words(_NAME.sub(" ", text) if has_names else text)
 
 
 @lru_cache(maxsize=50_000)

@@ -43,7 +43,7 @@ class SecondOpinion:
     def says_of_speaker(self, word: Word) -> bool:
         """Whether a word translates a predicate or a role of "I" that nothing else does."""
         source = self._sentence.source
-        if not source or self.on(word, noun=False) is not Opinion.SAME_WORD:
+        if not source or not source.may_translate(word) or self.on(word, noun=False) is not Opinion.SAME_WORD:
             return False
         return any(
             each.kind is not Kind.DETACHED and source.translates(word, each)

@@ -128,6 +128,11 @@ class Source:
         """Whether a word of the translation is the gloss or the cognate of a word of a description."""
         return not self.glossary.keys(word.form).isdisjoint(self.keys(description.words))
 
+    def may_translate(self, word: Word) -> bool:
+        """Whether any English word is a gloss or a cognate of a word. This needs no parse."""
+        keys = self.glossary.keys(word.form)
+        return any(not keys.isdisjoint(self.glossary.english_keys(each)) for each in self._vocabulary)
+
     def says_only_of_speaker(self, word: Word) -> bool:
         """Whether the one English word that a word translates is a predicate of "I"."""
         keys = self.glossary.keys(word.form)

@@ -109,6 +109,9 @@ class ClauseFinder:
 
     def _form(self, word: Word, first: Word, last: Clause | None) -> VerbForm | None:
         """A word's verb form. Where subjects are never dropped, its place says more than its ending."""
+        before = word.previous
+        if before.upos is Upos.DET and before.form in self._vocabulary.before_noun:
+            return self._verbs.irregular_forms.get(word.form)
         form = self._verbs.read(word.form)
         if last and last.form.lemma in self._verbs.auxiliaries and self.complement(last) is word:
             reading = self._lexicon.read(word.form, False)

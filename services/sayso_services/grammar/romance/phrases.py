@@ -144,7 +144,7 @@ class PhraseReader:
         ):
             return None
         source = word.sentence.source
-        descriptions = source.descriptions_for(word) if source else ()
+        descriptions = source.descriptions_for(word) if source and source.may_translate(word) else ()
         if source and any(each.names_person and source.translates(word, each) for each in descriptions):
             return Reading(Forms.invariable(word.form), word.form, None, False, noun=True, known=False)
         return None

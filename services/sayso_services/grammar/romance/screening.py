@@ -119,7 +119,13 @@ class Screening:
 
     def _read_verb(self, word: str) -> bool:
         """Whether a verb can stand for "I", "we" or "you". In French, only an imperative can."""
-        form = self._parser.verbs.read(word) if word[:1].isalpha() else None
+        verbs = self._parser.verbs
+        is_open = (
+            self._parser.drops_subjects
+            or word in verbs.irregular_forms
+            or word.endswith(verbs.personal_plural_endings)
+        )
+        form = verbs.read(word) if is_open and word[:1].isalpha() else None
         if form is None or not form.persons:
             return bool(form and form.enclitic and form.enclitic.referent)
         if self._parser.drops_subjects:

@@ -74,6 +74,9 @@ class Verbs(Section):
             for slot, endings in conjugation.endings.items():
                 for ending in endings.split():
                     self._endings[ending.removeprefix("-")].append((slot, conjugation))
+        self.personal_plural_endings = tuple(
+            ending for ending, uses in self._endings.items() if any(slot in ("1p", "2p") for slot, _ in uses)
+        )
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
     def has_frame(self, lemma: str, *frames: Frame) -> bool:

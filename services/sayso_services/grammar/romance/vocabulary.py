@@ -77,6 +77,10 @@ class RomanceVocabulary(Vocabulary):
         self.tag(Upos.PRON, *(self.cluster | self.stressed.keys()) - self.tags.keys())
         self.tag(Upos.DET, *self.determiners - self.prepositions)
         self.tag(Upos.SCONJ, *self.relatives)
+        self.before_noun = (
+            self.determiners.intersection(self.possessives.keys() | self.indefinites) - self.cluster
+        )
+        """Determiners that no verb follows."""
         self.before_verb = self.reflexives.union(
             word for word, person in self.clitics.items() if person.referent and word not in self.stressed
         )
