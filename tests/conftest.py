@@ -2,6 +2,7 @@ import os
 import socket
 from pathlib import Path
 
+import httpx
 import pytest
 from filelock import FileLock
 
@@ -107,6 +108,19 @@ def server(cue_model, home):
 def client(server):
     with Client(server) as connected:
         yield connected
+
+
+@pytest.fixture(scope="session")
+def gateway(server):
+    """A gateway that stands alone, before all five services on the tiny Whisper."""
+    with serving("gateway", "--http-port", "0", "--server", server) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def http(gateway):
+    with httpx.Client(base_url=gateway.url, timeout=300, trust_env=False) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

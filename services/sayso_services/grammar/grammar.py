@@ -55,6 +55,10 @@ class Grammar(ABC):
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()
 
+    def reported_speech(self, sentence: Sentence) -> range:
+        """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
+        return self.speech.reported(sentence.words, len(sentence))
+
     def is_first_person(self, word: str) -> bool | None:
         """Whether a word is in the first person singular; None if other persons share its form."""
         return None

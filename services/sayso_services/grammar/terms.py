@@ -50,12 +50,12 @@ class _Reports:
     """Follows speech that is reported without marks from one sentence into the next."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._speech, self._sentences_left = grammar.speech, 0
+        self._grammar, self._speech, self._sentences_left = grammar, grammar.speech, 0
 
     def next(self, sentence: Sentence) -> range:
         """The tokens of the next sentence that may be someone else's words."""
         words, length = sentence.words, len(sentence)
-        if reported := self._speech.reported(words, length):
+        if reported := self._grammar.reported_speech(sentence):
             goes_on = reported.stop == length and any(
                 map(self._speech.is_first_person, words[reported.start :])
             )

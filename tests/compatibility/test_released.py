@@ -1,0 +1,48 @@
+"""Whatever a program could use at commit dbe1928 is still there. Lines are only ever added to `released/`."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.compatibility import interfaces
+from tests.support.prerequisites import ROOT
+from tests.support.processes import sayso
+
+
+def released(name):
+    return set((Path(__file__).parent / "released" / f"{name}.txt").read_text("utf-8").splitlines())
+
+
+def assert_kept(name, lines):
+    assert sorted(released(name) - set(lines)) == []
+
+
+def test_every_released_name_imports_with_its_signature():
+    names = (line.rpartition(".") for line in released("names"))
+    assert_kept("python", (line for module, _, name in names for line in interfaces.python(module, name)))
+
+
+def test_the_commands_keep_their_flags():
+    assert_kept("commands", interfaces.commands())
+
+
+def test_the_routes_keep_their_fields(http):
+    assert_kept("routes", interfaces.routes(http.get("/openapi.json").json()))
+
+
+def test_the_answers_keep_their_fields_and_headers(http, clips):
+    assert_kept("answers", interfaces.answers(http, (clips / "cued.wav").read_bytes()))
+
+
+def test_the_extras_variables_metrics_and_chart_values_stay():
+    assert_kept("packaging", interfaces.packaging(ROOT))
+
+
+@pytest.mark.parametrize(("speaker", "status"), [("masculine", 0), ("feminine", 1), ("tall", 2)])
+def test_the_exit_statuses_stay(speaker, status):
+    result = sayso("check", "--to", "es", "--translation", "Estaba perdido.", "--speaker", speaker)
+    assert result.returncode == status
+
+
+def test_a_service_that_fails_exits_with_3(dead_address):
+    assert sayso("check", "--to", "es", "--translation", "Hola.", "--server", dead_address).returncode == 3
