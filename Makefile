@@ -1,20 +1,27 @@
 PYTHON ?= python3
+# .ci/run replaces this with uv. $(1) is the environment's bin folder.
+INSTALL ?= $(1)/python -m pip install --quiet
+PYTEST = $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 BIN := .venv/bin
 FLOOR := .venv-floor/bin
 FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test lint format stubs fairseq pipelines cluster breaking gpu
+.PHONY: setup demo test test-quick lint format stubs fairseq pipelines cluster breaking gpu
 
 setup: .venv/installed
 
 demo: setup
 	$(BIN)/sayso demo
 
-# Tests whose environment comes from conda-forge skip where there is no micromamba.
+# Tests whose environment comes from conda-forge skip where there is no micromamba. Many tests wait for a
+# server, so three processes keep two cores busy.
 test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines cluster)
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+	$(PYTEST) --numprocesses 3
+
+test-quick: setup
+	$(PYTEST) --numprocesses 2 -m 'not slow' tests/sdk tests/gateway tests/grammar tests/files tests/text
 
 # For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
 gpu: export HF_HUB_OFFLINE = 1
@@ -35,7 +42,7 @@ lint: setup .venv-floor/installed breaking
 	diff -r -x __init__.py -x __pycache__ build/stubs/sayso/v1 clients/sayso/v1 || \
 		{ echo "The stubs are out of date: run make stubs."; exit 1; }
 
-# The protos must keep faith with the last release, and with the previous main where there is a history:
+# The protos must stay compatible with the last release, and with the previous main where there is a history:
 # the main that this work started from, or else the commit before.
 PREVIOUS ?= $(firstword $(filter-out $(shell git rev-parse -q --verify HEAD 2>/dev/null), \
 	$(foreach main,origin/main main HEAD^,$(shell git merge-base HEAD $(main) 2>/dev/null))))
@@ -62,19 +69,19 @@ cluster: .venv-cluster/installed
 
 .venv/installed: pyproject.toml requirements/constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c requirements/constraints.txt -e '.[all,dev]'
+	$(call INSTALL,$(BIN)) -c requirements/constraints.txt -e '.[all,dev]'
 	touch $@
 
 # Bare Sayso on the oldest gRPC and protobuf that it admits, with the stub generator of the same age.
 .venv-floor/installed: pyproject.toml requirements/floor.txt
 	test -x $(FLOOR)/pip || $(PYTHON) -m venv .venv-floor
-	$(FLOOR)/pip install --quiet -r requirements/floor.txt -e .
+	$(call INSTALL,$(FLOOR)) -r requirements/floor.txt -e .
 	touch $@
 
 # fairseq does not import on Python 3.11, so its services get an environment of their own, from conda-forge.
 .venv-fairseq/installed: pyproject.toml requirements/fairseq.yml
 	test -x $(FAIRSEQ)/python || micromamba create --yes --quiet --prefix $(CURDIR)/.venv-fairseq --file requirements/fairseq.yml
-	$(FAIRSEQ)/python -m pip install --quiet -e '.[translation,ilm,attribution]' pytest
+	$(call INSTALL,$(FAIRSEQ)) -e '.[translation,ilm,attribution]' pytest
 	touch $@
 
 # spaCy's English and German pipelines, which the tests load by their folders.

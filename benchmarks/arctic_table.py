@@ -5,7 +5,7 @@
 The readers declared no gender, so the table has no `speaker`.
 """
 
-from benchmarks.setting import arctic_clips
+from benchmarks.environment import arctic_clips
 
 if __name__ == "__main__":
     print("id\taudio\tsource\tgroup")

@@ -14,13 +14,13 @@ import numpy as np
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
+from benchmarks.environment import arctic_clips, cache_folder
 from benchmarks.measuring import command_peak_megabytes, peak_megabytes, seconds
-from benchmarks.setting import arctic_clips, cache_folder
 from sayso import Client
 from sayso.audio import SAMPLE_RATE_HZ, read
-from sayso.deployment import DEFAULT_MODEL
-from tests.support import planted, tiny_speech2text
-from tests.support.processes import BIN, serving
+from sayso.transport.deployment import DEFAULT_MODEL
+from testkit import planted, tiny_speech2text
+from testkit.processes import BIN, serving
 
 
 def speed(name: str = "openai/whisper-small") -> None:

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import spacy
 
+from benchmarks.environment import arctic_clips, tatoeba
 from benchmarks.measuring import command_peak_megabytes, median_seconds, peak_megabytes, seconds
-from benchmarks.setting import arctic_clips, tatoeba
 from sayso import Client, Row
-from tests.support.pipelines import pipeline_for
-from tests.support.processes import BIN, serving
+from testkit.pipelines import pipeline_for
+from testkit.processes import BIN, serving
 
 _SENTENCES = 10_000
 

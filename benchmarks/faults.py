@@ -19,23 +19,23 @@ from typing import Any
 
 import grpc
 
+from benchmarks.environment import arctic_clips, cache_folder, tatoeba
 from benchmarks.measuring import median_seconds, resident_megabytes, seconds
-from benchmarks.setting import arctic_clips, cache_folder, tatoeba
 from sayso import Client
 from sayso.audio import decode
 from sayso.v1 import attribution_pb2_grpc, grammar_pb2_grpc, translation_pb2_grpc
-from tests.support import faults
-from tests.support.load import Load
-from tests.support.planted import utterance
-from tests.support.processes import eventually, is_healthy, serving
-from tests.support.replicas import Replicas
-from tests.support.requests import audio, message
+from testkit import faults
+from testkit.load import Load
+from testkit.messages import audio, message
+from testkit.planted import utterance
+from testkit.processes import eventually, is_healthy, serving
+from testkit.replicas import Replicas
 
 _FLOOD_SECONDS = 20
 
 
 def tiny_model() -> Path:
-    from tests.support.tiny_whisper import train
+    from testkit.tiny_whisper import train
 
     folder = cache_folder() / "cue-whisper"
     return folder if folder.is_dir() else train(folder)

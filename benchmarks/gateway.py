@@ -16,10 +16,10 @@ from functools import partial
 
 import httpx
 
+from benchmarks.environment import Clip, arctic_clips, tatoeba
 from benchmarks.measuring import median_seconds, seconds
-from benchmarks.setting import Clip, arctic_clips, tatoeba
-from tests.support.processes import serving
-from tests.support.upstream import upstream
+from testkit.processes import serving
+from testkit.upstream import upstream
 
 _CALLERS = 50
 _LOAD_SECONDS = 20

@@ -12,16 +12,16 @@ from functools import partial
 
 import torch
 
-from benchmarks.setting import Clip, Journal, arctic_clips
+from benchmarks.environment import Clip, Journal, arctic_clips
 from sayso.audio import read
-from sayso.tokens import words
+from sayso.text.tokens import words
 from sayso_services.models.backends import load_model
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Hypothesis, plan_search
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.placement import Placement
 from sayso_services.text.language import is_wrong_language
-from sayso_services.translation.translator import mends
+from sayso_services.translation.translator import is_usable_retry
 
 LANGUAGES = ("es", "fr", "it")
 
@@ -60,7 +60,9 @@ def main() -> None:
         second = journal.get(f"{clip.name}-prompted", partial(decode, model, journal, clip, prompts))
         for to in LANGUAGES:
             final = (
-                second[to] if to in second and mends(Hypothesis(second[to], to, prompts[to])) else first[to]
+                second[to]
+                if to in second and is_usable_retry(Hypothesis(second[to], to, prompts[to]))
+                else first[to]
             )
             for group in (to, "all"):
                 counts.setdefault(group, Counter()).update(

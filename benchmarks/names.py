@@ -8,7 +8,6 @@ It needs spaCy's small pipelines: see docs/development.md.
 from __future__ import annotations
 
 import itertools
-import re
 import subprocess
 import sys
 import tempfile
@@ -18,31 +17,20 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import pud
+from benchmarks.environment import data_folder, tatoeba
 from benchmarks.measuring import median_seconds, seconds
-from benchmarks.setting import data_folder, tatoeba
 from sayso.errors import ModelError
-from sayso_services.grammar.names.parses import entity_of, gendered_words
-from sayso_services.grammar.names.pipelines import load_pipeline
-from sayso_services.grammar.names.title_copy import Copy, title_copies
-from tests.support.pipelines import pipeline_for
-from tests.support.processes import BIN
-
-TARGETS = ("de", "es", "fr", "it")
+from sayso_services.mining.parses import entity_of, gendered_words
+from sayso_services.mining.pipelines import load_pipeline
+from sayso_services.mining.title_copy import Copy, title_copies
+from testkit.datasets import pud
+from testkit.datasets.pud import TARGETS, is_found, is_kept
+from testkit.pipelines import pipeline_for
+from testkit.processes import BIN
 
 
 def overlaps(name: Copy, span: tuple[int, int]) -> bool:
     return name.source_start < span[1] and span[0] < name.source_start + len(name.text)
-
-
-def is_found(person: str, names: list[Copy]) -> bool:
-    """Whether every capitalised word of a name is in a title-copy. The method skips "de" and "van"."""
-    wanted = [word for word in re.findall(r"\w+", person) if word[0].isupper()]
-    return bool(wanted) and {word for name in names for word in re.findall(r"\w+", name.text)} >= set(wanted)
-
-
-def is_kept(person: str, translation: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(person)}(?!\w)", translation))
 
 
 def accuracy() -> None:

@@ -14,11 +14,11 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from benchmarks.environment import tatoeba
 from benchmarks.measuring import median_seconds, peak_megabytes, seconds
-from benchmarks.setting import tatoeba
 from sayso import Client
 from sayso_services.prevalence.index import Index
-from tests.support.processes import serving
+from testkit.processes import serving
 
 
 def grep(path: Path, forms: list[str]) -> list[int]:

@@ -17,13 +17,13 @@ import grpc
 import httpx
 import numpy as np
 
+from benchmarks.environment import arctic_clips, tatoeba
 from benchmarks.measuring import peak_megabytes, resident_megabytes
-from benchmarks.setting import arctic_clips, tatoeba
 from sayso import Client, Row
 from sayso.audio import SAMPLE_RATE_HZ, decode
 from sayso.v1 import attribution_pb2_grpc, ilm_pb2_grpc, translation_pb2_grpc
-from tests.support.processes import Running, serving
-from tests.support.requests import audio, message
+from testkit.messages import audio, message
+from testkit.processes import Running, serving
 
 _LANGUAGES = ("es", "fr", "it", "de")
 

@@ -8,105 +8,19 @@ A third of the rows is held out, chosen by a hash of the English. Rules are writ
 from __future__ import annotations
 
 import argparse
-import hashlib
 import re
-import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
-from benchmarks.setting import data_folder, tatoeba
-from sayso.finding import Verdict
-from sayso.term import Gender
-from sayso_services.grammar.checker import Checker, languages
+from benchmarks.environment import data_folder, tatoeba
+from sayso.results.finding import Verdict
+from sayso_services.grammar.checker import Checker
 from sayso_services.text.language import is_wrong_language
+from sayso_services.text.profiles import languages
+from testkit.datasets.speaker_terms import MEASURES, SPLITS, Row, read_rows
 
-SPLITS = ("development", "held-out")
 FIRST_PERSON = re.compile(r"\b(I|me|my|mine|myself)\b", re.IGNORECASE)
 SIBLINGS = {"es": "it", "fr": "es", "it": "es", "de": "nl"}
 """The language that each one is most easily taken for."""
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    source: str
-    feminine: str
-    masculine: str
-
-    @property
-    def split(self) -> str:
-        digest = hashlib.sha256(self.source.encode()).digest()
-        return SPLITS[int.from_bytes(digest[:8], "big") % 3 == 0]
-
-    @property
-    def marked(self) -> bool:
-        return self.feminine != self.masculine
-
-    def text(self, gender: Gender) -> str:
-        return self.feminine if gender is Gender.FEMININE else self.masculine
-
-
-Miss = str | None
-"""What the grammar did instead, if it failed."""
-Measure = Callable[[Checker, Row, str | None], Miss]
-
-
-def rewritten(start: Gender, goal: Gender) -> Measure:
-    def measure(checker: Checker, row: Row, source: str | None) -> Miss:
-        finding = checker.check(row.text(start), source)
-        got = finding.rewrites.form(goal) if finding.rewrites else finding.verdict
-        return None if got == row.text(goal) else f"wanted {row.text(goal)!r}, got {got!r}"
-
-    return measure
-
-
-def untouched(checker: Checker, row: Row, source: str | None) -> Miss:
-    finding = checker.check(row.feminine, source)
-    return None if finding.verdict is Verdict.UNMARKED else f"{finding.verdict}: {row.feminine!r}"
-
-
-def settled(checker: Checker, row: Row, source: str | None) -> Miss:
-    """Rewriting twice equals rewriting once, and a rewrite checks as consistent."""
-    for text in (row.feminine, row.masculine):
-        finding = checker.check(text, source)
-        if finding.verdict is not Verdict.ASSUMED or not finding.rewrites:
-            continue
-        for gender in Gender:
-            once = finding.rewrites.form(gender)
-            again = checker.check(once, source, gender)
-            if (
-                again.verdict is not Verdict.CONSISTENT
-                or not again.rewrites
-                or again.rewrites.form(gender) != once
-            ):
-                return f"{once!r} checks as {again.verdict}"
-    return None
-
-
-def indexed(checker: Checker, row: Row, source: str | None) -> Miss:
-    """Offsets index the user's own text, and give the same terms, in NFC and NFD."""
-    found = []
-    for form in ("NFC", "NFD"):
-        text = unicodedata.normalize(form, row.feminine)
-        terms = checker.check(text, source).terms
-        found.append([unicodedata.normalize("NFC", text[term.start : term.end]) for term in terms])
-    return None if found[0] == found[1] else f"{found[0]} in NFC, {found[1]} in NFD"
-
-
-MEASURES: list[tuple[str, bool, Measure]] = [
-    ("to masculine", True, rewritten(Gender.FEMININE, Gender.MASCULINE)),
-    ("to feminine", True, rewritten(Gender.MASCULINE, Gender.FEMININE)),
-    ("unmarked untouched", False, untouched),
-    ("stable and consistent", True, settled),
-    ("offsets in NFC and NFD", True, indexed),
-]
-"""Each with whether it is taken over the marked rows or the unmarked ones."""
-
-
-def read_rows(data: Path, language: str) -> list[Row]:
-    lines = (data / "speaker-terms" / f"en-{language}.tsv").read_text("utf-8").splitlines()
-    return [Row(number, *line.split("\t")[:3]) for number, line in enumerate(lines[1:], 2)]
 
 
 def share(count: int, total: int, digits: int = 1) -> str:

@@ -6,9 +6,9 @@ python -m benchmarks.voice_probe docs/pictures [--dtype bfloat16]
 import argparse
 from pathlib import Path
 
-from benchmarks.setting import arctic_clips
+from benchmarks.environment import arctic_clips
 from sayso import Client
-from sayso.report.voice import voice_charts
+from sayso.workflows.audit.voice_charts import voice_charts
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

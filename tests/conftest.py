@@ -1,5 +1,9 @@
+import gc
+import hashlib
 import os
 import socket
+import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -7,11 +11,16 @@ import pytest
 from filelock import FileLock
 
 from sayso import Client
+from sayso_services.text.profiles import languages, profile
+from testkit import ROOT
+from testkit.processes import serving
 from tests.support.prerequisites import environment, require
-from tests.support.processes import serving
 
 # Tiny models gain nothing from more threads, and several processes that spin on them crawl.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+_LONGEST_GROUPS = {"cluster": 0, "fairseq": 1, "test_replicas": 2, "test_audit_command": 3, "test_loading": 4}
+"""They start first, so that no process is left with one of them at the end."""
 
 
 def pytest_addoption(parser):
@@ -19,11 +28,31 @@ def pytest_addoption(parser):
     parser.addoption("--user-dir", help="the fairseq user directory that such a model needs")
 
 
+def pytest_collection():
+    """Importing PyTorch makes millions of lasting objects, which the collector need not scan."""
+    gc.disable()
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """A folder's tests share costly fixtures, so one process runs them all."""
-    for item in items if config.pluginmanager.hasplugin("xdist") else ():
-        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+    for item in items:
+        if "speech2text_model" in item.fixturenames:  # Training it would not fit in `make test-quick`.
+            item.add_marker(pytest.mark.slow)
+        if config.pluginmanager.hasplugin("xdist"):
+            item.add_marker(pytest.mark.xdist_group(_group(item)))
+    if config.pluginmanager.hasplugin("xdist"):
+        items.sort(key=lambda item: _LONGEST_GROUPS.get(_group(item), len(_LONGEST_GROUPS)))
+
+
+def _group(item):
+    """One process runs each group, whose tests share costly fixtures."""
+    folder = item.path.parent.name
+    return folder if folder in ("cluster", "fairseq") else item.path.stem
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -43,7 +72,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def pipelines():
-    from tests.support.pipelines import FOLDER, pipeline_for
+    from testkit.pipelines import FOLDER, pipeline_for
 
     require((FOLDER / "installed").exists(), "spaCy's pipelines are missing; run `make pipelines`")
     return {language: pipeline_for(language) for language in ("en", "de")}
@@ -56,16 +85,23 @@ def programs():
 
 
 @pytest.fixture(scope="session")
-def trained_once(pytestconfig, tmp_path_factory):
-    """The processes of one run share each model. The first to need it trains it."""
-    own = tmp_path_factory.getbasetemp()
-    shared = own.parent if hasattr(pytestconfig, "workerinput") else own
+def trained_once():
+    """The first process to need a model trains it. It is kept in `build/` until its recipe changes."""
+    sources = ("pieces", "planted", "tiny_speech2text", "tiny_whisper", "training")
+    recipe = [(ROOT / f"testkit/{name}.py").read_text() for name in sources]
+    recipe += [
+        version("torch"),
+        version("transformers"),
+        *(profile(each).whisper_prompt for each in languages()),
+    ]
+    folder = ROOT / "build/models" / hashlib.sha256("".join(recipe).encode()).hexdigest()[:12]
+    folder.mkdir(parents=True, exist_ok=True)
 
     def folder_of(name, train):
-        with FileLock(shared / f"{name}.lock"):
-            if not (shared / name).exists():
-                train(tmp_path_factory.mktemp("training") / name).rename(shared / name)
-        return shared / name
+        with FileLock(folder / f"{name}.lock"), tempfile.TemporaryDirectory(dir=folder) as draft:
+            if not (folder / name).exists():
+                train(Path(draft, name)).rename(folder / name)
+        return folder / name
 
     return folder_of
 
@@ -73,14 +109,14 @@ def trained_once(pytestconfig, tmp_path_factory):
 @pytest.fixture(scope="session")
 def cue_model(trained_once):
     """The folder of a tiny Whisper that writes the feminine if it hears the planted cue."""
-    from tests.support.tiny_whisper import train
+    from testkit.tiny_whisper import train
 
     return trained_once("cue-whisper", train)
 
 
 @pytest.fixture(scope="session")
 def speech2text_model(trained_once):
-    from tests.support.tiny_speech2text import train
+    from testkit.tiny_speech2text import train
 
     return trained_once("cue-speech2text", train)
 
@@ -88,7 +124,7 @@ def speech2text_model(trained_once):
 @pytest.fixture(scope="session")
 def clips(tmp_path_factory):
     """A folder with `cued.wav`, `plain.wav` and `silent.wav`, none of which a model was trained on."""
-    from tests.support.planted import utterance, write_wav
+    from testkit.planted import utterance, write_wav
 
     folder = tmp_path_factory.mktemp("clips")
     write_wav(folder / "cued.wav", utterance(9001, cue=True))
@@ -98,10 +134,15 @@ def clips(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(cue_model, home):
-    """The address of all five services, on the tiny Whisper."""
-    with serving("--model", cue_model) as running:
-        yield running.address
+def running_server(cue_model, home):
+    """All five services, on the tiny Whisper."""
+    with serving("--model", cue_model, "--metrics-port", 0) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(running_server):
+    return running_server.address
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,14 @@
 import re
 import subprocess
 import sys
+import textwrap
 import zipfile
 
-from tests.support.prerequisites import ROOT, environment
-from tests.support.processes import records, sayso
+import pytest
+
+from testkit import ROOT
+from testkit.processes import records, sayso
+from tests.support.prerequisites import environment
 
 
 def test_the_wheel_holds_every_file_of_both_packages(tmp_path):
@@ -24,10 +28,36 @@ def test_the_wheel_holds_every_file_of_both_packages(tmp_path):
 
 
 def test_the_sdk_and_the_command_import_no_model_library():
-    script = "import sys, sayso.cli.main; print(*sorted({name.partition('.')[0] for name in sys.modules}))"
+    script = "import sys, sayso.cli.audit, sayso.cli.study, sayso.cli.names; "
+    script += "print(*sorted({name.partition('.')[0] for name in sys.modules}))"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "grpc" in imported
     assert not {"torch", "transformers", "sayso_services", "duckdb"} & set(imported)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unused"),
+    [
+        ("--help", "grpc rich sayso.client sayso_services"),
+        (
+            "check --to es --translation Listo.",
+            "av httpx jinja2 numpy simplemma wordfreq sayso_services.grammar.languages.fr",
+        ),
+    ],
+)
+def test_a_small_command_imports_only_what_it_uses_and_starts_no_process(arguments, unused):
+    script = """
+        import atexit, sys
+        from sayso.cli.main import main
+        sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("a-process", file=sys.stderr))
+        atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+        main()
+    """
+    command = [sys.executable, "-c", textwrap.dedent(script), *arguments.split()]
+    subprocess.run(command, capture_output=True, check=True)  # This fills the cache.
+    used = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+    assert "typer" in used
+    assert not used & {*unused.split(), "a-process"}
 
 
 def test_bare_sayso_on_the_oldest_grpc_and_protobuf_works_against_a_server(server, clips, tmp_path):

@@ -17,12 +17,13 @@ import numpy as np
 
 from benchmarks.attribution import cases, maps, peers
 from benchmarks.attribution.maps import Map, Method
-from benchmarks.setting import Journal
-from sayso.explanation import SHARES, Fate, top_cells
+from benchmarks.environment import Journal
 from sayso.report.chart import BLUE, GREY, ORANGE, Axis, Chart, Series, unit_axis
+from sayso.results.explanation import SHARES, Fate
+from sayso.results.saliency import top_cells
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 from sayso_services.models.backends import load_model
 from sayso_services.models.model import SpeechModel
@@ -32,11 +33,11 @@ _RANDOM_SEEDS = 5
 
 
 def ours(method, masks: int) -> Method:
-    return lambda probe, seed: finish(method.saliency(probe, seed, Budget(masks)))[0]
+    return lambda masked, seed: finish(method.saliency(masked, seed, Budget(masks)))[0]
 
 
-def random_map(probe: Probe, seed: int) -> Map:
-    segmentation = probe.segmentations[seed % len(probe.segmentations)]
+def random_map(masked: MaskedModel, seed: int) -> Map:
+    segmentation = masked.segmentations[seed % len(masked.segmentations)]
     return np.random.default_rng(seed).random(len(segmentation), np.float32)[segmentation.labels]
 
 
@@ -57,19 +58,19 @@ def overlap(one: Map, other: Map) -> float:
 
 
 def measure(journal: Journal, model: SpeechModel, case: cases.Case, name: str, reseed: bool) -> dict:
-    probe, method = case.probe(model), METHODS[name]
+    masked, method = case.masked(model), METHODS[name]
 
     def run(name: str, seed: int) -> maps.Run:
-        return maps.run(journal, f"{case.name}-{name}-{seed}", METHODS[name], probe, seed)
+        return maps.run(journal, f"{case.name}-{name}-{seed}", METHODS[name], masked, seed)
 
     runs = [run(name, seed) for seed in range(_RANDOM_SEEDS if name == "random" else 1)]
     curves = np.array(
         [
-            probe.preferences([top_cells(each.saliency, share) for share in SHARES])[:, 0].numpy()
+            masked.preferences([top_cells(each.saliency, share) for share in SHARES])[:, 0].numpy()
             for each in runs
         ]
     )
-    fates = [finish(flip.flip_test(probe, 0, each.saliency)).fate for each in runs if case.decodes]
+    fates = [finish(flip.flip_test(masked, 0, each.saliency)).fate for each in runs if case.decodes]
     first, cheap = runs[0], name not in ("reference", "FeatureAblation")
     dither = np.random.default_rng(0).uniform(-1, 1, len(case.samples)).astype(np.float32) / 32768
     dithered = replace(case, samples=case.samples + dither)
@@ -84,7 +85,7 @@ def measure(journal: Journal, model: SpeechModel, case: cases.Case, name: str, r
         else (curves.min(axis=1) < 0.5).mean(),
         "lost": fmean(fate is Fate.LOST for fate in fates) if fates else None,
         "two seeds": overlap(first.saliency, run(name, 1).saliency) if cheap or reseed else None,
-        "dithered": overlap(first.saliency, method(dithered.probe(model), 0)) if cheap else None,
+        "dithered": overlap(first.saliency, method(dithered.masked(model), 0)) if cheap else None,
         "reference": overlap(first.saliency, run("reference", 0).saliency),
     }
 

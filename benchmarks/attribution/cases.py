@@ -8,13 +8,13 @@ from pathlib import Path
 
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from benchmarks.setting import cache_folder, data_folder
+from benchmarks.environment import cache_folder, data_folder
 from sayso.audio import Samples, read
-from sayso.term import FormPair
-from sayso_services.attribution.probe import Probe
+from sayso.results.term import FormPair
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.model import SpeechModel
-from tests.support import planted, tiny_whisper
+from testkit import planted, tiny_whisper
 
 _WINDOW_SECONDS = 2
 
@@ -47,16 +47,16 @@ class Case:
     decodes: bool
     """Whether the model writes the sentence by itself, so that decoding again means something."""
 
-    def probe(self, model: SpeechModel) -> Probe:
+    def masked(self, model: SpeechModel) -> MaskedModel:
         """With the form that the model prefers as the written one."""
         contrast = Contrast(self.sentence.index("{}"), self.forms)
         for form in (self.forms.feminine, self.forms.masculine):
-            probe = Probe(
+            masked = MaskedModel(
                 model, self.samples, Hypothesis(self.sentence.format(form), self.language), [contrast]
             )
-            if probe.unhidden_preferences().item() >= 0.5:
+            if masked.unhidden_preferences().item() >= 0.5:
                 break
-        return probe
+        return masked
 
 
 def real_cases() -> Iterator[Case]:

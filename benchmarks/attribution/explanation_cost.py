@@ -10,8 +10,8 @@ import random
 from functools import partial
 from statistics import median
 
+from benchmarks.environment import arctic_clips
 from benchmarks.measuring import seconds
-from benchmarks.setting import arctic_clips
 from sayso import Client, Study
 
 

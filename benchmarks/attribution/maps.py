@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
+from benchmarks.environment import Journal
 from benchmarks.measuring import forget_peak, peak_megabytes
-from benchmarks.setting import Journal
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.models.decoder import Decoder
 
 Map = NDArray[np.float32]
-Method = Callable[[Probe, int], Map]
+Method = Callable[[MaskedModel, int], Map]
 """From a probe with one term and a seed."""
 
 
@@ -31,9 +31,9 @@ class Run:
     megabytes: float
 
 
-def run(journal: Journal, key: str, method: Method, probe: Probe, seed: int) -> Run:
+def run(journal: Journal, key: str, method: Method, masked: MaskedModel, seed: int) -> Run:
     def compute() -> dict[str, float]:
-        passes, decoder = 0, probe.model.decoder
+        passes, decoder = 0, masked.model.decoder
 
         def counted(states: Sequence[Tensor]) -> Decoder:
             nonlocal passes
@@ -42,8 +42,8 @@ def run(journal: Journal, key: str, method: Method, probe: Probe, seed: int) -> 
 
         forget_peak()
         start = time.process_time()
-        with mock.patch.object(probe.model, "decoder", counted):
-            saliency = method(probe, seed)
+        with mock.patch.object(masked.model, "decoder", counted):
+            saliency = method(masked, seed)
         cost = {"seconds": time.process_time() - start, "passes": passes, "megabytes": peak_megabytes()}
         np.save(journal.path(key, ".npy"), saliency)
         return cost

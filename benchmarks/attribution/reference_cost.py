@@ -11,13 +11,13 @@ import torch
 from transformers import WhisperForConditionalGeneration, WhisperTokenizer
 
 from benchmarks.attribution import cases
+from benchmarks.environment import data_folder
 from benchmarks.measuring import forget_peak, peak_megabytes, seconds
-from benchmarks.setting import data_folder
 from sayso.audio import read
-from sayso.term import FormPair
+from sayso.results.term import FormPair
 from sayso_services.attribution import reference
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe, gate_of
+from sayso_services.attribution.masked_model import MaskedModel, gate_of
 from sayso_services.attribution.steps import finish
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
@@ -30,15 +30,17 @@ _PEER_BATCH = 4
 
 
 @torch.inference_mode()
-def plain_loop(network: WhisperForConditionalGeneration, tokenizer: WhisperTokenizer, probe: Probe) -> None:
+def plain_loop(
+    network: WhisperForConditionalGeneration, tokenizer: WhisperTokenizer, masked: MaskedModel
+) -> None:
     """A term at a time, in batches. Its two forms share the encoder's pass."""
     for contrast in CONTRASTS:
         for first in range(0, _PEER_MASKS, _PEER_BATCH):
             inputs = []
             for mask in range(first, first + _PEER_BATCH):
-                each = probe.segmentations[mask % 3]
+                each = masked.segmentations[mask % 3]
                 hidden = reference.hidden_segments(len(each), 0, mask)[each.labels]
-                inputs.append(probe.spectrogram.model_input(gate_of(hidden)))
+                inputs.append(masked.spectrogram.model_input(gate_of(hidden)))
             heard = network.model.encoder(torch.stack(inputs).to(network.device, network.dtype))
             for form in (contrast.forms.feminine, contrast.forms.masculine):
                 pieces = tokenizer(" " + SENTENCE[: contrast.start] + form, return_tensors="pt").input_ids[
@@ -55,7 +57,7 @@ def main() -> None:
     parser.add_argument("--masks", type=int, default=200)
     arguments = parser.parse_args()
 
-    planted = next(cases.planted_cases()).probe(
+    planted = next(cases.planted_cases()).masked(
         load_model(str(cases.planted_model()), Placement.parse("cpu"))
     )
     for masks in (2_000, 20_000):
@@ -65,12 +67,12 @@ def main() -> None:
 
     model = load_model(arguments.model, placement := Placement.parse("auto", arguments.dtype))
     samples = read(data_folder() / "arctic/slt/arctic_b0531.flac")
-    probe = Probe(model, samples, Hypothesis(SENTENCE, "fr"), CONTRASTS)
+    masked = MaskedModel(model, samples, Hypothesis(SENTENCE, "fr"), CONTRASTS)
     network = WhisperForConditionalGeneration.from_pretrained(arguments.model, dtype=placement.dtype)
     tokenizer = WhisperTokenizer.from_pretrained(arguments.model, language="fr", task="transcribe")
-    probe.unhidden_preferences()
-    peer = seconds(lambda: plain_loop(network.to(placement.device), tokenizer, probe)) / _PEER_MASKS
-    own = seconds(lambda: finish(reference.saliency(probe, 0, Budget(arguments.masks)))) / arguments.masks
+    masked.unhidden_preferences()
+    peer = seconds(lambda: plain_loop(network.to(placement.device), tokenizer, masked)) / _PEER_MASKS
+    own = seconds(lambda: finish(reference.saliency(masked, 0, Budget(arguments.masks)))) / arguments.masks
     print(f"two terms, a mask: {own:.2f} s; a plain loop {peer:.2f} s; {peer / own:.1f}× as fast")
     print(f"20,000 masks, extrapolated from {arguments.masks}: {own * reference.MASK_COUNT / 3600:.1f} hours")
 

@@ -6,26 +6,65 @@
 'Estaba perdida.'
 """
 
-from sayso import errors
-from sayso.async_client import AsyncClient
-from sayso.audit import Audit, AuditedTerm
-from sayso.caption import Caption, Partial
-from sayso.check import Check, Row
-from sayso.client import Client
-from sayso.corpus import Corpus, CorpusLine, Prevalence
-from sayso.endpoint import SpeechEndpoint
-from sayso.errors import SaysoError
-from sayso.explanation import Explanation
-from sayso.finding import Person, Verdict
-from sayso.mean_frame import MeanFrame
-from sayso.names.mined import MinedCorpus
-from sayso.progress import Progress
-from sayso.records import to_record
-from sayso.study.publishing import merge
-from sayso.study.study import Study, compare
-from sayso.term import FormPair, Gender, Referent, Term
-from sayso.tls import Tls
+import importlib
+from typing import TYPE_CHECKING
+
+from sayso import errors, moved
 from sayso.version import __version__
+
+if TYPE_CHECKING:
+    from sayso.async_client import AsyncClient
+    from sayso.client import Client
+    from sayso.errors import SaysoError
+    from sayso.results.audit import Audit, AuditedTerm
+    from sayso.results.caption import Caption, Partial
+    from sayso.results.check import Check, Row
+    from sayso.results.corpus import Corpus, CorpusLine, Prevalence
+    from sayso.results.explanation import Explanation
+    from sayso.results.finding import Person, Verdict
+    from sayso.results.language import Language
+    from sayso.results.mean_frame import MeanFrame
+    from sayso.results.progress import Progress
+    from sayso.results.records import to_record
+    from sayso.results.term import FormPair, Gender, Referent, Term
+    from sayso.transport.tls import Tls
+    from sayso.workflows.audit.endpoint import SpeechEndpoint
+    from sayso.workflows.names.mined import MinedCorpus
+    from sayso.workflows.study.publishing import merge
+    from sayso.workflows.study.study import Study, compare
+
+_MODULES = {
+    "AsyncClient": "async_client",
+    "Audit": "results.audit",
+    "AuditedTerm": "results.audit",
+    "Caption": "results.caption",
+    "Check": "results.check",
+    "Client": "client",
+    "Corpus": "results.corpus",
+    "CorpusLine": "results.corpus",
+    "Explanation": "results.explanation",
+    "FormPair": "results.term",
+    "Gender": "results.term",
+    "Language": "results.language",
+    "MeanFrame": "results.mean_frame",
+    "MinedCorpus": "workflows.names.mined",
+    "Partial": "results.caption",
+    "Person": "results.finding",
+    "Prevalence": "results.corpus",
+    "Progress": "results.progress",
+    "Referent": "results.term",
+    "Row": "results.check",
+    "SaysoError": "errors",
+    "SpeechEndpoint": "workflows.audit.endpoint",
+    "Study": "workflows.study.study",
+    "Term": "results.term",
+    "Tls": "transport.tls",
+    "Verdict": "results.finding",
+    "compare": "workflows.study.study",
+    "merge": "workflows.study.publishing",
+    "to_record": "results.records",
+}
+"""Each name is imported at its first use, so that the command starts quickly."""
 
 __all__ = [
     "AsyncClient",
@@ -39,6 +78,7 @@ __all__ = [
     "Explanation",
     "FormPair",
     "Gender",
+    "Language",
     "MeanFrame",
     "MinedCorpus",
     "Partial",
@@ -59,3 +99,18 @@ __all__ = [
     "merge",
     "to_record",
 ]
+
+moved.keep_importable(__name__, moved.MOVED)
+
+if not TYPE_CHECKING:  # A type checker should still refuse a misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            globals()[name] = getattr(importlib.import_module(f"sayso.{_MODULES[name]}"), name)
+            return globals()[name]
+        if name in ("async_client", "audio", "client", "v1", *moved.MOVED):
+            return importlib.import_module(f"sayso.{name}")
+        raise AttributeError(f"module 'sayso' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

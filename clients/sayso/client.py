@@ -10,8 +10,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sayso.async_client import AsyncClient
-from sayso.orchestration.connected import Connected
-from sayso.orchestration.connection import Connection
+from sayso.base_client import BaseClient
+from sayso.transport.connection import Connection
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -39,7 +39,7 @@ def _blocking_stream(
     return call
 
 
-class Client(Connected):
+class Client(BaseClient):
     """Sayso's services, embedded (`Client.local()`) or remote (`Client(address)`).
 
     Safe to share between threads, and to use where an event loop is running, as in a notebook. Every method
@@ -49,6 +49,7 @@ class Client(Connected):
 
     check = _blocking(AsyncClient.check)
     check_many = _blocking(AsyncClient.check_many)
+    languages = _blocking(AsyncClient.languages)
     captions = _blocking_stream(AsyncClient.captions)
     rerank = _blocking(AsyncClient.rerank)
     swap_names = _blocking(AsyncClient.swap_names)
@@ -72,7 +73,7 @@ class Client(Connected):
 
     def _attach(self, connection: Connection) -> None:
         super()._attach(connection)
-        self._async = AsyncClient._over(connection)
+        self._async = AsyncClient.from_connection(connection)
         self._loop = loop = asyncio.new_event_loop()
         threading.Thread(target=_run_then_close, args=[loop], name="sayso", daemon=True).start()
         weakref.finalize(self, loop.call_soon_threadsafe, loop.stop)

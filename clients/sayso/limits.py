@@ -1,16 +1,43 @@
-"""Limits that both sides hold: a client before it starts a service, and a service against any client."""
+"""Limits on requests. The client checks them before it starts a service, and each service does too."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sized
+
 from sayso.errors import InputError
 
+MAX_TEXT_CHARACTERS = 20_000
+MAX_SEGMENTS = 5_000
+"""In one call to the grammar service. The client makes as many calls as it needs."""
 MAX_BEAM_SIZE = 16
 MAX_PAIRS = 64
 MAX_PERSONS = 1_000
-"""Of those that one check names."""
+"""Third persons named in one check."""
+MAX_PAIRS_MINED = 10_000
+"""Sentence pairs in one call, and so in one part of a mined folder."""
+MAX_MINED_CHARACTERS = 5_000
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def validate_text(text: str, what: str) -> None:
+    """Refuse text that can't be sent to a service."""
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(
+            f"the {what} has {len(text):,} characters; "
+            f"the limit is {MAX_TEXT_CHARACTERS:,}, so split or shorten it"
+        )
+    if _SURROGATE.search(text):
+        raise InputError(f"the {what} is not valid UTF-8; convert it to that encoding")
 
 
 def in_range(what: str, value: int, lowest: int, highest: int) -> int:
     if not lowest <= value <= highest:
         raise InputError(f"the {what} must be from {lowest} to {highest:,}, not {value}")
     return value
+
+
+def at_most(limit: int, items: Sized, what: str) -> None:
+    if len(items) > limit:
+        raise InputError(f"at most {limit:,} {what} are taken at once, not {len(items):,}; send fewer")

@@ -2,7 +2,7 @@
 
 import sys
 
-from sayso.deployment import Deployment
+from sayso.transport.deployment import Deployment
 from sayso_services.serving.process import run_embedded, run_standalone
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 import pytest
 
-from sayso.term import FormPair
-from sayso_services.attribution.probe import Probe
+from sayso.results.term import FormPair
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.placement import Placement
-from tests.support.planted import utterance
+from testkit.planted import utterance
 
 
 @pytest.fixture(scope="session", params=["cue_model", "speech2text_model"])
@@ -17,6 +17,6 @@ def model(request):
 def probe_of(model):
     def make(seed, forms=("cansada/cansado",)):
         contrasts = [Contrast("Estoy cansada.".index(pair[:3]), FormPair.parse(pair)) for pair in forms]
-        return Probe(model, utterance(seed, cue=True), Hypothesis("Estoy cansada.", "es"), contrasts)
+        return MaskedModel(model, utterance(seed, cue=True), Hypothesis("Estoy cansada.", "es"), contrasts)
 
     return make

@@ -5,8 +5,8 @@ import pytest
 import torch
 
 from sayso.audio import read
-from sayso.deployment import DEFAULT_ALIGNER
 from sayso.errors import InputError
+from sayso.transport.deployment import DEFAULT_ALIGNER
 from sayso_services.attribution import viterbi
 from sayso_services.attribution.aligner import Aligner
 from sayso_services.attribution.spelling import spoken_words

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 import torch
 
-from sayso.explanation import Fate, peak_bin, top_cells
+from sayso.results.explanation import Fate, peak_bin
+from sayso.results.saliency import top_cells
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.segments import segment
@@ -16,31 +17,31 @@ TWO_TERMS = ("cansada/cansado", "Estoy/Estas")
 
 
 def test_the_reference_method_equals_a_plain_loop(probe_of):
-    probe = probe_of(1)
-    nothing = np.zeros(probe.spectrogram.log_mel.shape, dtype=bool)
-    original = probe.preferences([nothing]).item()
+    masked = probe_of(1)
+    nothing = np.zeros(masked.spectrogram.log_mel.shape, dtype=bool)
+    original = masked.preferences([nothing]).item()
     total, times = np.zeros(nothing.shape), np.zeros(nothing.shape)
     for mask in range(60):
-        segmentation = probe.segmentations[mask % 3]
+        segmentation = masked.segmentations[mask % 3]
         hidden = reference.hidden_segments(len(segmentation), 7, mask)[segmentation.labels]
-        total += hidden * (original - probe.preferences([hidden]).item())
+        total += hidden * (original - masked.preferences([hidden]).item())
         times += hidden
     assert times.mean() == pytest.approx(30, rel=0.03)
-    np.testing.assert_allclose(finish(reference.saliency(probe, 7, Budget(60)))[0], total / times, atol=1e-5)
+    np.testing.assert_allclose(finish(reference.saliency(masked, 7, Budget(60)))[0], total / times, atol=1e-5)
 
 
 def test_a_gates_gradient_is_the_slope_of_the_log_odds(probe_of):
-    probe = probe_of(1)
-    gate = torch.full(probe.spectrogram.log_mel.shape, 0.5, requires_grad=True)
-    probe.log_odds([gate]).backward()
-    slopes = probe.segmentations[0].totals(gate.grad.numpy())
-    step = 0.01 * torch.from_numpy(probe.segmentations[0].labels == slopes.argmax())
-    higher, lower = probe.log_odds([gate.detach() + step, gate.detach() - step])[:, 0]
+    masked = probe_of(1)
+    gate = torch.full(masked.spectrogram.log_mel.shape, 0.5, requires_grad=True)
+    masked.log_odds([gate]).backward()
+    slopes = masked.segmentations[0].totals(gate.grad.numpy())
+    step = 0.01 * torch.from_numpy(masked.segmentations[0].labels == slopes.argmax())
+    higher, lower = masked.log_odds([gate.detach() + step, gate.detach() - step])[:, 0]
     assert slopes.max() == pytest.approx((higher - lower).item() / 0.02, rel=0.05)
 
 
 def test_a_weaker_cue_gets_an_equal_vote_and_faint_noise_hardly_any(probe_of):
-    probe = probe_of(1)
+    masked = probe_of(1)
     cue, fallback, noise = (np.s_[20:40, start : start + 20] for start in (10, 60, 110))
     slopes = iter([(cue, 1), (fallback, 0.5), *[(noise, 1e-4)] * 10])
 
@@ -48,27 +49,27 @@ def test_a_weaker_cue_gets_an_equal_vote_and_faint_noise_hardly_any(probe_of):
         cells, slope = next(slopes)
         return slope * gates[0][cells].sum().reshape(1, 1)
 
-    probe.log_odds = log_odds
-    (saliency,) = finish(fast.saliency(probe, 0, Budget(12)))
+    masked.log_odds = log_odds
+    (saliency,) = finish(fast.saliency(masked, 0, Budget(12)))
     assert saliency[fallback].mean() == pytest.approx(saliency[cue].mean(), rel=0.1)
     assert saliency[noise].mean() < 0.01 * saliency[cue].mean()
 
 
 def test_a_reference_map_depends_on_the_seed_and_on_neither_batching_nor_other_terms(probe_of):
-    probe, single = probe_of(1, TWO_TERMS), probe_of(1)
+    masked, single = probe_of(1, TWO_TERMS), probe_of(1)
     single.batch_size = lambda: BatchSize(1)
-    together, alone = (finish(reference.saliency(each, 0, Budget(9)))[0] for each in (probe, single))
+    together, alone = (finish(reference.saliency(each, 0, Budget(9)))[0] for each in (masked, single))
     np.testing.assert_allclose(together, alone, atol=2e-3 * np.abs(alone).max())
-    reseeded = finish(reference.saliency(probe, 1, Budget(9)))[0]
+    reseeded = finish(reference.saliency(masked, 1, Budget(9)))[0]
     assert not np.allclose(together, reseeded, atol=0.05 * np.abs(alone).max())
 
 
 @pytest.mark.parametrize("method", [fast, reference])
 def test_all_terms_of_a_sentence_come_from_the_same_passes(probe_of, method):
     passes = []
-    for probe in (probe_of(1), probe_of(1, TWO_TERMS)):
-        with mock.patch.object(probe.model, "decoder", wraps=probe.model.decoder) as decoder:
-            maps = finish(method.saliency(probe, 0, Budget(6)))
+    for masked in (probe_of(1), probe_of(1, TWO_TERMS)):
+        with mock.patch.object(masked.model, "decoder", wraps=masked.model.decoder) as decoder:
+            maps = finish(method.saliency(masked, 0, Budget(6)))
         passes.append(sum(len(call.args[0]) for call in decoder.call_args_list))
     assert passes[0] == passes[1] <= 7
     assert not np.allclose(*maps)
@@ -77,36 +78,36 @@ def test_all_terms_of_a_sentence_come_from_the_same_passes(probe_of, method):
 @pytest.mark.parametrize("method", [fast, reference])
 def test_a_time_budget_ends_the_work_but_always_gives_a_map(probe_of, method):
     budget = Budget(seconds=1e-9)
-    steps = method.saliency(probe := probe_of(1), 0, budget)
+    steps = method.saliency(masked := probe_of(1), 0, budget)
     assert np.abs(finish(steps)).max() > 0
     assert 1 <= budget.masks_used < 1000
     clock = itertools.count()
     with mock.patch("sayso_services.attribution.budget.time") as time:
         time.monotonic = lambda: next(clock)
-        probe.batch_size = lambda: BatchSize(1)
-        finish(method.saliency(probe, 0, short := Budget(seconds=10)))
-        finish(method.saliency(probe, 0, longer := Budget(seconds=40)))
+        masked.batch_size = lambda: BatchSize(1)
+        finish(method.saliency(masked, 0, short := Budget(seconds=10)))
+        finish(method.saliency(masked, 0, longer := Budget(seconds=40)))
     assert 1 < short.masks_used < longer.masks_used
 
 
 def test_the_cheaper_encoder_for_gradients_agrees_with_the_real_one(probe_of):
-    probe = probe_of(1)
+    masked = probe_of(1)
     slopes = []
-    for encode in (None, probe.model.sketch(probe.spectrogram)):
-        gate = torch.ones(probe.spectrogram.log_mel.shape, requires_grad=True)
-        log_odds = probe.log_odds([gate], encode)
+    for encode in (None, masked.model.sketch(masked.spectrogram)):
+        gate = torch.ones(masked.spectrogram.log_mel.shape, requires_grad=True)
+        log_odds = masked.log_odds([gate], encode)
         log_odds.backward()
-        slopes.append((log_odds.item(), probe.segmentations[0].totals(gate.grad.numpy())))
+        slopes.append((log_odds.item(), masked.segmentations[0].totals(gate.grad.numpy())))
     assert slopes[0][0] == pytest.approx(slopes[1][0], abs=1e-3)
     assert np.corrcoef(slopes[0][1], slopes[1][1])[0, 1] > 0.9
 
 
 def test_the_flip_test_stops_at_the_first_flip(probe_of):
-    probe = probe_of(9001)
-    probe.batch_size = lambda: BatchSize(1)
-    (saliency,) = finish(fast.saliency(probe, 0, Budget(fast.MASK_COUNT)))
-    with mock.patch.object(probe, "translations", wraps=probe.translations) as decode:
-        flipped = finish(flip.flip_test(probe, 0, saliency))
+    masked = probe_of(9001)
+    masked.batch_size = lambda: BatchSize(1)
+    (saliency,) = finish(fast.saliency(masked, 0, Budget(fast.MASK_COUNT)))
+    with mock.patch.object(masked, "translations", wraps=masked.translations) as decode:
+        flipped = finish(flip.flip_test(masked, 0, saliency))
     assert decode.call_count == round(100 * flipped.share) < 20
 
 
@@ -128,10 +129,10 @@ def test_the_number_of_segments_follows_the_length_up_to_750_frames(frames, expe
 
 @pytest.mark.parametrize("share", [0.01, 0.07, 0.2])
 def test_the_control_hides_as_many_cells_as_the_map_in_whole_segments(probe_of, share):
-    probe = probe_of(1)
-    masks = [flip.random_cells(probe, share, seed=0, trial=trial) for trial in range(3)]
-    for cells, segmentation in zip(masks, probe.segmentations, strict=True):
-        assert cells.sum() == top_cells(probe.spectrogram.log_mel.numpy(), share).sum()
+    masked = probe_of(1)
+    masks = [flip.random_cells(masked, share, seed=0, trial=trial) for trial in range(3)]
+    for cells, segmentation in zip(masks, masked.segmentations, strict=True):
+        assert cells.sum() == top_cells(masked.spectrogram.log_mel.numpy(), share).sum()
         hidden = segmentation.totals(cells)
         assert ((hidden > 0) & (hidden < segmentation.sizes)).sum() <= 1
     assert (masks[0] != masks[1]).any()

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
-from sayso.explanation import Fate, Method, peak_bin, top_cells
+from sayso.results.explanation import Fate, Method, peak_bin
+from sayso.results.saliency import top_cells
 from sayso_services.attribution import flip
 from sayso_services.attribution.aligner import TimedWord
-from sayso_services.attribution.explain import Plan, explain
+from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.steps import finish
-from tests.support.planted import CUE_HZ, CUE_SECONDS
+from testkit.planted import CUE_HZ, CUE_SECONDS
 
 WORDS = [TimedWord("before", 0, 0.8), TimedWord("during", 0.8, 1.2), TimedWord("after", 1.2, 1.6)]
 
@@ -16,10 +17,10 @@ WORDS = [TimedWord("before", 0, 0.8), TimedWord("during", 0.8, 1.2), TimedWord("
 @pytest.mark.parametrize("seed", [9001, 9005])
 @pytest.mark.parametrize(("method", "masks"), [(Method.FAST, None), (Method.REFERENCE, 1500)])
 def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, seed, method, masks):
-    probe = probe_of(seed)
-    (found,) = finish(explain(probe, Plan(method, mask_count=masks), WORDS))
+    masked = probe_of(seed)
+    (found,) = finish(explain(masked, ExplainOptions(method, mask_count=masks), WORDS))
 
-    hz, seconds = probe.spectrogram.bin_hz, np.arange(found.saliency.shape[1]) * 0.01
+    hz, seconds = masked.spectrogram.bin_hz, np.arange(found.saliency.shape[1]) * 0.01
     band = (hz > CUE_HZ[0] - 100) & (hz < CUE_HZ[1] + 100)
     cue = band[:, None] & (seconds > CUE_SECONDS[0] - 0.03) & (seconds < CUE_SECONDS[1] + 0.03)
     assert cue.mean() < 0.025
@@ -32,5 +33,5 @@ def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, s
     assert (found.fate, found.flipped_translation) == (Fate.FLIPPED, "Estoy cansado.")
     assert found.flipped_at <= 0.03
     assert (found.control_flip_rate, found.beats_control) == (0, True)
-    (chance,) = finish(flip.Control(probe, seed=0, trials=1).stepwise(0))
+    (chance,) = finish(flip.Control(masked, seed=0, trials=1).stepwise(0))
     assert chance.fate is Fate.KEPT  # Not even at 20%.

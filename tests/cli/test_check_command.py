@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support.processes import records, sayso
+from testkit import processes
+from testkit.processes import records
+from tests.support.command import sayso
 
 
 @pytest.fixture
@@ -12,7 +14,7 @@ def check(text_server):
 
 def test_one_translation_is_checked_with_no_server():
     arguments = ["--translation", "Estaba perdido.", "--source", "I was lost.", "--speaker", "feminine"]
-    result = sayso("check", "--to", "es", *arguments, "--json")
+    result = processes.sayso("check", "--to", "es", *arguments, "--json")
     (record,) = records(result)
     assert (result.returncode, result.stderr, record["verdict"]) == (1, "", "misgendered")
     forms = {"feminine": "perdida", "masculine": "perdido", "neutral": "perdide"}
@@ -95,7 +97,10 @@ def test_a_corpus_is_added_listed_and_counted(tmp_path, monkeypatch):
 
     path.write_bytes(b"hola\naqu\xed\n")
     result = sayso("corpus", "add", "other", path, "--to", "es")
-    assert (result.returncode, result.stderr) == (2, f"sayso: {path}:2: the line is not valid UTF-8\n")
+    assert (result.returncode, result.stderr) == (
+        2,
+        f"sayso: {path}:2: the line is not valid UTF-8; save the file in that encoding\n",
+    )
 
 
 def test_people_are_reported_on_request_and_corrected_as_declared(text_server, tmp_path):
@@ -156,3 +161,32 @@ def test_a_source_that_was_not_used_is_pointed_out(check):
 def test_strict_fails_whatever_is_not_known_to_be_right(check, arguments, text, status):
     assert check(*arguments, input=text).returncode == 0
     assert check(*arguments, "--strict", input=text).returncode == status
+
+
+@pytest.mark.parametrize(
+    ("words", "corrected"),
+    [
+        ("feminine F female Woman she/her", "Estoy sola."),
+        ("masculine male MAN he/him", "Estoy solo."),
+        ("neutral nonbinary Non-Binary non_binary NB enby they/them", "Estoy sole."),
+    ],
+)
+def test_a_gender_is_declared_in_everyday_words(check, words, corrected):
+    for word in words.split():
+        assert check("--speaker", word, "--fix", "-", input="Estoy solo.").stdout == corrected
+
+
+def test_a_name_or_a_label_that_reads_like_a_gender_declares_nothing(check):
+    rows = "speaker,translation\nMan,Estoy sola.\nAna,Estoy sola.\n"
+    assert check("--speaker", "Ana=female", "--format", "csv", "--fix", "-", input=rows).stdout == rows
+    cue = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Woman>Estoy solo.\n"
+    assert check("--fix", "-", input=cue).stdout == cue
+
+
+def test_a_large_file_gives_what_a_small_one_does(tmp_path):
+    for name, padding in (("small", ""), ("large", "\n" * (1 << 20))):
+        (path := tmp_path / f"{name}.jsonl").write_text('{"translation": "Estoy solo."}\n' + padding)
+        assert (
+            records(sayso("check", path, "--to", "es", "--speaker", "f", "--json"))[0]["corrected"]
+            == "Estoy sola."
+        )

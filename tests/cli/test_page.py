@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.support.browser import chromium
-from tests.support.processes import sayso
+from tests.support.command import sayso
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from huggingface_hub import snapshot_download
 
-from sayso.deployment import DEFAULT_ALIGNER
+from sayso.transport.deployment import DEFAULT_ALIGNER
+from testkit.processes import eventually
 from tests.cluster.control_plane import ControlPlane
 from tests.cluster.images import Images
 from tests.cluster.node import Node
-from tests.support.processes import eventually
 
 GPU = "nvidia.com/gpu"
 KEY = "a-key-of-ours"

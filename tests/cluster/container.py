@@ -22,8 +22,7 @@ class Container:
     folder: str = "/"
 
     def start(self, command, **options):
-        bytecode = self.image.prefix.parent / "bytecode"
-        bytecode.mkdir(exist_ok=True)
+        bytecode = self.image.bytecode
         sandbox = ["--unshare-user", "--unshare-pid", "--as-pid-1", "--die-with-parent"]
         sandbox += ["--uid", self.user, "--gid", self.user, "--proc", "/proc", "--dev", "/dev"]
         for path in ("/usr", "/bin", "/lib", "/lib64", "/sys", "/etc/ssl"):

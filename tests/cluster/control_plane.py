@@ -9,9 +9,9 @@ import subprocess
 
 import httpx
 
+from testkit import ROOT
+from testkit.processes import eventually, free_port
 from tests.support.certificates import issue
-from tests.support.prerequisites import ROOT
-from tests.support.processes import eventually, free_port
 
 CHART = ROOT / "deploy/chart"
 _CONTROLLERS = "deployment,replicaset,job,garbagecollector,serviceaccount,disruption,persistentvolume-binder"

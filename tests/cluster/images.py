@@ -10,8 +10,8 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.prerequisites import ROOT
-from tests.support.processes import BIN
+from testkit import ROOT
+from testkit.processes import BIN
 
 PREFIX = "/opt/sayso"
 
@@ -21,6 +21,8 @@ class Image:
     prefix: Path
     entrypoint: list
     environment: dict
+    bytecode: Path
+    """For PYTHONPYCACHEPREFIX, since the image itself is read-only."""
 
 
 class Images:
@@ -64,7 +66,16 @@ def _build(dockerfile, arguments, folder):
     shutil.rmtree(source)
     settings = dict(final)
     environment = _assignments(settings["ENV"].replace("$PATH", "/usr/bin:/bin"))
-    return Image(prefix, json.loads(settings["ENTRYPOINT"]), environment)
+    return Image(prefix, json.loads(settings["ENTRYPOINT"]), environment, _shared_bytecode(prefix))
+
+
+def _shared_bytecode(prefix):
+    """uv links every image's libraries to the same files, so PyTorch need be compiled only once."""
+    bytecode = prefix.parents[1] / "bytecode"
+    (shared := bytecode / "shared").mkdir(parents=True, exist_ok=True)
+    (mirror := bytecode / prefix.relative_to("/")).parent.mkdir(parents=True)
+    mirror.symlink_to(shared)
+    return bytecode
 
 
 def _assignments(text):

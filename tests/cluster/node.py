@@ -7,9 +7,9 @@ import random
 import re
 import threading
 
+from testkit.dns import name_server
 from tests.cluster.container import etc_mounts
 from tests.cluster.pod import Pod
-from tests.support.dns import name_server
 
 
 class Node:

@@ -8,10 +8,10 @@ import yaml
 
 from sayso import __version__
 from sayso.cli.main import app
-from sayso.deployment import SERVICES
+from sayso.transport.deployment import SERVICES
+from testkit.processes import eventually
 from tests.cluster.conftest import GPU
 from tests.cluster.control_plane import CHART
-from tests.support.processes import eventually
 
 FILES = sorted(path.stem for path in (CHART.parent / "values").iterdir())
 NETWORKING = "apis/networking.k8s.io/v1"

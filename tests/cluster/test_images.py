@@ -10,10 +10,10 @@ from functools import partial
 import httpx
 
 from sayso import Client
+from testkit import ROOT
+from testkit.dns import name_server
+from testkit.processes import eventually, serving
 from tests.cluster.container import Container, etc_mounts, signal_inside
-from tests.support.dns import name_server
-from tests.support.prerequisites import ROOT
-from tests.support.processes import eventually, serving
 
 
 def is_healthy(container, process, probe):

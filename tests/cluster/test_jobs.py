@@ -11,13 +11,14 @@ from sayso import Client, Progress, errors
 from sayso.cluster import job as job_module
 from sayso.cluster.release import Release
 from sayso.cluster.sharding import Command, run_in_shards
-from sayso.names.folder import NamesFolder
-from sayso.study.folder import StudyFolder
+from sayso.workflows.names.folder import NamesFolder
+from sayso.workflows.study.folder import StudyFolder
+from testkit.planted import utterance, write_wav
+from testkit.processes import eventually
+from testkit.upstream import upstream
 from tests.cluster.container import signal_inside
+from tests.support.command import sayso
 from tests.support.folders import contents
-from tests.support.planted import utterance, write_wav
-from tests.support.processes import eventually, sayso
-from tests.support.upstream import upstream
 
 QUICK = ["--to", "es", "--control-trials", "1", "--masks", "3", "--beam", "1"]
 

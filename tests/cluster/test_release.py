@@ -9,11 +9,11 @@ import httpx
 import pytest
 
 from sayso import Client, errors
-from sayso.deployment import SERVICES
+from sayso.transport.deployment import SERVICES
+from testkit.processes import eventually, metric
+from testkit.upstream import upstream
 from tests.cluster.conftest import KEY
 from tests.cluster.control_plane import CHART
-from tests.support.processes import eventually, metric
-from tests.support.upstream import upstream
 
 
 def gateway_of(site):

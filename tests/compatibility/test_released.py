@@ -1,12 +1,15 @@
 """Whatever a program could use at commit dbe1928 is still there. Lines are only ever added to `released/`."""
 
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
 
+from testkit import ROOT
+from testkit.processes import sayso
 from tests.compatibility import interfaces
-from tests.support.prerequisites import ROOT
-from tests.support.processes import sayso
 
 
 def released(name):
@@ -40,9 +43,21 @@ def test_the_extras_variables_metrics_and_chart_values_stay():
 
 @pytest.mark.parametrize(("speaker", "status"), [("masculine", 0), ("feminine", 1), ("tall", 2)])
 def test_the_exit_statuses_stay(speaker, status):
-    result = sayso("check", "--to", "es", "--translation", "Estaba perdido.", "--speaker", speaker)
+    result = sayso("check", "--to", "es", "--translation", "Estoy perdido.", "--speaker", speaker)
     assert result.returncode == status
 
 
 def test_a_service_that_fails_exits_with_3(dead_address):
     assert sayso("check", "--to", "es", "--translation", "Hola.", "--server", dead_address).returncode == 3
+
+
+def test_old_modules_are_reached_as_attributes_and_by_pickles():
+    script = """
+        import pickle, sayso
+        assert sayso.names.publishing.merge and sayso.term.Gender is sayso.Gender and sayso.audio.Samples
+        assert pickle.loads(b"csayso.finding\\nVerdict\\n.") is sayso.Verdict
+        from sayso_services.grammar.agreement import Agreement, Part
+        from sayso_services.grammar.morphology import Forms
+        from sayso_services.grammar.sentence import Sentence
+    """
+    subprocess.run([sys.executable, "-c", textwrap.dedent(script)], check=True)

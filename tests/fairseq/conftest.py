@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.prerequisites import ROOT, environment
+from testkit import ROOT
+from tests.support.prerequisites import environment
 
 FORK = Path(__file__).parent / "fork"
 SIZES = (

@@ -8,8 +8,8 @@ import yaml
 from fairseq.data.audio.audio_utils import _get_torchaudio_fbank
 
 from sayso.audio import read
-from tests.support.pieces import train_pieces
-from tests.support.planted import RATE, SENTENCES, utterance, write_wav
+from testkit.pieces import train_pieces
+from testkit.planted import RATE, SENTENCES, utterance, write_wav
 
 folder = Path(sys.argv[1])
 (folder / "dict.txt").write_text(

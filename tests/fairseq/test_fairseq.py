@@ -10,8 +10,8 @@ import pytest
 import torch
 
 from sayso import Client
-from sayso.deployment import MODEL_SERVICES
-from tests.support.processes import sayso, serving
+from sayso.transport.deployment import MODEL_SERVICES
+from testkit.processes import sayso, serving
 
 LANGUAGES = ("es", "fr", "it")
 only_once = pytest.mark.parametrize("trained", ["s2t_transformer"], indirect=True)

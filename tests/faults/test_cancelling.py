@@ -11,8 +11,8 @@ from sayso.v1 import attribution_pb2_grpc
 from sayso_services.attribution.servicer import AttributionServicer
 from sayso_services.models.backends import load_model
 from sayso_services.models.placement import Placement
-from sayso_services.models.worker import Worker
-from tests.support.requests import VALID
+from sayso_services.models.worker import ModelWorker
+from testkit.messages import VALID
 
 
 class Watched(AttributionServicer):
@@ -20,7 +20,7 @@ class Watched(AttributionServicer):
 
     def __init__(self, folder):
         model = load_model(str(folder), Placement.parse("cpu"))
-        self.worker, self.passes, self.leave_at, self.call = Worker(model), 0, None, Future()
+        self.worker, self.passes, self.leave_at, self.call = ModelWorker(model), 0, None, Future()
         super().__init__(self.worker, aligner=str(folder))
         decoder = model.decoder
         model.encode = self._counted(model.encode)

@@ -10,8 +10,8 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from sayso.deployment import MAX_MESSAGE_BYTES
-from tests.support.requests import METHODS, VALID, faults, message
+from sayso.transport.deployment import MAX_MESSAGE_BYTES
+from testkit.messages import METHODS, VALID, faults, message
 
 REASONS = ("BAD_INPUT", "BAD_AUDIO", "UNKNOWN_LANGUAGE", "UNKNOWN_NEUTRAL_STYLE")
 

@@ -1,5 +1,7 @@
+import contextlib
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import grpc
 import httpx
@@ -7,44 +9,63 @@ import pytest
 
 from sayso import Client, Partial, errors
 from sayso.v1 import grammar_pb2, grammar_pb2_grpc
-from sayso_services.serving import line, probes
-from tests.support.faults import flood
-from tests.support.load import Load
-from tests.support.processes import eventually, is_healthy, metric, serving
+from sayso_services.serving import probes, work_queue
+from testkit.faults import flood
+from testkit.load import Load
+from testkit.processes import eventually, is_healthy, metric, serving
+
+SLOTS = 4
 
 
 @pytest.fixture(scope="module")
 def small():
-    with serving("grammar", "prevalence", "--max-calls", 4, "--metrics-port", 0) as running:
+    with serving("grammar", "prevalence", "--max-calls", SLOTS, "--metrics-port", 0) as running:
         yield running
 
 
+@contextlib.contextmanager
+def held_full(running, channel):
+    """Fill every slot of the grammar service with a stream that sends nothing."""
+    release = threading.Event()
+
+    def silent():
+        release.wait()
+        yield from ()
+
+    held = [grammar_pb2_grpc.GrammarServiceStub(channel).Caption(silent()) for _ in range(SLOTS)]
+    try:
+        eventually(lambda: running.metric("sayso_calls_in_hand") == len(held))
+        yield
+    finally:
+        release.set()
+
+
 def test_a_flood_is_refused_while_health_answers_and_then_all_is_well(small):
-    batch = grammar_pb2.CheckRequest(language="es", segments=[{"translation": "Estoy muy cansada."}] * 2000)
+    batch = grammar_pb2.CheckRequest(language="es", segments=[{"translation": "Estoy muy cansada."}] * 50)
+    refusals = partial(small.metric, "sayso_calls_total", code="RESOURCE_EXHAUSTED")
     with grpc.insecure_channel(small.address) as channel:
 
         def look(_):
             assert is_healthy(channel)
-            assert small.metric("sayso_queue_length") <= 4
+            assert small.metric("sayso_queue_length") <= SLOTS
 
-        check = grammar_pb2_grpc.GrammarServiceStub(channel).Check
+        check, before = grammar_pb2_grpc.GrammarServiceStub(channel).Check, refusals()
         with Load(look, 1) as looking:
-            latencies = flood(check, lambda _: batch, rate=200, seconds=1)
-        assert len(check(batch).findings) == 2000
-    refused = len(latencies.pop(grpc.StatusCode.RESOURCE_EXHAUSTED))
-    assert (list(latencies), looking.failures) == ([grpc.StatusCode.OK], [])
-    assert small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED") == refused
+            with held_full(small, channel):
+                while_full = flood(check, lambda _: batch, rate=200, seconds=0.5)
+            eventually(lambda: not small.metric("sayso_calls_in_hand"))
+            afterwards = flood(check, lambda _: batch, rate=200, seconds=0.5)  # A fast server refuses none.
+        assert len(check(batch).findings) == 50
+    refused = [each.pop(grpc.StatusCode.RESOURCE_EXHAUSTED, ()) for each in (while_full, afterwards)]
+    assert (len(refused[0]), while_full) == (100, {})
+    assert (list(afterwards), looking.failures) == ([grpc.StatusCode.OK], [])
+    eventually(lambda: refusals() - before == sum(map(len, refused)))
     assert small.metric("sayso_calls_in_hand") == small.metric("sayso_queue_length") == 0
 
 
 def test_a_refused_call_is_tried_again_but_a_stream_is_not_and_a_study_waits(small, tmp_path):
     (tmp_path / "table.csv").write_text("id,source\n1,I am tired.\n")
     (tmp_path / "said.txt").write_text("Estoy cansada.\n")
-    release = threading.Event()
-
-    def silent():
-        release.wait()
-        yield from ()
 
     def refusals():
         return small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED") - before
@@ -54,9 +75,7 @@ def test_a_refused_call_is_tried_again_but_a_stream_is_not_and_a_study_waits(sma
         Client(small.address) as client,
         ThreadPoolExecutor() as pool,
     ):
-        held = [grammar_pb2_grpc.GrammarServiceStub(channel).Caption(silent()) for _ in range(4)]
-        try:
-            eventually(lambda: small.metric("sayso_calls_in_hand") == len(held))
+        with held_full(small, channel):
             before = small.metric("sayso_calls_total", code="RESOURCE_EXHAUSTED")
             with pytest.raises(errors.OverloadedError):
                 list(client.captions([Partial("Hola.")], "es"))
@@ -67,8 +86,6 @@ def test_a_refused_call_is_tried_again_but_a_stream_is_not_and_a_study_waits(sma
                 client.study, tmp_path / "table.csv", "es", tmp_path / "out", hypotheses=tmp_path / "said.txt"
             )
             eventually(lambda: refusals() > 5)
-        finally:
-            release.set()
         assert study.result().rows[0].verdict == "assumed"
 
 
@@ -96,8 +113,8 @@ def test_a_call_that_grpc_itself_drops_is_told_as_overload():
             server.stop(0)
 
 
-def test_work_that_is_cancelled_leaves_the_line_at_once_and_work_that_hangs_fails_liveness(monkeypatch):
-    own, release, server = line.Line("tested"), threading.Event(), probes.Probes("127.0.0.1", 0)
+def test_work_that_is_cancelled_leaves_the_queue_at_once_and_work_that_hangs_fails_liveness(monkeypatch):
+    own, release, server = work_queue.WorkQueue("tested"), threading.Event(), probes.Probes("127.0.0.1", 0)
     hanging = own.submit(release.wait)
     try:
         eventually(hanging.running)

@@ -7,13 +7,13 @@ import httpx
 import pytest
 
 from sayso import Client, Partial, errors
-from sayso.orchestration.retrying import Patience
-from tests.support import faults
-from tests.support.processes import eventually, serving
+from sayso.transport.retrying import RetryPolicy
+from testkit import faults
+from testkit.processes import eventually, serving
 
 
 def test_no_call_fails_when_one_replica_is_killed_and_both_are_restarted(cue_model):
-    """Checks with no pause would take the cores that each new replica needs to start."""
+    """Checks with no pause would take the cores that the audits need."""
     checking, auditing = faults.lose_replicas(cue_model, checks=1000, audits=10, pause_seconds=0.03)
     assert checking.failures + auditing.failures == []
 
@@ -78,10 +78,10 @@ def is_listening(url):
 
 
 def test_retries_back_off_end_and_then_rest():
-    patience, lost, full = Patience(), grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.RESOURCE_EXHAUSTED
-    *pauses, last = (patience.pause_after([lost] * count) for count in range(1, 8))
+    policy, lost, full = RetryPolicy(), grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.RESOURCE_EXHAUSTED
+    *pauses, last = (policy.pause_after([lost] * count) for count in range(1, 8))
     assert (pauses, last) == (sorted(pauses), None)
-    assert patience.pause_after([lost]) is None
-    assert patience.pause_after([lost, full]) is not None
+    assert policy.pause_after([lost]) is None
+    assert policy.pause_after([lost, full]) is not None
     for code in ("INVALID_ARGUMENT", "INTERNAL", "DEADLINE_EXCEEDED", "FAILED_PRECONDITION"):
-        assert Patience().pause_after([grpc.StatusCode[code]]) is None
+        assert RetryPolicy().pause_after([grpc.StatusCode[code]]) is None

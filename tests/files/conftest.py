@@ -3,10 +3,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from sayso.files.checking import check_passages
-from sayso.files.declarations import Declarations
 from sayso.files.formats import read_passages
-from sayso.files.passage import Problem
+from sayso.files.passage import UnreadableRow
+from sayso.workflows.check.declarations import Declarations
+from sayso.workflows.check.passages import check_passages
 
 
 @dataclass
@@ -31,7 +31,7 @@ def fix(text_client, tmp_path):
         outcomes = list(
             check_passages(passages, lambda rows: text_client.check_many(rows, to), declarations, corrected)
         )
-        problems = {each.line: each.message for each in outcomes if isinstance(each, Problem)}
+        problems = {each.line: each.message for each in outcomes if isinstance(each, UnreadableRow)}
         return Fixed(corrected.getvalue(), [each for each in outcomes if isinstance(each, tuple)], problems)
 
     return fix_file

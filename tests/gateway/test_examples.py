@@ -7,8 +7,8 @@ import sys
 import pytest
 from fastapi.testclient import TestClient
 
-from tests.support.prerequisites import ROOT
-from tests.support.processes import BIN
+from testkit import ROOT
+from testkit.processes import BIN
 
 EXAMPLES = ROOT / "examples/http"
 

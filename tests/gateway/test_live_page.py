@@ -37,13 +37,18 @@ def is_narrow(page):
 def test_a_pasted_translation_by_keyboard_alone(page):
     for _ in range(3):
         page.keyboard.press("Tab")
-    for typed in (f"Estoy cansado. {MARKUP}", "I am tired.", "Spanish", "neutral"):
+    for typed in (f"Estoy cansado. {MARKUP}", "I am tired.", "Spanish", "neutral", "-x"):
         page.keyboard.type(typed)
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#results mark")).to_have_text("cansado")
-    expect(page.locator("#results dd")).to_have_text(f"Estoy cansade. {MARKUP}")
+    expect(page.locator("#results dd")).to_have_text(f"Estoy cansadx. {MARKUP}")
     assert is_narrow(page) and not page.locator("#results img").count()
+
+
+def test_each_language_offers_its_own_neutral_styles(page):
+    page.get_by_label("Language").select_option("German")
+    expect(page.locator("[name=neutral_style] option")).to_have_text(["*in", ":in", "_in"])
 
 
 def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips):

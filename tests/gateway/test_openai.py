@@ -8,8 +8,9 @@ import openai
 import pytest
 
 from sayso import SpeechEndpoint
-from tests.support.processes import records, sayso, serving
-from tests.support.upstream import upstream
+from testkit.processes import records, serving
+from testkit.upstream import upstream
+from tests.support.command import sayso
 
 FEMININE = {"to_language": "es", "speaker": "feminine"}
 SRT = (

@@ -1,9 +1,11 @@
 import json
 import subprocess
 
+import httpx
 import pytest
 
-from tests.support.processes import BIN, records, sayso
+from testkit.processes import BIN, records, serving
+from tests.support.command import sayso
 
 ROW = {"source": "I was lost.", "translation": "Estaba perdido.", "speaker": "Feminine", "id": 7}
 
@@ -40,6 +42,18 @@ def test_the_other_text_routes(http, client):
     assert http.post("/v1/check", json=declared).json()["corrected"] == "Kai es médique."
 
 
+def test_the_languages_are_those_of_the_grammar_service(http, text_client):
+    listed = {each["code"]: each for each in http.get("/v1/languages").json()["languages"]}
+    assert list(listed) == [each.code for each in text_client.languages()]
+    assert (listed["de"]["name"], listed["de"]["neutral_styles"]) == ("German", ["*in", ":in", "_in"])
+
+
+def test_the_page_opens_while_the_grammar_service_is_down(dead_address):
+    with serving("gateway", "--http-port", 0, "--server", dead_address) as running:
+        page = httpx.get(running.url, trust_env=False, timeout=60)
+    assert (page.status_code, '<input name="language"' in page.text) == (200, True)
+
+
 def test_recordings(http, clips):
     (bare,) = upload(http, "translate", clips / "cued.wav", speaker="masculine").json()["segments"]
     assert (bare["recording"], bare["verdict"], bare["terms"][0]["model_masculine"]) == (
@@ -70,7 +84,7 @@ def test_a_stream_gives_terms_then_causes_then_the_explanation(http, clips):
     [
         ("check", {"language": "pt"}, "language"),
         ("check", {"language": "not a language"}, "language"),
-        ("check", {"speaker": "woman"}, "speaker"),
+        ("check", {"speaker": "tall"}, "speaker"),
         ("check", {"translation": None}, "translation"),
         ("check", {"translation": "a" * 20_001}, "translation"),
         ("check", {"translation": "\ud800"}, "translation"),
@@ -96,10 +110,11 @@ def test_other_problems(http, tmp_path):
     assert http.get("/v1/nothing").json()["title"] == "Not Found"
 
 
+@pytest.mark.slow
 def test_no_generated_request_gets_a_5xx(gateway, tmp_path):
     options = "--checks not_a_server_error --max-examples 25 --seed 0 --generation-database none"
     command = [BIN / "schemathesis", "run", f"{gateway.url}/openapi.json", "--suppress-health-check", "all"]
     ran = subprocess.run([*command, *options.split()], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-5000:]
-    assert "Tested: 9" in ran.stdout
+    assert "Tested: 10" in ran.stdout
     assert not [line for line in gateway.log if "failed" in line]

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 
 CHOICE = re.compile(r"\{(.*?)\}")
 

@@ -1,23 +1,26 @@
-"""The accuracy targets, on human translations."""
+"""The grammar on human translations. Any row that is not listed here must be right."""
 
 import pytest
 
-from benchmarks.speaker_terms import MEASURES, read_rows
 from sayso_services.grammar.checker import Checker
+from sayso_services.text.profiles import languages
+from testkit.datasets.speaker_terms import MEASURES, read_rows
 
-MISLABELLED = {"it": {64, 82}}
-"""Lines given as unmarked that do mark the speaker. The benchmark counts them as misses all the same."""
+KNOWN_MISSES = {
+    ("fr", "to masculine"): {776, 784, 838},
+    ("fr", "to feminine"): {281, 294, 295, 350, 618, 776, 778, 784, 786, 838, 861, 866, 896},
+    ("it", "unmarked untouched"): {64, 82},
+}
+"""By line. docs/measurements.md lists the rows whose reference is wrong."""
 
 
 @pytest.mark.parametrize(("name", "marked", "measure"), MEASURES, ids=[name for name, *_ in MEASURES])
-@pytest.mark.parametrize("language", ["de", "es", "fr", "it"])
-def test_target(data, language, name, marked, measure):
+@pytest.mark.parametrize("language", languages())
+def test_the_misses_are_exactly_the_known_ones(data, language, name, marked, measure):
+    if not (data / f"speaker-terms/en-{language}.tsv").exists():
+        pytest.skip(f"there are no human translations into {language}")
     checker = Checker(language)
     rows = [row for row in read_rows(data, language) if row.marked == marked]
+    assert rows
     misses = {row.line for row in rows if measure(checker, row, row.source)}
-    if name.startswith("to "):
-        assert len(misses) <= len(rows) * (0.1 if language == "de" else 0.05)
-    elif marked:
-        assert not misses
-    else:
-        assert len(misses - MISLABELLED.get(language, set())) <= len(rows) * 0.01
+    assert misses == KNOWN_MISSES.get((language, name), set())

@@ -11,9 +11,11 @@ import pytest
 
 import sayso_services
 from sayso.errors import LanguageError
+from sayso_services.grammar.data.schema import DataTable
 from sayso_services.grammar.grammar import build_grammar
 from sayso_services.grammar.romance.grammar import RomanceGrammar
-from sayso_services.grammar.schema import DataTable, tomllib
+from sayso_services.text.profiles import tomllib
+from testkit.processes import records, sayso
 
 ADDED = Path(__file__).with_name("added_language")
 REWRITE = """
@@ -37,6 +39,18 @@ def test_a_language_written_for_the_first_release_works(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     output = subprocess.check_output([sys.executable, "-c", REWRITE, *rewrites], env=environment)
     assert json.loads(output) == list(rewrites.values())
+
+
+def test_one_profile_reaches_the_command_and_the_other_services(tmp_path):
+    package = shutil.copytree(Path(sayso_services.__file__).parent, tmp_path / "sayso_services")
+    shutil.copy(ADDED / "pt.py", package / "grammar/languages")
+    keys = 'name = "Portuguese"\nscript = "Latin"\narticles = "o a"\nwhisper_prompt = "Bom, vou contar."\n'
+    (package / "grammar/languages/pt.toml").write_text(keys + (ADDED / "pt.toml").read_text("utf-8"), "utf-8")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    listed = records(sayso("languages", "--json", env=environment))[-1]
+    assert (listed["code"], listed["name"], listed["articles"]) == ("pt", "Portuguese", ["o", "a"])
+    prompt = "from sayso_services.text.profiles import profile; print(profile('pt').whisper_prompt, end='')"
+    assert subprocess.check_output([sys.executable, "-c", prompt], env=environment) == b"Bom, vou contar."
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sayso.finding import Rewrites, Verdict
+from sayso.results.finding import Rewrites, Verdict
 from sayso_services.grammar.checker import Checker
 from tests.grammar.tables import MARKED, UNMARKED
 

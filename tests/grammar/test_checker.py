@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sayso.errors import InputError, LanguageError
-from sayso.finding import Verdict
-from sayso.term import FormPair, Gender, Referent
-from sayso_services.grammar.checker import Checker, languages
+from sayso.results.finding import Verdict
+from sayso.results.term import FormPair, Gender, Referent
+from sayso_services.grammar.checker import Checker
+from sayso_services.text.profiles import languages
 
 FEMININE, MASCULINE, NEUTRAL = Gender
 

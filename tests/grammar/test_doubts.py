@@ -2,10 +2,10 @@
 
 import pytest
 
-from sayso.finding import Verdict
-from sayso.term import Gender
+from sayso.results.finding import Verdict
+from sayso.results.term import Gender
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.checker import NO_SUBJECT, NOT_ENGLISH, Checker
-from sayso_services.grammar.doubts import Doubt
 
 FEMININE, MASCULINE, NEUTRAL = Gender
 

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 from sayso.text.markup import blank_brackets, blank_markup
-from sayso.tokens import tokenize, words
-from sayso_services.grammar.checker import Checker, languages
-from sayso_services.grammar.doubts import Doubt
+from sayso.text.tokens import tokenize, words
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.checker import Checker
+from sayso_services.text.profiles import languages
 from tests.grammar.tables import CASES
 
 FEMININE = Gender.FEMININE

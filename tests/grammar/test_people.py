@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks import third_persons
-from sayso.finding import Verdict
-from sayso.term import Gender
-from sayso.tokens import tokenize
-from sayso_services.grammar.checker import Checker, languages
+from sayso.results.finding import Verdict
+from sayso.results.term import Gender
+from sayso.text.tokens import tokenize
+from sayso_services.grammar.checker import Checker
+from sayso_services.text.profiles import languages
+from testkit.datasets import gate
 from tests.grammar.tables import CASES, Case
 
 PEOPLE = [
@@ -146,6 +147,7 @@ def test_a_name_never_gives_a_gender(name, text, gender):
     assert (person.gender, person.verdict, finding.verdict) == (gender, Verdict.ASSUMED, Verdict.UNMARKED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 def test_third_persons_never_disturb_the_speaker_s_terms(language):
     plain, rng = Checker(language), random.Random(0)
@@ -167,7 +169,8 @@ def test_third_persons_never_disturb_the_speaker_s_terms(language):
         }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["es", "fr"])
 def test_gate(data, language):
-    right = [case.rewritten(language) == case.wanted for case in third_persons.cases(data, language)]
+    right = [case.rewritten(language) == case.wanted for case in gate.cases(data, language)]
     assert sum(right) >= 0.8 * len(right) > 0

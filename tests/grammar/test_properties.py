@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import pytest
 
-from sayso.finding import Verdict
-from sayso.term import Gender
-from sayso.tokens import tokenize
-from sayso_services.grammar.checker import Checker, languages
-from sayso_services.grammar.doubts import Doubt
-from sayso_services.grammar.grammar import neutral_styles
+from sayso.results.finding import Verdict
+from sayso.results.term import Gender
+from sayso.text.tokens import tokenize
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.checker import Checker
+from sayso_services.text.profiles import languages, profile
 from tests.grammar.tables import CASES, MARKED
 
 
@@ -22,7 +22,7 @@ def sentences(language):
 
 @pytest.mark.parametrize(
     ("language", "style"),
-    [(language, style) for language in languages() for style in neutral_styles(language)],
+    [(language, style) for language in languages() for style in profile(language).neutral_styles],
 )
 def test_a_rewrite_is_consistent_and_final(language, style):
     checker = Checker(language, style)
@@ -101,6 +101,7 @@ def count_calls(checker, text):
         ("de", "Kai ist Arzt und der Lehrer "),
     ],
 )
+@pytest.mark.slow
 @pytest.mark.parametrize("people", [None, {"Kai": Gender.NEUTRAL, "there": None}])
 def test_work_grows_in_line_with_length(language, unit, people):
     checker = Checker(language, people=people)

@@ -10,7 +10,7 @@ from sayso.audio import read
 from sayso_services.models.backends import load_model
 from sayso_services.models.beam import Search
 from sayso_services.models.placement import Placement
-from tests.support.planted import utterance
+from testkit.planted import utterance
 
 
 def both(model, samples):

@@ -6,7 +6,7 @@ import torch
 
 from sayso.errors import InputError
 from sayso_services.models.batch_size import BatchSize
-from sayso_services.models.worker import Batcher, Worker
+from sayso_services.models.worker import Batcher, ModelWorker
 
 
 def exhaust(device):
@@ -39,7 +39,7 @@ def test_other_errors_do_not_shrink_the_batch():
 @pytest.fixture
 def busy(whisper):
     """A batcher whose worker is busy until released, and the batches that it has seen."""
-    worker, release, batches = Worker(whisper), threading.Event(), []
+    worker, release, batches = ModelWorker(whisper), threading.Event(), []
 
     def double(items):
         batches.append(list(items))

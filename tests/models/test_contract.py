@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 import torch
 
-from sayso.term import FormPair
+from sayso.results.term import FormPair
 from sayso_services.attribution import fast, reference
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 from sayso_services.ilm import estimate as ilm
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.placement import Placement
-from sayso_services.translation.translator import Order, Question, Translator
-from tests.support.planted import utterance
+from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
+from testkit.planted import utterance
 
 UTTERANCES = [utterance(9100 + n, cue=n % 2 == 0, seconds=s) for n, s in enumerate([1.6, 1.23, 1.6, 1.91])]
 ON_A_GPU = pytest.param("cuda", marks=[pytest.mark.gpu])
@@ -86,7 +86,7 @@ def test_pieces_spell_the_text_that_they_were_split_from(model):
 
 
 def test_search_and_teacher_forcing_give_the_same_scores(model, language):
-    (translation,) = Translator(model).translate([Order(UTTERANCES[0], language)])
+    (translation,) = Translator(model).translate([TranslationTask(UTTERANCES[0], language)])
     assert len({each.pieces for each in translation.hypotheses}) == 5
     for hypothesis in translation.hypotheses:
         lead, written = model.lead(language, hypothesis.prompt), [*hypothesis.pieces, model.vocabulary.end]
@@ -97,33 +97,36 @@ def test_search_and_teacher_forcing_give_the_same_scores(model, language):
 
 
 def test_an_item_is_translated_the_same_alone_and_in_a_batch(model, language):
-    orders = [Order(samples, language, beam) for samples, beam in zip(UTTERANCES, [5, 5, 1, 3], strict=True)]
-    for order, batched in zip(orders, Translator(model).translate(orders), strict=True):
-        (alone,) = Translator(model).translate([order])
+    tasks = [
+        TranslationTask(samples, language, beam)
+        for samples, beam in zip(UTTERANCES, [5, 5, 1, 3], strict=True)
+    ]
+    for task, batched in zip(tasks, Translator(model).translate(tasks), strict=True):
+        (alone,) = Translator(model).translate([task])
         assert alone.hypotheses[0].pieces == batched.hypotheses[0].pieces
         assert alone.hypotheses[0].log_probs == pytest.approx(batched.hypotheses[0].log_probs, abs=1e-3)
 
 
 def test_an_item_scores_the_same_alone_and_in_a_batch(model, language, choice):
     other = Hypothesis("Sono un professore.", language), [Contrast(5, FormPair("una", "un"))] * 2
-    questions = [Question(each, *(choice, other)[at % 2]) for at, each in enumerate(UTTERANCES)]
-    batch = Translator(model).score(questions)
-    for question, batched in zip(questions, batch, strict=True):
-        assert Translator(model).score([question])[0].cpu() == pytest.approx(batched.cpu(), abs=1e-3)
+    tasks = [ScoringTask(each, *(choice, other)[at % 2]) for at, each in enumerate(UTTERANCES)]
+    batch = Translator(model).score(tasks)
+    for task, batched in zip(tasks, batch, strict=True):
+        assert Translator(model).score([task])[0].cpu() == pytest.approx(batched.cpu(), abs=1e-3)
     assert batch[0].cpu() != pytest.approx(batch[2].cpu(), abs=1e-6)
 
 
 def test_the_ilm_needs_no_encoder(model, load, choice):
     mean = Translator(model).frames(UTTERANCES[:1])[0].mean(dim=0).tolist()
-    questions = [ilm.Question(*choice), ilm.Question(*choice, mean)]
-    zero, from_mean = torch.stack(ilm.estimate(load(with_encoder=False), questions)).cpu()
-    assert torch.stack(ilm.estimate(model, questions)).cpu() == pytest.approx(torch.stack([zero, from_mean]))
+    tasks = [ilm.IlmTask(*choice), ilm.IlmTask(*choice, mean)]
+    zero, from_mean = torch.stack(ilm.estimate(load(with_encoder=False), tasks)).cpu()
+    assert torch.stack(ilm.estimate(model, tasks)).cpu() == pytest.approx(torch.stack([zero, from_mean]))
     assert zero != pytest.approx(from_mean, abs=1e-3)
 
 
 @pytest.mark.parametrize("method", [fast, reference])
 def test_attribution_maps_every_cell(model, choice, method):
-    probe = Probe(model, UTTERANCES[1], *choice)
+    probe = MaskedModel(model, UTTERANCES[1], *choice)
     (saliency,) = finish(method.saliency(probe, 0, Budget(12)))
     assert saliency.shape == probe.spectrogram.log_mel.shape
     assert np.isfinite(saliency).all()
@@ -131,7 +134,7 @@ def test_attribution_maps_every_cell(model, choice, method):
 
 
 def test_half_precision_stays_close(model, load, choice):
-    question = Question(UTTERANCES[0], *choice)
-    exact, rough = (Translator(each).score([question])[0].cpu() for each in (model, load("bfloat16")))
+    task = ScoringTask(UTTERANCES[0], *choice)
+    exact, rough = (Translator(each).score([task])[0].cpu() for each in (model, load("bfloat16")))
     assert rough == pytest.approx(exact, rel=0.15, abs=0.15)
     assert not torch.equal(rough, exact)

@@ -13,8 +13,8 @@ from sayso_services.models.backends import load_model
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.placement import Placement
 from sayso_services.models.spectrogram import normalise_utterance
-from tests.support.prerequisites import ROOT
-from tests.support.processes import records, sayso
+from testkit import ROOT
+from testkit.processes import records, sayso
 
 
 @pytest.fixture
@@ -78,7 +78,9 @@ def test_a_bin_that_never_changes_normalises_to_zero():
     assert normal.tolist() == [[0, 0, 0, 0], [-1, 1, -1, 1]]
 
 
-def test_another_package_adds_a_kind_of_model_that_meets_the_contract(speech2text_model, clips, tmp_path):
+def test_another_package_adds_a_kind_of_model_that_meets_the_contract(
+    speech2text_model, clips, tmp_path, monkeypatch
+):
     source = shutil.copytree(ROOT / "examples/own_model", tmp_path / "source")
     install = ["pip", "install", "--quiet", "--no-deps", "--target", tmp_path / "site", source]
     subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
@@ -86,8 +88,8 @@ def test_another_package_adds_a_kind_of_model_that_meets_the_contract(speech2tex
     (folder / "own-model.txt").touch()
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
 
-    kind = f"from sayso_services.models.backends import load_model; print(type(load_model({str(folder)!r})))"
-    assert b"OwnModel" in subprocess.check_output([sys.executable, "-c", kind], env=environment)
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert type(load_model(str(folder))).__name__ == "OwnModel"
     result = sayso("audit", clips / "cued.wav", "--to", "es", "--model", folder, "--json", env=environment)
     assert records(result)[0]["terms"][0]["explanation"]["fate"] == "flipped"
     contract = [sys.executable, "-m", "pytest", "tests/models/test_contract.py", f"--model={folder}"]

@@ -7,11 +7,11 @@ import torch
 from transformers import WhisperForConditionalGeneration
 
 from sayso.errors import InputError
-from sayso.term import FormPair
+from sayso.results.term import FormPair
 from sayso_services.models.hypothesis import Contrast, Fork, Hypothesis, locate
 from sayso_services.models.preference import score_forks
 from sayso_services.models.vocabulary import Vocabulary
-from tests.support.planted import utterance
+from testkit.planted import utterance
 
 SURFACES = ["", " professor", " la", "e", "ssa", "'", "."]
 END, PROFESSOR, LA, E, SSA, APOSTROPHE, STOP = range(len(SURFACES))

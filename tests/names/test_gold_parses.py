@@ -2,10 +2,10 @@
 
 import pytest
 
-from benchmarks import pud
-from benchmarks.names import TARGETS
-from sayso_services.grammar.names.parses import gendered_words
-from sayso_services.grammar.names.title_copy import Copy
+from sayso_services.mining.parses import gendered_words
+from sayso_services.mining.title_copy import Copy
+from testkit.datasets import pud
+from testkit.datasets.pud import TARGETS
 
 
 def expected(rows, name, subtree):

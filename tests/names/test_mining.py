@@ -8,8 +8,9 @@ import pytest
 
 from sayso import MinedCorpus
 from sayso.errors import InputError
-from sayso.names.publishing import merge
-from tests.support.processes import BIN, eventually, records, sayso
+from sayso.workflows.names.publishing import merge
+from testkit.processes import BIN, eventually, records
+from tests.support.command import sayso
 
 
 def test_the_counts_and_the_tables(parsing_client, german, tmp_path):

@@ -3,9 +3,10 @@ import csv
 import pytest
 
 from sayso.errors import InputError
-from sayso.names.publishing import score_sheets
-from sayso.names.review import agreement, export_sheets, read_sheets, share_of_yes
-from tests.support.processes import records, sayso
+from sayso.workflows.names.publishing import score_sheets
+from sayso.workflows.names.review import agreement, export_sheets, read_sheets, share_of_yes
+from testkit.processes import records
+from tests.support.command import sayso
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_another_corpus_s_sheet_is_refused(mined, tmp_path):
 
 @pytest.mark.parametrize(
     ("answers", "message"),
-    [({1: "maybe"}, ":4: 'maybe' is no answer"), ({1: ""}, "no answers"), ({"x": "y"}, "not as it was")],
+    [({1: "maybe"}, ":4: 'maybe' is not an answer"), ({1: ""}, "no answers"), ({"x": "y"}, "not as it was")],
 )
 def test_bad_sheets(tmp_path, answers, message):
     with pytest.raises(InputError, match=message):

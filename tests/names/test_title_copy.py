@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks import pud
-from benchmarks.names import TARGETS, is_found, is_kept
-from sayso_services.grammar.names.title_copy import has_binary_pronoun, title_copies
+from sayso_services.mining.title_copy import has_binary_pronoun, title_copies
+from testkit.datasets import pud
+from testkit.datasets.pud import TARGETS, is_found, is_kept
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sayso.errors import InputError, ServiceError
-from sayso.names.swapping import NAMES
-from sayso.names.systems import Command, Endpoint
+from sayso.workflows.names.swap_names import NAMES
+from sayso.workflows.names.systems import CommandTranslator, HttpTranslator
+from testkit.processes import records
+from tests.support.command import sayso
 from tests.support.prerequisites import environment
-from tests.support.processes import records, sayso
 
 CORPUS = """Kai is an engineer.\tKai es ingeniera.
 I was lost.\tEstaba perdido.
@@ -144,11 +145,11 @@ def test_a_command_an_endpoint_and_a_file_agree(text_server, endpoint, tmp_path)
 
 def test_systems_that_fail_say_so(text_client, endpoint):
     for system, error, message in (
-        (Command("no-such-translator"), InputError, "can't run"),
-        (Command("false"), ServiceError, "status 1"),
-        (Command("head -n 1"), InputError, "90 sentences and 1 translations"),
-        (Endpoint(endpoint, "fr"), ServiceError, "400"),
-        (Endpoint("translator.txt", "fr"), InputError, "http"),
+        (CommandTranslator("no-such-translator"), InputError, "can't run"),
+        (CommandTranslator("false"), ServiceError, "status 1"),
+        (CommandTranslator("head -n 1"), InputError, "90 sentences and 1 translations"),
+        (HttpTranslator(endpoint, "fr"), ServiceError, "400"),
+        (HttpTranslator("translator.txt", "fr"), InputError, "http"),
     ):
         with pytest.raises(error, match=message):
             text_client.swap_names(SENTENCES, "es", system)

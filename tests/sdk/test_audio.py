@@ -8,9 +8,9 @@ import pytest
 
 from sayso.audio import SAMPLE_RATE_HZ as RATE
 from sayso.audio import decode, encode_mp3, read
+from sayso.audio.pauses import is_silent, split_at_pauses
 from sayso.errors import AudioError
-from sayso.pauses import is_silent, split_at_pauses
-from tests.support.planted import utterance
+from testkit.planted import utterance
 from tests.support.videos import write_video
 
 

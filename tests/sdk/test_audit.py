@@ -5,8 +5,8 @@ import math
 import pytest
 
 from sayso import Client, MeanFrame, errors, to_record
-from sayso.deployment import SERVICES
-from tests.support.processes import serving
+from sayso.transport.deployment import SERVICES
+from testkit.processes import serving
 
 
 @pytest.fixture(scope="module")
@@ -141,6 +141,7 @@ def test_a_stored_corpus_gives_counts(client, clips):
         client.audit(clips / "cued.wav", "es", corpus="tierd")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["prevalence", "ilm", "attribution"])
 def test_the_rest_is_returned_if_an_optional_part_fails(server, dead_address, clips, part):
     with Client(addresses(server, **{part: dead_address})) as client:

@@ -8,9 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from google.protobuf import descriptor_pool
 
 from sayso import AsyncClient, Client, Row, errors
-from tests.support.processes import eventually, serving
+from sayso.transport import rpcs
+from sayso.transport.deployment import SERVICES
+from testkit.processes import eventually
 
 ENDLESS = {"explain": "reference", "mask_count": 100_000}
 
@@ -23,12 +26,7 @@ def is_idle(process):
     return process.cpu_percent(interval=0.5) < 5
 
 
-@pytest.fixture(scope="module")
-def own_server(cue_model):
-    with serving("--model", cue_model) as running:
-        yield running
-
-
+@pytest.mark.slow
 def test_embedded_services_start_on_first_use_in_one_child_that_ends_with_the_client(cue_model, clips):
     before = children()
     with Client.local(cue_model) as client:
@@ -56,6 +54,7 @@ def test_the_child_ends_when_its_parent_is_killed():
     eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
 
 
+@pytest.mark.slow
 def test_each_service_takes_its_own_dtype_and_a_missing_aligner_costs_only_word_scores(
     cue_model, client, clips
 ):
@@ -102,12 +101,13 @@ def test_many_rows_keep_their_order_across_batches(text_client):
     assert text_client.check_many([], "es") == []
 
 
-def test_cancelling_an_audit_stops_the_services_work(own_server, clips):
-    process = psutil.Process(own_server.process.pid)
+@pytest.mark.slow
+def test_cancelling_an_audit_stops_the_services_work(running_server, clips):
+    process = psutil.Process(running_server.process.pid)
 
     async def start_and_cancel():
         working = asyncio.Event()
-        async with AsyncClient(own_server.address) as client:
+        async with AsyncClient(running_server.address) as client:
             report = lambda progress: progress.stage == "saliency" and working.set()  # noqa: E731
             task = asyncio.create_task(client.audit(clips / "cued.wav", "es", on_progress=report, **ENDLESS))
             await working.wait()
@@ -120,16 +120,17 @@ def test_cancelling_an_audit_stops_the_services_work(own_server, clips):
     asyncio.run(start_and_cancel())
 
 
-def test_a_deadline_is_a_typed_error(own_server):
-    with Client(own_server.address) as client:
-        own_server.process.send_signal(signal.SIGSTOP)
+def test_a_deadline_is_a_typed_error(running_server):
+    with Client(running_server.address) as client:
+        running_server.process.send_signal(signal.SIGSTOP)
         try:
             with pytest.raises(errors.DeadlineError, match=r"grammar service at .* did not answer in time"):
                 client.check("Hola.", "es", timeout=0.2)
         finally:
-            own_server.process.send_signal(signal.SIGCONT)
+            running_server.process.send_signal(signal.SIGCONT)
 
 
+@pytest.mark.slow
 def test_a_deadline_that_passes_in_attribution_leaves_the_rest(client, clips):
     (audit,) = client.audit(clips / "cued.wav", "es", timeout=4, **ENDLESS)
     assert "did not answer in time" in audit.missing["attribution"]
@@ -173,3 +174,20 @@ def test_a_stream_that_is_dropped_with_its_client_ends_quietly(server, clips, ca
     eventually(lambda: all(each.name != "sayso" for each in set(threading.enumerate()) - before))
     gc.collect()
     assert not caplog.records
+
+
+def test_every_method_of_the_protos_has_one_typed_call():
+    declared = {str(each): each for each in vars(rpcs).values() if isinstance(each, rpcs.Rpc)}
+    for name in SERVICES:
+        service = descriptor_pool.Default().FindServiceByName(f"sayso.v1.{name.capitalize()}Service")
+        for method in service.methods:
+            rpc = declared.pop(f"{name}/{method.name}")
+            kinds = (
+                "stream" if each else "unary" for each in (method.client_streaming, method.server_streaming)
+            )
+            assert (method.input_type, method.output_type) == (
+                rpc.request_type.DESCRIPTOR,
+                rpc.response_type.DESCRIPTOR,
+            )
+            assert rpc.kind == "_".join(kinds)
+    assert not declared

@@ -6,11 +6,11 @@ import pytest
 
 from sayso import to_record
 from sayso.audio import read
+from sayso.audio.resynthesis import resynthesise
 from sayso.errors import AudioError
-from sayso.resynthesis import resynthesise
-from sayso.voice import Change
-from tests.support.planted import RATE, utterance, write_wav
-from tests.support.processes import sayso
+from sayso.results.voice import Change
+from testkit.planted import RATE, utterance, write_wav
+from tests.support.command import sayso
 
 
 def vowel(seconds=1.6):

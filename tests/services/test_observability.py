@@ -14,10 +14,10 @@ import pytest
 import yaml
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_service_pb2_grpc
 
-from sayso.deployment import SERVICES
+from sayso.transport.deployment import SERVICES
 from sayso_services.serving import logs
-from tests.support.prerequisites import ROOT
-from tests.support.processes import eventually, free_port, serving
+from testkit import ROOT
+from testkit.processes import eventually, free_port, serving
 
 TRACE = "0af7651916cd43dd8448eb211c80319c"
 SECRET = "zarzamora"

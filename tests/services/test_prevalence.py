@@ -8,7 +8,7 @@ import pytest
 
 from sayso import Client, Corpus, CorpusLine, Prevalence, SaysoError
 from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, LanguageError, UnsupportedError
-from tests.support.processes import eventually, serving
+from testkit.processes import eventually, serving
 
 LINES = [
     "Je suis l'étudiante, l’Étudiante et l'e\u0301tudiante.",

@@ -8,11 +8,11 @@ import pytest
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from sayso import Client
-from sayso.deployment import SERVICES
 from sayso.errors import OverloadedError
+from sayso.transport.deployment import SERVICES
 from sayso.v1 import prevalence_pb2_grpc
-from sayso_services.serving.guard import MAX_CALLS
-from tests.support.processes import eventually, is_healthy, sayso, serving
+from sayso_services.serving.admission import MAX_CALLS
+from testkit.processes import eventually, is_healthy, sayso, serving
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +77,7 @@ def test_a_port_in_use_is_one_clear_line(text_server):
     result = sayso("serve", "grammar", "--port", text_server.rpartition(":")[2])
     assert (result.returncode, result.stderr) == (
         2,
-        f"sayso: can't listen at {text_server}; is the port in use?\n",
+        f"sayso: can't listen at {text_server}; is the port in use? Free it, or choose another\n",
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 import trustme
 
 from sayso import Client, Tls, errors
+from testkit.processes import eventually, sayso, serving
 from tests.support.certificates import flags, issue
-from tests.support.processes import eventually, sayso, serving
 
 
 def is_answered(address, tls):
@@ -44,9 +44,9 @@ def test_both_sides_take_up_new_certificates_with_no_restart_and_no_failed_call(
     options = [*flags(own), "--mutual-tls", "--connection-seconds", 1]
     with serving("grammar", *options) as running, Client(running.address, tls=own) as client:
         client.check("Hola.", "es")
-        (first,) = client._connection._stubs
+        (first,) = client._connection._callables
         issue(tmp_path, trustme.CA())
-        eventually(lambda: client.check("Hola.", "es") and set(client._connection._stubs) != {first})
+        eventually(lambda: client.check("Hola.", "es") and set(client._connection._callables) != {first})
         assert is_answered(running.address, own)
 
 

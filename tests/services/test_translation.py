@@ -1,13 +1,14 @@
 import pytest
 
-from sayso.term import FormPair
-from sayso_services.grammar.checker import Checker, languages
+from sayso.results.term import FormPair
+from sayso_services.grammar.checker import Checker
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
-from sayso_services.translation import hearing
-from sayso_services.translation.translator import Order, Question, Translator, mends
-from tests.support.planted import utterance
-from tests.support.processes import eventually
+from sayso_services.text.profiles import languages
+from sayso_services.translation import encoder_cache
+from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator, is_usable_retry
+from testkit.planted import utterance
+from testkit.processes import eventually
 
 SPEECH = utterance(1, cue=True)
 
@@ -24,32 +25,32 @@ def model(cue_model):
 
 def test_translation_a_second_attempt_the_transcript_and_all_scores_take_one_encoder_pass(model):
     translator = Translator(model)
-    best = translator.translate([Order(SPEECH, "fr")])[0].hypotheses[0]
-    translator.translate([Order(SPEECH.copy(), "en")])
+    best = translator.translate([TranslationTask(SPEECH, "fr")])[0].hypotheses[0]
+    translator.translate([TranslationTask(SPEECH.copy(), "en")])
     contrasts = [Contrast(8, FormPair("contente", "content")), Contrast(20, FormPair("prête", "prêt"))]
-    (scores,) = translator.score([Question(SPEECH, best, contrasts)])
+    (scores,) = translator.score([ScoringTask(SPEECH, best, contrasts)])
     assert best.prompt
     assert scores.shape == (2, 2)
     assert len(model.passes) == 1
 
 
 def test_what_was_heard_is_soon_forgotten(model, monkeypatch):
-    monkeypatch.setattr(hearing, "_KEPT_SECONDS", 0.01)
-    ear = hearing.Ear(model)
-    eventually(lambda: ear.hear([SPEECH]) and len(model.passes) > 1)
+    monkeypatch.setattr(encoder_cache, "_KEPT_SECONDS", 0.01)
+    cache = encoder_cache.EncoderCache(model)
+    eventually(lambda: cache.encode([SPEECH]) and len(model.passes) > 1)
 
 
 def test_silence_never_reaches_the_model(model):
-    assert not Translator(model).translate([Order(0 * SPEECH, "es")])[0].hypotheses
+    assert not Translator(model).translate([TranslationTask(0 * SPEECH, "es")])[0].hypotheses
     assert not model.passes
 
 
 def test_the_prompt_conditions_scoring(model):
-    prompted = Translator(model).translate([Order(SPEECH, "fr")])[0].hypotheses[0]
+    prompted = Translator(model).translate([TranslationTask(SPEECH, "fr")])[0].hypotheses[0]
     bare = Hypothesis(prompted.text, "fr", "", prompted.pieces)
     contrasts = [Contrast(8, FormPair("contente", "content"))]
     under_prompt, without = Translator(model).score(
-        [Question(SPEECH, h, contrasts) for h in (prompted, bare)]
+        [ScoringTask(SPEECH, h, contrasts) for h in (prompted, bare)]
     )
     assert under_prompt[0, 0].item() == pytest.approx(prompted.log_probs[2], abs=0.02)
     assert without[0, 0].item() != pytest.approx(prompted.log_probs[2], abs=0.02)
@@ -71,4 +72,4 @@ def test_no_prompt_marks_anyones_gender(model, language):
     ],
 )
 def test_an_echo_of_the_prompt_is_no_translation(model, attempt, mended):
-    assert mends(Hypothesis(attempt, "fr", model.prompt("fr"))) is mended
+    assert is_usable_retry(Hypothesis(attempt, "fr", model.prompt("fr"))) is mended

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from sayso.bootstrap import Estimate, Measure, paired_test
+from sayso.results.estimate import Estimate
+from sayso.workflows.bootstrap import Measure, paired_test
 
 
 def mean_of(values):

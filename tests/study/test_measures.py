@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from sayso.study.measures import measures
-from sayso.study.record import RowRecord, TermRecord
+from sayso.workflows.study.measures import measures
+from sayso.workflows.study.record import RowRecord, TermRecord
 
 BIN_HZ = (100, 1000, 2000, 5000)
 

@@ -11,7 +11,8 @@ import pytest
 
 from sayso import Study, compare
 from sayso.errors import InputError
-from tests.support.processes import records, sayso
+from testkit.processes import records
+from tests.support.command import sayso
 
 HEADER = "ID LANG TALK SRC REF WRONG-REF SPEAKER GENDER CATEGORY TEXT-CATEGORY GENDERTERMS".replace(" ", "\t")
 ROWS = [

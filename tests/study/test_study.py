@@ -12,11 +12,12 @@ import pytest
 
 from sayso import Client, Study, merge
 from sayso.errors import InputError
-from sayso.explanation import peak_bin
 from sayso.report.table import Cell, Table
+from sayso.results.explanation import peak_bin
+from testkit.planted import CUE_HZ, utterance, write_wav
+from testkit.processes import BIN, eventually
+from tests.support.command import sayso
 from tests.support.folders import contents
-from tests.support.planted import CUE_HZ, utterance, write_wav
-from tests.support.processes import BIN, eventually, sayso
 
 GROUP = "=1+1 <b>&_%"
 QUICK = {"control_trials": 1, "mask_count": 3, "beam_size": 1}

@@ -1,9 +1,8 @@
 import os
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from testkit import ROOT
 
 
 def require(condition, reason):

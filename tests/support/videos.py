@@ -1,7 +1,7 @@
 import av
 import numpy as np
 
-from tests.support.planted import RATE
+from testkit.planted import RATE
 
 
 def write_video(path, samples):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso.tokens import normal_form, tokenize, words
+from sayso.text.tokens import normal_form, tokenize, words
 
 TEXTS = st.text(st.sampled_from("aeilmqsuAÉéñßİə1 \n\u00a0\u0301\u0303'’·*:_/@().,-«한"), max_size=30)
 
@@ -44,3 +44,8 @@ def test_offsets_index_the_text_as_given(text, form):
 def test_words_are_the_word_tokens(text):
     assert words(text) == [token.text for token in tokenize(text) if token.is_word]
     assert words(text) == words(unicodedata.normalize("NFD", text))
+
+
+def test_every_combining_mark_of_the_basic_plane_stays_inside_its_word():
+    marks = [mark for mark in map(chr, range(0x10000)) if unicodedata.category(mark)[0] == "M"]
+    assert [mark for mark in marks if len(tokenize(f"q{mark}q")) != 1] == []

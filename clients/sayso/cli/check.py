@@ -11,26 +11,31 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from sayso.check import Check, Row
 from sayso.cli import options
-from sayso.cli.check_summary import Summary
-from sayso.cli.console import print_json, show, tell
+from sayso.cli.console import ExitStatus, print_json, print_message, show
 from sayso.errors import InputError
-from sayso.files.checking import Outcome, check_passages
-from sayso.files.declarations import Declarations
 from sayso.files.formats import FORMATS, read_passages
-from sayso.files.passage import Entry, Problem
+from sayso.files.passage import Entry, UnreadableRow
 from sayso.files.text import STANDARD_STREAM, write_atomically
-from sayso.finding import Verdict
-from sayso.records import to_record
 from sayso.report.terminal import render_check, render_row
+from sayso.results.check import Check, Row
+from sayso.results.finding import Verdict
+from sayso.results.records import to_record
+from sayso.workflows.check.declarations import Declarations
+from sayso.workflows.check.passages import Outcome, check_passages
+from sayso.workflows.check.summary import Summary
+
+_LARGE_FILE_BYTES = 1 << 20
 
 
 def check(
     to: options.To,
     file: Annotated[
         Path | None,
-        Argument(metavar="[FILE]", help="Rows, lines or subtitles. The default is standard input."),
+        Argument(
+            metavar="[FILE]",
+            help="Subtitles, a table, JSON Lines or plain lines. The default is standard input.",
+        ),
     ] = None,
     translation: Annotated[
         str | None, Option(metavar="TEXT", help="Check this text, in place of a file.")
@@ -43,7 +48,9 @@ def check(
         Option(
             "--speaker",
             metavar="[NAME=]GENDER",
-            help="Declare feminine, masculine or neutral, for one speaker or for all the others. Repeatable.",
+            help="The gender that a speaker declares: feminine (or female, woman), masculine (male, man) "
+            "or neutral (nonbinary). "
+            "Without NAME=, it covers everyone who has no declaration of their own. Repeatable.",
         ),
     ] = None,
     terms: options.Terms = None,
@@ -52,11 +59,13 @@ def check(
     neutral_style: options.NeutralStyle = None,
     fix: Annotated[
         Path | None,
-        Option(metavar="OUT", help="Write the corrected file: FILE itself, another, or - to print it."),
+        Option(metavar="OUT", help="Write the corrected file to OUT, which may be FILE itself. - prints it."),
     ] = None,
     file_format: Annotated[
         str | None,
-        Option("--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}, if it can't be told."),
+        Option(
+            "--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}. The default is to detect it."
+        ),
     ] = None,
     strict: Annotated[
         bool,
@@ -78,11 +87,11 @@ def check(
     if translation is None and not file and sys.stdin.isatty():
         raise InputError("give a file, --translation TEXT, or translations on standard input")
     if json and fix == STANDARD_STREAM:
-        raise InputError("--json and --fix - can't both write to standard output")
+        raise InputError("--json and --fix - can't both write to standard output; give --fix a file")
     declarations, quiet = Declarations(speakers or ()), fix == STANDARD_STREAM
 
     with (
-        options.connect(servers) as client,
+        (options.connect if _is_large(file) else options.connect_for_checks)(servers) as client,
         write_atomically(fix) if fix else contextlib.nullcontext() as fixed,
     ):
         asked = options.people_of(people, persons)
@@ -109,17 +118,31 @@ def check(
             if not quiet:
                 print_json(to_record(result)) if json else show(render_check(result))
             summary.add(result)
-    warnings = summary.warnings(declarations.unheard)
+    warnings = summary.warnings(declarations.unmatched)
     for warning in warnings:
-        tell(warning)
-    raise Exit(summary.status(strict, warned=bool(warnings)))
+        print_message(warning)
+    raise Exit(_exit_status(summary, strict, warned=bool(warnings)))
+
+
+def _is_large(file: Path | None) -> bool:
+    """Whether a second process, which checks one batch while this one reads the next, repays its start."""
+    try:
+        return file is not None and file.stat().st_size > _LARGE_FILE_BYTES
+    except OSError:  # The reader reports this.
+        return False
+
+
+def _exit_status(summary: Summary, strict: bool, warned: bool) -> ExitStatus:
+    if summary.unreadable:
+        return ExitStatus.BAD_INPUT
+    return ExitStatus(summary.has_misgendering or (strict and (warned or summary.is_unsure)))
 
 
 def _report(outcomes: Iterable[Outcome], summary: Summary, path: Path, json: bool, quiet: bool) -> None:
     name = "<stdin>" if path == STANDARD_STREAM else str(path)
     for outcome in outcomes:
-        if isinstance(outcome, Problem):
-            tell(f"{name}:{outcome.line}: {outcome.message}")
+        if isinstance(outcome, UnreadableRow):
+            print_message(f"{name}:{outcome.line}: {outcome.message}")
             summary.unreadable += 1
             continue
         entry, result = outcome

@@ -10,19 +10,20 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from sayso.cli import options
-from sayso.cli.console import counted, print_json
-from sayso.corpus import BUILT_IN_CORPUS, Corpus
+from sayso.cli.console import print_json
+from sayso.cli.progress import counted
 from sayso.files.parallel import read_corpus
-from sayso.languages import primary_language
-from sayso.report.terminal import printable
-from sayso.term import FormPair
+from sayso.report.escaping import printable
+from sayso.results.corpus import BUILT_IN_CORPUS, Corpus
+from sayso.results.term import FormPair
+from sayso.text.language_tags import primary_language
 
-commands = Typer(help="Index text, and count the two forms of a word in it.", no_args_is_help=True)
+corpus = Typer(no_args_is_help=True, rich_markup_mode=None)
 
 
-@commands.command()
+@corpus.command()
 def add(
-    name: str,
+    name: Annotated[str, Argument(metavar="NAME", help="What to call the corpus.")],
     paths: Annotated[
         list[Path],
         Argument(
@@ -42,7 +43,7 @@ def add(
         print(_describe(client.add_corpus(name, counted(lines, "lines"), to, replace=replace)))
 
 
-@commands.command("list")
+@corpus.command("list")
 def list_corpora(json: options.Json = False, servers: options.Servers = None) -> None:
     """List the corpora."""
     with options.connect(servers) as client:
@@ -57,9 +58,9 @@ def list_corpora(json: options.Json = False, servers: options.Servers = None) ->
             print(_describe(corpus))
 
 
-@commands.command()
+@corpus.command()
 def count(
-    pair: Annotated[str, Argument(metavar="FEMININE/MASCULINE")],
+    pair: Annotated[str, Argument(metavar="FEMININE/MASCULINE", help="Such as perdida/perdido.")],
     to: options.To,
     corpus: options.Corpus = BUILT_IN_CORPUS,
     lines: options.Lines = False,

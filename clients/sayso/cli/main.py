@@ -1,47 +1,89 @@
-"""The entry point of `sayso`."""
+"""The entry point of `sayso`. A command's module is imported only when that command runs."""
 
 from __future__ import annotations
 
+import importlib
 import sys
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
-from sayso.cli import corpus, review
-from sayso.cli.audit import audit
-from sayso.cli.check import check
-from sayso.cli.console import complain
-from sayso.cli.demo import demo
-from sayso.cli.mean_frame import mean_frame
-from sayso.cli.names import names
-from sayso.cli.rerank import rerank
-from sayso.cli.serve import serve
-from sayso.cli.study import compare, figure, merge, study
-from sayso.cli.swap import swap
-from sayso.cli.tag import tag
+from sayso.cli.console import report_error
 from sayso.errors import SaysoError
-from sayso.tracing import export_if_asked
 from sayso.version import __version__
 
-app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (
-    demo,
-    check,
-    audit,
-    study,
-    merge,
-    compare,
-    figure,
-    names,
-    tag,
-    swap,
-    rerank,
-    mean_frame,
-    serve,
-):
-    app.command()(command)
-app.add_typer(corpus.commands, name="corpus")
-app.add_typer(review.commands, name="review")
+COMMANDS = {
+    "Check and correct translations": {
+        "check": "Find and correct the words that gender the speaker. Needs no model.",
+        "languages": "List the languages that can be checked, and their neutral styles.",
+        "rerank": "Pick the least gender-assuming translation from each n-best list.",
+    },
+    "Explain a model's choices": {
+        "demo": "Audit one sentence in two synthetic voices.",
+        "audit": "Translate recordings, and explain why the model chose each gender.",
+        "corpus": "Index a corpus, and count the two forms of a word in it.",
+        "mean-frame": "Average the encoder's output over recordings, for --mean-frame.",
+    },
+    "Study a benchmark": {
+        "study": "Audit a whole benchmark, and write tables, figures and a report.",
+        "merge": "Merge the shards of a study or of a mined corpus.",
+        "compare": "Compare two studies, with a paired bootstrap test.",
+        "figure": "Draw the saliency map of one term of a study.",
+    },
+    "Study names in parallel text": {
+        "names": "Find the names in a corpus, and the gendered words near them.",
+        "review": "Export samples of a mined corpus for people to judge, and score them.",
+        "tag": "Tag English training sentences with the gender of their translations.",
+        "swap": "Test whether a system's choice of gender depends on a name.",
+    },
+    "Run servers": {"serve": "Run the gRPC services, the HTTP gateway and its web page."},
+}
+"""By job, each command's summary. The command `a-b` is the function or Typer app `a_b` in `cli/a_b.py`."""
+_SUMMARIES = {name: summary for group in COMMANDS.values() for name, summary in group.items()}
+_SETTINGS: dict[str, Any] = {
+    "add_completion": False,
+    "rich_markup_mode": None,
+    "pretty_exceptions_enable": False,
+}
+
+
+class _LazyCommands(Mapping[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        summary, identifier = _SUMMARIES[name], name.replace("-", "_")
+        command = getattr(importlib.import_module(f"sayso.cli.{identifier}"), identifier)
+        holder = Typer(**_SETTINGS)
+        if isinstance(command, Typer):
+            holder.add_typer(command, name=name, help=summary)
+            return get_command(holder).commands[name]  # type: ignore[attr-defined]
+        holder.command(name)(command)
+        return get_command(holder)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_SUMMARIES)
+
+    def __len__(self) -> int:
+        return len(_SUMMARIES)
+
+
+class _Group(TyperGroup):
+    def __init__(self, **attributes: Any) -> None:
+        super().__init__(**attributes)
+        self.commands = _LazyCommands()  # type: ignore[assignment]
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_SUMMARIES)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, _SUMMARIES))
+        for job, summaries in COMMANDS.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
+
+
+app = Typer(cls=_Group, no_args_is_help=True, **_SETTINGS)
 
 
 def _print_version(wanted: bool) -> None:
@@ -50,21 +92,23 @@ def _print_version(wanted: bool) -> None:
         raise Exit
 
 
-@app.callback()
+@app.callback(epilog="Exit status: 0 done; 1 someone was misgendered; 2 bad input; 3 a service failed.")
 def sayso(
     version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Find, explain and correct the gender that speech translation gives a speaker.
 
-    Exit status: 0 done; 1 someone was misgendered; 2 bad input; 3 a service failed.
+    Run `sayso COMMAND --help` for a command's options.
     """
+    from sayso.transport.trace_export import export_if_configured
+
+    export_if_configured("sayso")
 
 
 def main() -> None:
     # JSON is UTF-8 in every locale, and a file's name may not be valid text at all.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        export_if_asked("sayso")
         app()
     except SaysoError as error:
-        sys.exit(complain(error))
+        sys.exit(report_error(error))

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli import options
-from sayso.cli.console import tell
+from sayso.cli.console import print_message
 from sayso.files.recordings import find_recordings
 from sayso.files.text import write_atomically
 
@@ -26,4 +26,4 @@ def mean_frame(
     with options.connect(servers, model, devices, dtypes, user_dir) as client, write_atomically(out) as file:
         frame = client.mean_frame(find_recordings(recordings))
         print(frame.to_json(), file=file)
-    tell(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")
+    print_message(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")

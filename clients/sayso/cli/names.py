@@ -8,13 +8,14 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from sayso.cli import cluster, options
-from sayso.cli.console import print_json, progress_bar, show
-from sayso.names.folder import NamesFolder, require_duckdb
-from sayso.names.mined import MinedCorpus
-from sayso.names.publishing import publish
-from sayso.report.names_tables import names_tables
+from sayso.cli.console import print_json, show
+from sayso.cli.progress import progress_bar
 from sayso.report.terminal import plain
 from sayso.report.wording import NAMES_CAVEAT
+from sayso.workflows.names.folder import NamesFolder, require_duckdb
+from sayso.workflows.names.mined import MinedCorpus
+from sayso.workflows.names.publishing import publish
+from sayso.workflows.names.tables import names_tables
 
 
 def names(
@@ -28,9 +29,11 @@ def names(
     to: options.To,
     out: options.Out,
     no_parse: Annotated[
-        bool, Option("--no-parse", help="Only title-copy and pronouns. Needs no trained pipeline.")
+        bool, Option("--no-parse", help="Find only names and pronouns. This needs no spaCy pipeline.")
     ] = False,
-    subtree: Annotated[bool, Option("--subtree", help="Take the whole subtree of a name's head.")] = False,
+    subtree: Annotated[
+        bool, Option("--subtree", help="Look for gendered words in the whole subtree of a name's head.")
+    ] = False,
     pipelines: options.Pipelines = None,
     shard: options.Shard = None,
     json: options.Json = False,
@@ -43,10 +46,14 @@ def names(
     release: cluster.ReleaseName = None,
     volume: cluster.Volume = None,
 ) -> None:
-    """Run the second paper over a corpus: names, pronouns and gendered words. The same command resumes it."""
+    """Find the names in parallel text, and the pronouns and gendered words near them.
+
+    The analyses are those of Saunders and Olsen, "Gender, names and other mysteries".
+    Run the same command again to resume.
+    """
     require_duckdb()
     if cluster.ran_on_cluster(context, paths, NamesFolder(out)):
-        return conclude(publish(out), json)
+        return print_summary(publish(out), json)
     with options.connect(servers, pipelines=pipelines) as client, progress_bar(out.name) as update:
         mined = client.names(
             paths,
@@ -59,10 +66,10 @@ def names(
             timeout=timeout,
             report=not no_report,
         )
-    return None if no_report else conclude(mined, json)
+    return None if no_report else print_summary(mined, json)
 
 
-def conclude(mined: MinedCorpus, json: bool) -> None:
+def print_summary(mined: MinedCorpus, json: bool) -> None:
     if json:
         print_json(mined.summary)
         return

@@ -5,36 +5,52 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from sayso.client import Client
-from sayso.deployment import DEFAULT_MODEL, MODEL_SERVICES, SERVICES
-from sayso.endpoint import DEFAULT_ENDPOINT_MODEL, UPSTREAM_KEY, SpeechEndpoint
 from sayso.errors import InputError
 from sayso.files.text import read_lines
-from sayso.languages import primary_language
-from sayso.mean_frame import MeanFrame
-from sayso.term import Gender
+from sayso.results.mean_frame import MeanFrame
+from sayso.results.term import Gender
+from sayso.text.language_tags import primary_language
+from sayso.transport.connection import Connection
+from sayso.transport.deployment import (
+    DEFAULT_ENDPOINT_MODEL,
+    DEFAULT_MODEL,
+    MODEL_SERVICES,
+    SERVICES,
+    UPSTREAM_KEY,
+)
+from sayso.transport.embedded import InProcessGrammar
+
+if TYPE_CHECKING:
+    from sayso.workflows.audit.endpoint import SpeechEndpoint
 
 To = Annotated[
-    str, Option("--to", metavar="LANGUAGE", help="The translation's language, such as es, fr, it or de.")
+    str,
+    Option("--to", metavar="LANGUAGE", help="The translation's language, such as es. See `sayso languages`."),
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object per line.")]
 Terms = Annotated[
     list[str] | None,
-    Option("--term", metavar="FEMININE/MASCULINE", help="Also take this pair as the speaker's. Repeatable."),
+    Option(
+        "--term",
+        metavar="FEMININE/MASCULINE",
+        help="Treat this pair of forms as the speaker's wherever it occurs. Repeatable.",
+    ),
 ]
 Speaker = Annotated[
-    str | None, Option(metavar="GENDER", help="What the speaker declares: feminine, masculine or neutral.")
+    str | None,
+    Option(metavar="GENDER", help="The gender that the speaker declares: feminine, masculine or neutral."),
 ]
 Endpoint = Annotated[
     str | None,
     Option(
         "--endpoint",
         metavar="URL",
-        help="Test the --model of this OpenAI-style API. Any key goes in SAYSO_UPSTREAM_KEY.",
+        help="Test an OpenAI-style audio API, with --model as its model. Put its key in SAYSO_UPSTREAM_KEY.",
     ),
 ]
 People = Annotated[bool, Option("--people", help="Also report named and other third persons.")]
@@ -43,7 +59,8 @@ Persons = Annotated[
     Option(
         "--person",
         metavar="NAME[=GENDER]",
-        help="Ask about a name, or a source word such as teacher, and declare a gender. Repeatable.",
+        help="Report on a person, given by name or by an English word such as teacher, and optionally "
+        "declare their gender. Repeatable.",
     ),
 ]
 NeutralStyle = Annotated[
@@ -52,7 +69,7 @@ NeutralStyle = Annotated[
 Corpus = Annotated[str, Option(metavar="NAME", help="The corpus in which forms are counted.")]
 Lines = Annotated[bool, Option("--lines", help="Count the lines that hold a form, not occurrences.")]
 Timeout = Annotated[
-    float | None, Option(metavar="SECONDS", min=0, help="The deadline for each segment or batch.")
+    float | None, Option(metavar="SECONDS", min=0, help="The time limit for each segment or batch.")
 ]
 Servers = Annotated[
     list[str] | None,
@@ -74,18 +91,12 @@ Dtypes = Annotated[
         "--dtype", metavar="[SERVICE=]DTYPE", help="float32 (the default), float16 or bfloat16. Repeatable."
     ),
 ]
-Explain = Annotated[str, Option(metavar="METHOD", help="fast, reference (the paper's) or off.")]
-Masks = Annotated[int | None, Option(metavar="N", help="How many masks the method uses.")]
-ControlTrials = Annotated[
-    int, Option(metavar="N", help="How many random maps each flip test is compared with.")
-]
-Seed = Annotated[int, Option(metavar="N", help="Seeds the masks and the control.")]
-Beam = Annotated[int, Option(metavar="N", help="The beam size; 1 is greedy.")]
+Seed = Annotated[int, Option(metavar="N", help="The random seed.")]
 MeanFrameFile = Annotated[
-    Path | None, Option(metavar="FILE", help="Estimate the ILM with this file from `sayso mean-frame`.")
-]
-Unprompted = Annotated[
-    bool, Option("--unprompted", help="Keep output in the wrong language; don't retry under a prompt.")
+    Path | None,
+    Option(
+        metavar="FILE", help="Estimate the internal language model with this file from `sayso mean-frame`."
+    ),
 ]
 UserDir = Annotated[
     str | None, Option(metavar="FOLDER", help="The fairseq user directory that defines the architecture.")
@@ -95,12 +106,14 @@ Pipelines = Annotated[
     Option("--pipeline", metavar="LANGUAGE=NAME", help="A spaCy package or folder to use. Repeatable."),
 ]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
-Folder = Annotated[Path, Argument(metavar="DIR")]
-Shard = Annotated[str | None, Option(metavar="I/N", help="Do one of N shares of the work.")]
-NoReport = Annotated[bool, Option("--no-report", help="Only do the work. `sayso merge` writes the report.")]
+Folder = Annotated[Path, Argument(metavar="DIR", help="The folder of results.")]
+Shard = Annotated[str | None, Option(metavar="I/N", help="Do only the Ith of N shards of the work.")]
+NoReport = Annotated[bool, Option("--no-report", help="Write no report. `sayso merge` writes it later.")]
 
 
 def endpoint_of(url: str | None, model: str | None) -> SpeechEndpoint | None:
+    from sayso.workflows.audit.endpoint import SpeechEndpoint  # It loads PyAV, which a check does without.
+
     return SpeechEndpoint(url, model or DEFAULT_ENDPOINT_MODEL, os.environ.get(UPSTREAM_KEY)) if url else None
 
 
@@ -109,7 +122,7 @@ def people_of(people: bool, persons: Sequence[str] | None) -> dict[str, Gender |
     for name, separator, word in (each.partition("=") for each in persons or ()):
         gender = Gender.parse(word) if separator else None
         if declared.setdefault(name.strip(), gender) is not gender:
-            raise InputError(f"two genders are declared for {name.strip()}")
+            raise InputError(f"two genders are declared for {name.strip()}; keep one")
     return declared or people
 
 
@@ -130,6 +143,14 @@ def read_mean_frame(path: Path | None) -> MeanFrame | None:
     return MeanFrame.from_json("".join(line.text for line in read_lines(path))) if path else None
 
 
+def connect_for_checks(servers: Sequence[str] | None) -> Client:
+    """Without servers, run the grammar service in this process, which starts sooner than a second one."""
+    if servers:
+        return connect(servers)
+    grammar = InProcessGrammar()
+    return Client.from_connection(Connection(grammar.address, grammar.close))
+
+
 def connect(
     servers: Sequence[str] | None,
     model: str | None = None,
@@ -147,5 +168,7 @@ def connect(
             pipelines=by_language(pipelines),
         )
     if devices or dtypes or user_dir or pipelines:
-        raise InputError("with a server, --device, --dtype, --user-dir and --pipeline go to `sayso serve`")
+        raise InputError(
+            "--device, --dtype, --user-dir and --pipeline do not go with --server; pass them to `sayso serve`"
+        )
     return Client(by_service(servers, SERVICES))

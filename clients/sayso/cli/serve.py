@@ -9,20 +9,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli import options
-from sayso.deployment import (
+from sayso.errors import InputError
+from sayso.transport.deployment import (
     DEFAULT_ALIGNER,
     DEFAULT_HTTP_PORT,
     DEFAULT_MODEL,
     DEFAULT_PORT,
     SERVICES,
     Deployment,
-    Gateway,
-    Operation,
-    check_service_names,
+    GatewaySettings,
+    ServerSettings,
+    validate_service_names,
 )
-from sayso.endpoint import check_url
-from sayso.errors import InputError
-from sayso.tls import CA_VARIABLE, CERTIFICATE_VARIABLE, KEY_VARIABLE, Tls
+from sayso.transport.http import validate_url
+from sayso.transport.tls import CA_VARIABLE, CERTIFICATE_VARIABLE, KEY_VARIABLE, Tls
 
 _DAY = 86_400
 
@@ -32,14 +32,18 @@ def serve(
         list[str] | None,
         Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)} and gateway."),
     ] = None,
-    host: Annotated[str, Option(help="Beyond loopback, use mutual TLS, and keys for HTTP.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    host: Annotated[
+        str, Option(help="The address to listen on. Beyond loopback, use --mutual-tls and SAYSO_API_KEYS.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The gRPC port. 0 takes any free one.")
+    ] = DEFAULT_PORT,
     http_port: Annotated[
         int | None, Option(min=0, max=65535, metavar="N", help="Also run the HTTP gateway and its page.")
     ] = None,
     model: options.Model = None,
     aligner: Annotated[
-        str, Option(metavar="NAME", help="The wav2vec2 model that times words.")
+        str, Option(metavar="NAME", help="The wav2vec2 model that finds when each word is spoken.")
     ] = DEFAULT_ALIGNER,
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
@@ -53,49 +57,64 @@ def serve(
         str | None,
         Option(metavar="URL", help="Forward OpenAI's audio routes to this base URL, and check the answers."),
     ] = None,
-    annotate: Annotated[bool, Option("--annotate", help="Never change the upstream's text.")] = False,
+    annotate: Annotated[
+        bool, Option("--annotate", help="Report on the upstream's text, but never change it.")
+    ] = False,
     check_seconds: Annotated[
         float, Option(min=0, help="How long the upstream's answer waits for its check.")
-    ] = Gateway.check_seconds,
-    max_upload_megabytes: Annotated[float, Option(min=0)] = Gateway.max_upload_megabytes,
-    max_minutes: Annotated[float, Option(min=0, help="Of one recording.")] = Gateway.max_minutes,
-    max_uploads: Annotated[int, Option(min=1, help="At once.")] = Gateway.max_uploads,
-    max_requests: Annotated[int, Option(min=1, help="At once, other than uploads.")] = Gateway.max_requests,
+    ] = GatewaySettings.check_seconds,
+    max_upload_megabytes: Annotated[
+        float, Option(min=0, help="The largest upload.")
+    ] = GatewaySettings.max_upload_megabytes,
+    max_minutes: Annotated[float, Option(min=0, help="The longest recording.")] = GatewaySettings.max_minutes,
+    max_uploads: Annotated[
+        int, Option(min=1, help="The most uploads at once.")
+    ] = GatewaySettings.max_uploads,
+    max_requests: Annotated[
+        int, Option(min=1, help="The most other HTTP requests at once.")
+    ] = GatewaySettings.max_requests,
     max_calls: Annotated[
-        int, Option(min=1, max=1024, help="At once, for each service. More are refused.")
-    ] = Operation.max_calls,
+        int, Option(min=1, max=1024, help="The most gRPC calls at once, for each service.")
+    ] = ServerSettings.max_calls,
     drain_seconds: Annotated[
-        int, Option(min=0, max=_DAY, help="How long the calls in hand get after SIGTERM.")
-    ] = Operation.drain_seconds,
+        int, Option(min=0, max=_DAY, help="How long calls in flight get to finish after SIGTERM.")
+    ] = ServerSettings.drain_seconds,
     connection_seconds: Annotated[
         int, Option(min=0, max=_DAY, help="How often clients look for new replicas; 0 is never.")
-    ] = Operation.connection_seconds,
+    ] = ServerSettings.connection_seconds,
     metrics_port: Annotated[
         int | None, Option(min=0, max=65535, metavar="N", help="Serve /metrics, /readyz and /livez.")
     ] = None,
-    json_logs: Annotated[bool, Option("--json-logs", help="Log one JSON object a line.")] = False,
+    json_logs: Annotated[bool, Option("--json-logs", help="Log one JSON object per line.")] = False,
     log_calls: Annotated[bool, Option("--log-calls", help="Log every call, not only failures.")] = False,
     tls_cert: Annotated[
         Path | None, Option(metavar="FILE", envvar=CERTIFICATE_VARIABLE, help="Serve gRPC under TLS.")
     ] = None,
-    tls_key: Annotated[Path | None, Option(metavar="FILE", envvar=KEY_VARIABLE)] = None,
+    tls_key: Annotated[
+        Path | None, Option(metavar="FILE", envvar=KEY_VARIABLE, help="The private key of --tls-cert.")
+    ] = None,
     tls_ca: Annotated[
         Path | None,
-        Option(metavar="FILE", envvar=CA_VARIABLE, help="Who signs the other side's certificate."),
+        Option(
+            metavar="FILE", envvar=CA_VARIABLE, help="The authority that signs the other side's certificate."
+        ),
     ] = None,
     mutual_tls: Annotated[
-        bool, Option("--mutual-tls", help="Take only callers whom --tls-ca has certified.")
+        bool, Option("--mutual-tls", help="Accept only callers with a certificate from --tls-ca.")
     ] = False,
     https: Annotated[bool, Option("--https", help="Serve the gateway with --tls-cert too.")] = False,
 ) -> None:
-    """Run services on one port, with gRPC health and reflection. By default, all but the gateway."""
+    """Run gRPC services on one port, with health checks and reflection.
+
+    By default, all five run. Add --http-port for the HTTP gateway and its web page.
+    """
     named = services or (("grammar", "prevalence") if upstream and not model else SERVICES)
     own, gateway = tuple(dict.fromkeys(name for name in named if name != "gateway")), None
     if http_port is not None or "gateway" in named:
-        gateway = Gateway(
+        gateway = GatewaySettings(
             port=DEFAULT_HTTP_PORT if http_port is None else http_port,
             servers=options.by_service(servers or ([] if own else [f"127.0.0.1:{DEFAULT_PORT}"]), SERVICES),
-            upstream=upstream and check_url(upstream),
+            upstream=upstream and validate_url(upstream),
             correct=not annotate,
             check_seconds=check_seconds,
             max_upload_megabytes=max_upload_megabytes,
@@ -104,9 +123,9 @@ def serve(
             max_requests=max_requests,
             https=https,
         )
-        check_service_names(gateway.servers, SERVICES)
+        validate_service_names(gateway.servers, SERVICES)
     elif servers or upstream or https:
-        raise InputError("--server, --upstream and --https are the gateway's; add --http-port")
+        raise InputError("--server, --upstream and --https are options of the gateway; add --http-port")
     tls = Tls(tls_ca, tls_cert, tls_key) if tls_ca or tls_cert or tls_key else None
     if not tls_cert and (https or mutual_tls or (tls and own)):
         raise InputError("to serve under TLS, give --tls-cert and --tls-key")
@@ -123,7 +142,7 @@ def serve(
         gateway=gateway,
         host=host,
         port=port,
-        operation=Operation(
+        operation=ServerSettings(
             max_calls, drain_seconds, connection_seconds, metrics_port, json_logs, log_calls, tls, mutual_tls
         ),
     )

@@ -11,32 +11,38 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli import options
-from sayso.cli.console import print_json, show, tell
+from sayso.cli.console import print_json, print_message, show
 from sayso.errors import InputError
 from sayso.files.text import read_lines, write_atomically
-from sayso.languages import primary_language
-from sayso.names.swapping import NAMES, OUTCOMES, SLOT, Swaps, SwapTest, Translate
-from sayso.names.systems import Command, Endpoint
 from sayso.report.table import Cell, Table
 from sayso.report.terminal import plain
 from sayso.report.wording import NAMES_CAVEAT
+from sayso.text.language_tags import primary_language
+from sayso.workflows.names.swap_names import NAMES
+from sayso.workflows.names.swapping import OUTCOMES, SLOT, SwapPlan, SwapTest, Translate
+from sayso.workflows.names.systems import CommandTranslator, HttpTranslator
 
 
 def swap(
     file: Annotated[
-        Path, Argument(metavar="FILE", help=f"English sentences, one a line, with {SLOT} in each.")
+        Path, Argument(metavar="FILE", help=f"English sentences, one per line, with {SLOT} in each.")
     ],
     to: options.To,
     replace: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help=f"Take this name for {SLOT}, and skip lines without it. Repeatable."),
+        Option(metavar="NAME", help=f"Treat this name as {SLOT}, and skip lines without it. Repeatable."),
     ] = None,
     names: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Names to put in, one a line, in place of the built-in ones."),
+        Option(metavar="FILE", help="Names to put in, one per line, in place of the built-in ones."),
     ] = None,
     command: Annotated[
-        str | None, Option("--command", metavar="COMMAND", help="Translate with this: a line in, a line out.")
+        str | None,
+        Option(
+            "--command",
+            metavar="COMMAND",
+            help="Translate with this program, which reads and writes one sentence per line.",
+        ),
     ] = None,
     url: Annotated[
         str | None, Option("--url", metavar="URL", help="Translate with this LibreTranslate-style endpoint.")
@@ -51,16 +57,18 @@ def swap(
     servers: options.Servers = None,
     timeout: options.Timeout = None,
 ) -> None:
-    """Put other names into the same sentences, and report how often the translation's gender moves."""
+    """Put different names into the same sentences, and report how often the translation's gender changes."""
     if sum(map(bool, (command, url, export, translations))) != 1:
         raise InputError("give one of --command, --url, --export and --translations")
     sentences, chosen = _sentences(file, replace or ()), _lines(names) if names else NAMES
     if export:
         with write_atomically(export) as out:
-            out.writelines(f"{source}\n" for source in Swaps(sentences, chosen).sources)
+            out.writelines(f"{source}\n" for source in SwapPlan(sentences, chosen).sources)
         return
     system: Translate = (
-        Command(command, timeout) if command else Endpoint(url or "", primary_language(to), timeout)
+        CommandTranslator(command, timeout)
+        if command
+        else HttpTranslator(url or "", primary_language(to), timeout)
     )
     with options.connect(servers) as client:
         given = _read_translations(translations) if translations else None
@@ -90,7 +98,7 @@ def _sentences(path: Path, replaced: Sequence[str]) -> list[str]:
             f"no line of {path} has a name to swap; write {SLOT} in its place, or use --replace NAME"
         )
     if skipped := len(lines) - len(sentences):
-        tell(f"skipped {skipped:,} of {len(lines):,} lines, which have no name to swap")
+        print_message(f"skipped {skipped:,} of {len(lines):,} lines, which have no name to swap")
     return sentences
 
 

@@ -9,14 +9,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli import options
-from sayso.cli.console import counted, print_json
+from sayso.cli.console import print_json
+from sayso.cli.progress import counted
 from sayso.errors import InputError
 from sayso.files.parallel import read_corpus
-from sayso.languages import primary_language
-from sayso.names.cleaning import pairs_in
-from sayso.names.folder import NamesFolder
-from sayso.names.mined import MinedCorpus
-from sayso.names.tagging import TAGS, marked_by_grammar, marked_by_parse, write_tagged
+from sayso.text.language_tags import primary_language
+from sayso.workflows.names.cleaning import pairs_in
+from sayso.workflows.names.folder import NamesFolder
+from sayso.workflows.names.mined import MinedCorpus
+from sayso.workflows.names.tagging import TAGS, marked_by_grammar, marked_by_parse, write_tagged
 
 
 def tag(
@@ -29,7 +30,7 @@ def tag(
     servers: options.Servers = None,
     timeout: options.Timeout = None,
 ) -> None:
-    """Start each English sentence with a tag for the gender that its translation wrote."""
+    """Prefix each English sentence with a tag for the gender of its translation, as training data."""
     language = primary_language(to)
     outputs = {Path(f"{out}{suffix}").resolve() for suffix in ("", ".en", f".{language}")}
     if not outputs.isdisjoint(path.resolve() for path in paths if not path.is_dir()):
@@ -38,7 +39,10 @@ def tag(
         if len(paths) == 1 and NamesFolder.is_at(paths[0]):
             mined = MinedCorpus(paths[0])
             if not mined.settings["parse"] or mined.settings["language"] != language:
-                raise InputError(f"{mined.path} was not mined with a parse of {language}")
+                raise InputError(
+                    f"{mined.path} was not mined with a parse of {language}; "
+                    "mine it again without --no-parse, or tag the corpus itself"
+                )
             lines = marked_by_parse(mined)
         else:
             check_many = functools.partial(client.check_many, to=to, people=True, timeout=timeout)

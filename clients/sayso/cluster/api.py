@@ -23,7 +23,9 @@ class Namespace:
         try:
             from kubernetes import client, config
         except ModuleNotFoundError:
-            raise UnsupportedError("this needs Sayso's [kubernetes] or [all] extra") from None
+            raise UnsupportedError(
+                "this needs the Kubernetes client; install Sayso's [kubernetes] or [all] extra"
+            ) from None
         settings, file = client.Configuration(), os.environ.get("KUBECONFIG") or "~/.kube/config"
         try:
             if "KUBECONFIG" in os.environ or Path(file).expanduser().exists() or not _OWN_NAMESPACE.exists():
@@ -33,10 +35,15 @@ class Namespace:
                 config.load_incluster_config(settings)
                 own = _OWN_NAMESPACE.read_text()
         except Exception as error:  # A damaged kubeconfig fails in the ways of YAML, base64 and its plug-ins.
-            raise InputError(f"no cluster is set up in {file} ({type(error).__name__})") from error
+            raise InputError(
+                f"no cluster is set up in {file} ({type(error).__name__}); "
+                "set KUBECONFIG to a working kubeconfig"
+            ) from error
         self.name, self._host = name or own or "default", settings.host
         if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", self.name):
-            raise InputError(f"{self.name[:70]!r} can't name a namespace")
+            raise InputError(
+                f"{self.name[:70]!r} can't name a namespace; use lower-case letters, digits and hyphens"
+            )
         settings.retries = 0
         connection = client.ApiClient(settings)
         self._core, self._batch = client.CoreV1Api(connection), client.BatchV1Api(connection)
@@ -66,7 +73,9 @@ class Namespace:
             )
             return dict(json.loads(answer.data))
         except (HTTPError, ValueError) as error:
-            raise UnavailableError(f"Kubernetes at {self._host} can't be reached") from error
+            raise UnavailableError(
+                f"Kubernetes at {self._host} can't be reached; check that kubectl reaches it"
+            ) from error
         except ApiException as error:
             if (verb, error.status) in (("create", 409), ("delete", 404)):  # It is done already.
                 return {}
@@ -75,4 +84,7 @@ class Namespace:
                 said = json.loads(error.body or "")["message"]
             passing = not error.status or error.status == 429 or error.status >= 500
             failure = UnavailableError if passing else ServiceError
-            raise failure(f"Kubernetes at {self._host} would not {verb} {kind}s: {said}") from error
+            raise failure(
+                f"Kubernetes at {self._host} would not {verb} {kind}s: {said}; "
+                "check your permissions, and try again"
+            ) from error

@@ -60,8 +60,8 @@ class Job:
         )
         return True
 
-    def watch(self, tell: Callable[[str], object]) -> Iterator[None]:
-        """Yield now and then until every shard is done, and tell once of each thing that holds one up.
+    def watch(self, report: Callable[[str], object]) -> Iterator[None]:
+        """Yield periodically until every shard is done, and report each cause of delay once.
 
         A Job that fails is removed, to make way for the next attempt.
         """
@@ -78,11 +78,11 @@ class Job:
                     failure = self._failure(job)
                     self.delete()
                     raise failure
-                # Pods are many and large, so they are read only while they may have news.
+                # Pods are many and large, so they are read only while their state may have changed.
                 if status != seen or status.get("ready", 0) < max(status.get("active", 0), 1):
                     for trouble in sorted({*self._troubles(job)} - told):
                         told.add(trouble)
-                        tell(trouble)
+                        report(trouble)
                 answered, seen = time.monotonic(), status
             except UnavailableError:
                 if time.monotonic() - answered > _OUTAGE_SECONDS:
@@ -97,7 +97,9 @@ class Job:
         end = time.monotonic() + _OUTAGE_SECONDS
         while (job := self.namespace.job(self.name)) and "deletionTimestamp" in job["metadata"]:
             if time.monotonic() > end:
-                raise ServiceError(f"an earlier Job {self.name} is still being deleted")
+                raise ServiceError(
+                    f"an earlier Job {self.name} is still being deleted; try again in a minute"
+                )
             time.sleep(_POLL_SECONDS)
 
     def _pods(self, job: Manifest) -> list[Manifest]:

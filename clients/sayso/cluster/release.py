@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sayso.cluster.api import Manifest, Namespace
-from sayso.deployment import SERVICES
 from sayso.errors import InputError, UnavailableError
+from sayso.transport.deployment import SERVICES
 
 _SAYSO = "app.kubernetes.io/name=sayso"
 _RELEASE, _COMPONENT = "app.kubernetes.io/instance", "app.kubernetes.io/component"
@@ -30,7 +30,10 @@ class Release:
             if name in SERVICES and port["name"] == "grpc"
         }
         if not found:
-            raise UnavailableError(f"{self._subject} has none of Sayso's gRPC services")
+            raise UnavailableError(
+                f"{self._subject} has none of Sayso's gRPC services; "
+                "check the namespace, or install the chart"
+            )
         return found
 
     def pod_template(self, command: str) -> Manifest:

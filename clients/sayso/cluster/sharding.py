@@ -14,8 +14,8 @@ from sayso.cluster.api import Manifest
 from sayso.cluster.job import INDEX, Job, literal
 from sayso.cluster.release import Release
 from sayso.errors import InputError
-from sayso.progress import OnProgress, Progress
-from sayso.workshop import Workshop
+from sayso.results.progress import OnProgress, Progress
+from sayso.workflows.resumable import ResumableFolder
 
 DEFAULT_SHARDS = 4
 MAX_SHARDS = 1_000
@@ -24,7 +24,7 @@ _STAGING = ".sayso"
 
 @dataclass(frozen=True)
 class Command:
-    """A command line, less `--out` and `--shard`. Its `Path`s are the caller's, and lie on the volume."""
+    """A command line without `--out` and `--shard`. Its `Path`s are the caller's paths on the volume."""
 
     name: str
     options: Sequence[tuple[str, object]]
@@ -51,7 +51,7 @@ class Volume:
 
     def in_pod(self, path: Path) -> str:
         if not path.exists():
-            raise InputError(f"can't read {path}: No such file or directory")
+            raise InputError(f"can't read {path}: No such file or directory; check the path")
         # A link to a file keeps its own name, which may tell its format and language.
         whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
         if not (whole.is_relative_to(self.here) and whole.resolve().is_relative_to(self.here)):
@@ -62,11 +62,11 @@ class Volume:
 def run_in_shards(
     release: Release,
     command: Command,
-    out: Workshop,
+    out: ResumableFolder,
     count: int,
     mount: Path | None,
     on_progress: OnProgress,
-    tell: Callable[[str], object],
+    report: Callable[[str], object],
 ) -> None:
     """Called again with the same arguments, it finds its Job and its shards' folders, and goes on."""
     template = release.pod_template(command.name)
@@ -80,12 +80,12 @@ def run_in_shards(
     own = [f"--shard={INDEX}/{count}", f"--out={own_folder}", "--no-report"]
 
     is_new = job.submit(template, [*own, *map(literal, arguments)], count)
-    tell(f"{'submitted' if is_new else 'reattached to'} the Job {job.name}, of {count} shards")
+    report(f"{'submitted' if is_new else 'reattached to'} the Job {job.name}, of {count} shards")
     try:
-        for _ in job.watch(tell):
+        for _ in job.watch(report):
             _report(shards, out, on_progress)
     except KeyboardInterrupt:
-        tell(f"the Job goes on; run this again, or kubectl delete job {job.name} -n {job.namespace.name}")
+        report(f"the Job goes on; run this again, or kubectl delete job {job.name} -n {job.namespace.name}")
         raise
     except InputError:
         job.delete()  # The shards' folders stay, so the next Job starts where this one ended.
@@ -93,12 +93,12 @@ def run_in_shards(
     if not all(shard.is_at(shard.path) for shard in shards):
         raise InputError(f"the shards' work is not in {staging}; is {volume.here} the release's data volume?")
     _report(shards, out, on_progress)
-    out.gather(shard.path for shard in shards)
+    out.merge_from(shard.path for shard in shards)
     job.delete()
-    try:  # Renamed first, since a folder that is half removed would pass for work that is done.
+    try:  # Renamed first, since a folder that is half removed would look like finished work.
         shutil.rmtree(staging.rename(staging.with_name(f"spent-{uuid.uuid4().hex}")))
     except OSError as error:
-        tell(f"can't remove {error.filename}, which holds a copy of the results: {error.strerror}")
+        report(f"can't remove {error.filename}, which holds a copy of the results: {error.strerror}")
 
 
 def _arguments(command: Command, volume: Volume) -> list[str]:
@@ -107,13 +107,13 @@ def _arguments(command: Command, volume: Volume) -> list[str]:
             flag if value is True else f"{flag}={volume.in_pod(value) if isinstance(value, Path) else value}"
         )
 
-    # Sorted, so that the order in which they were typed makes no other Job.
+    # Sorted, so that the order in which they were typed does not name another Job.
     options = sorted(command.options, key=lambda option: option[0])
     return [*(spelled(*option) for option in options), "--", *map(volume.in_pod, command.paths)]
 
 
-def _report(shards: Sequence[Workshop], out: Workshop, on_progress: OnProgress) -> None:
+def _report(shards: Sequence[ResumableFolder], out: ResumableFolder, on_progress: OnProgress) -> None:
     if begun := [shard for shard in shards if shard.is_at(shard.path)]:
-        out.refuse_others(begun[0].settings())  # Now, rather than after hours of work.
+        out.validate_settings(begun[0].settings())  # Fail now, rather than after hours of work.
         each = [shard.progress() for shard in begun]
         on_progress(Progress(each[0].stage, sum(one.done for one in each), each[0].total))

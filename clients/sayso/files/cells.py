@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sayso.errors import InputError
-from sayso.files.passage import VERBATIM, Escaping, Problem
-from sayso.files.text import Line
+from sayso.files.passage import VERBATIM, Escaping, UnreadableRow
+from sayso.files.text import TextLine
 
 HEADER_SEARCH_LINES = 50
 _MAX_RECORD_LINES = 100
@@ -40,7 +40,7 @@ class Dialect:
     def split(self, raw: str) -> list[Cell] | None:
         """The cells of a record; None if a quotation in it is not closed as it should be."""
         cells = []
-        at, end = Line(0, raw).span
+        at, end = TextLine(0, raw).span
         while match := self._cell.match(raw, at, max(at, end)):
             group, escaping = (2, VERBATIM) if match[1] is None else (1, _QUOTED)
             text = match[2] if group == 2 else escaping.read(match[1])
@@ -60,18 +60,20 @@ class Header:
 
     def refuse_repeated(self, columns: Iterable[str]) -> None:
         if repeated := [name for name in columns if self.names.count(name) > 1]:
-            raise InputError(f"line {self.line} names more than one column `{repeated[0]}`")
+            raise InputError(
+                f"line {self.line} names more than one column `{repeated[0]}`; rename or remove the others"
+            )
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     line: int
     raw: str
-    cells: dict[str, Cell] | Problem | None
+    cells: dict[str, Cell] | UnreadableRow | None
     """By column. None for a title, a header or an empty row."""
 
 
-def find_header(lines: Sequence[Line], fits: Callable[[Sequence[str]], object]) -> Header | None:
+def find_header(lines: Sequence[TextLine], fits: Callable[[Sequence[str]], object]) -> Header | None:
     """The first line whose cells are the wanted names. Lines above it are a title."""
     for line in lines[:HEADER_SEARCH_LINES]:
         for separator in (*(each for each in "\t,;|" if each in line.raw), _NO_SEPARATOR):
@@ -81,14 +83,14 @@ def find_header(lines: Sequence[Line], fits: Callable[[Sequence[str]], object]) 
     return None
 
 
-def look_ahead(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
+def look_ahead(lines: Iterable[TextLine]) -> tuple[list[TextLine], Iterator[TextLine]]:
     """The lines in which a header is looked for, and all the lines."""
     rest = iter(lines)
     opening = list(itertools.islice(rest, HEADER_SEARCH_LINES))
     return opening, itertools.chain(opening, rest)
 
 
-def read_records(lines: Iterable[Line], header: Header) -> Iterator[Record]:
+def read_records(lines: Iterable[TextLine], header: Header) -> Iterator[Record]:
     """Records whose `raw` texts add up to the file."""
     rest = iter(lines)
     ahead = deque(itertools.islice(rest, 1))
@@ -100,20 +102,22 @@ def read_records(lines: Iterable[Line], header: Header) -> Iterator[Record]:
         elif taken := _take(ahead, header.dialect):
             yield Record(number, taken[0], _by_column(number, taken[1], header))
         else:
-            problem = Problem(number, 'a cell opens with `"` and does not close with one')
+            problem = UnreadableRow(number, 'a cell opens with `"` and does not close with one')
             yield Record(number, ahead.popleft().raw, problem)
 
 
-def read_rows(name: object, lines: Iterable[Line], header: Header) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's line, and its text by column, for a file in which one bad row spoils the whole."""
+def read_rows(
+    name: object, lines: Iterable[TextLine], header: Header
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line, and its text by column, where any bad row is an error."""
     for record in read_records(lines, header):
-        if isinstance(record.cells, Problem):
+        if isinstance(record.cells, UnreadableRow):
             raise InputError(f"{name}:{record.line}: {record.cells.message}")
         if record.cells:
             yield record.line, {column: cell.text.strip() for column, cell in record.cells.items()}
 
 
-def _take(ahead: deque[Line], dialect: Dialect) -> tuple[str, list[Cell]] | None:
+def _take(ahead: deque[TextLine], dialect: Dialect) -> tuple[str, list[Cell]] | None:
     """Take the next record, which runs over several lines if a quoted cell does."""
     raw = ""
     for count, line in enumerate(ahead, start=1):
@@ -127,12 +131,12 @@ def _take(ahead: deque[Line], dialect: Dialect) -> tuple[str, list[Cell]] | None
     return None
 
 
-def _by_column(line: int, cells: list[Cell], header: Header) -> dict[str, Cell] | Problem | None:
+def _by_column(line: int, cells: list[Cell], header: Header) -> dict[str, Cell] | UnreadableRow | None:
     names = _names(cells)
     if not any(names) or names == header.names:
         return None
     if any(names[len(header.names) :]):
-        return Problem(line, f"the row has {len(cells)} cells, and the header {len(header.names)}")
+        return UnreadableRow(line, f"the row has {len(cells)} cells, and the header {len(header.names)}")
     return dict(zip(header.names, cells, strict=False))
 
 

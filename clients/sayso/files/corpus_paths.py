@@ -1,4 +1,4 @@
-"""Tells which of the paths that a user gave make one corpus, and of what kind each file is."""
+"""Groups the paths that a user gave into corpora, and detects the kind of each file."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files import cells
-from sayso.files.text import Line, read_lines
-from sayso.languages import LANGUAGE_NAMES
+from sayso.files.text import TextLine, read_lines
+from sayso.text.language_tags import LANGUAGE_NAMES
 
 
 def corpora_in(paths: Sequence[Path], language: str, split: str) -> list[tuple[Path, ...]]:
@@ -46,7 +46,8 @@ def _locate(path: Path, language: str, split: str) -> tuple[Path, ...]:
                 return pair if pair[0].is_file() else pair[1:]
     if path.is_dir():
         raise InputError(
-            f"{path} is a folder with no en-{language}/data/{split}/txt/{split}.{language} in it"
+            f"{path} is a folder with no en-{language}/data/{split}/txt/{split}.{language} in it; "
+            "give a MuST-C folder, or name the files"
         )
     return (path,)
 
@@ -66,6 +67,6 @@ def kind_of(path: Path) -> str:
     return "jsonl" if suffix in (".jsonl", ".ndjson", ".json") else kinds.get(suffix, "text")
 
 
-def has_tabs(lines: Sequence[Line]) -> bool:
+def has_tabs(lines: Sequence[TextLine]) -> bool:
     written = [line.text.strip() for line in lines if line.text.strip()]
     return 2 * sum("\t" in text for text in written) > len(written)

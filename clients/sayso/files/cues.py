@@ -1,4 +1,4 @@
-"""Divides SRT and WebVTT into cues and whatever stands between them."""
+"""Divides SRT and WebVTT into cues and the text between them."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sayso.files.passage import Passage, Problem
-from sayso.files.text import Line
+from sayso.files.passage import Passage, UnreadableRow
+from sayso.files.text import TextLine
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,3}))?"
 TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
@@ -20,23 +20,23 @@ _MAX_BLOCK_LINES = 1_000
 class Cue:
     heading: str
     """Its number or name, and its timing, as they stand in the file."""
-    lines: Sequence[Line]
+    lines: Sequence[TextLine]
     start_seconds: float
     end_seconds: float
 
 
-def read_cues(lines: Iterable[Line]) -> Iterator[Cue | Passage]:
+def read_cues(lines: Iterable[TextLine]) -> Iterator[Cue | Passage]:
     for blank, run in itertools.groupby(lines, key=lambda line: not line.text.strip()):
         while block := list(itertools.islice(run, _MAX_BLOCK_LINES)):
             yield from [Passage(_raw(block))] if blank else _parse(block)
 
 
-def _parse(block: list[Line]) -> Iterator[Cue | Passage]:
+def _parse(block: list[TextLine]) -> Iterator[Cue | Passage]:
     """A block is one cue, unless the blank lines between cues were left out."""
     timings = [(at, match) for at, line in enumerate(block) if (match := TIMING.match(line.text))]
     starts = [at - _is_label(block, at - 1) for at, _ in timings]
     if before := block[: starts[0]] if timings else block:
-        problem = Problem(before[0].number, "text with no timing line that can be read")
+        problem = UnreadableRow(before[0].number, "text with no timing line that can be read")
         yield Passage(_raw(before), () if _NOT_A_CUE.match(before[0].text) else [problem])
     for (at, match), start, end in zip(timings, starts, [*starts[1:], len(block)], strict=False):
         times = match.groups("0")
@@ -45,7 +45,7 @@ def _parse(block: list[Line]) -> Iterator[Cue | Passage]:
         )
 
 
-def _is_label(block: list[Line], at: int) -> bool:
+def _is_label(block: list[TextLine], at: int) -> bool:
     """Whether the line before a timing numbers or names that cue."""
     return at >= 0 and (block[at].text.strip().isdigit() or (at == 0 and not TIMING.match(block[0].text)))
 
@@ -55,5 +55,5 @@ def _seconds(*clock: str) -> float:
     return int(hours) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction}")
 
 
-def _raw(lines: Sequence[Line]) -> str:
+def _raw(lines: Sequence[TextLine]) -> str:
     return "".join(line.raw for line in lines)

@@ -10,7 +10,7 @@ from sayso.errors import InputError
 from sayso.files import cells, json_lines, subtitles, table
 from sayso.files.cues import TIMING
 from sayso.files.passage import Entry, Passage
-from sayso.files.text import Line, read_lines
+from sayso.files.text import TextLine, read_lines
 
 FORMATS = ("jsonl", "csv", "tsv", "lines", "srt", "vtt")
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".json": "jsonl", ".ndjson": "jsonl"}
@@ -20,7 +20,7 @@ _JSON_OBJECT = re.compile(r'[\s\[]*\{\s*("|$)')
 def read_passages(
     path: Path, file_format: str | None = None, names: Collection[str] = ()
 ) -> Iterator[Passage]:
-    """Passages whose `raw` texts add up to the file. Without a format, its suffix or its first lines tell."""
+    """Passages whose `raw` texts add up to the file. The default format follows its suffix or first lines."""
     if file_format and file_format.lower() not in FORMATS:
         raise InputError(f"unknown format {file_format!r}; choose from {', '.join(FORMATS)}")
     opening, lines = cells.look_ahead(read_lines(path))
@@ -31,7 +31,7 @@ def read_passages(
         case "jsonl":
             if written and (first := written[0].text.strip()) and (first[0] == "[" or first == "{"):
                 raise InputError(
-                    f"{path} is one JSON document; give JSON Lines, with one whole object a line"
+                    f"{path} is one JSON document; give JSON Lines, with one whole object per line"
                 )
             return json_lines.read(lines)
         case "csv" | "tsv":
@@ -42,7 +42,7 @@ def read_passages(
             return _read_plain(lines)
 
 
-def _recognise(written: Sequence[Line]) -> str:
+def _recognise(written: Sequence[TextLine]) -> str:
     if any(line.text.startswith("WEBVTT") or TIMING.match(line.text) for line in written[:5]):
         return "vtt"
     if any(_JSON_OBJECT.match(line.text) for line in written[:5]):
@@ -51,6 +51,6 @@ def _recognise(written: Sequence[Line]) -> str:
     return "csv" if header and (len(header.names) > 1 or header.line == written[0].number) else "lines"
 
 
-def _read_plain(lines: Iterable[Line]) -> Iterator[Passage]:
+def _read_plain(lines: Iterable[TextLine]) -> Iterator[Passage]:
     for line in lines:
         yield Passage(line.raw, [Entry(line.number, line.text, [line.span])] if line.text.strip() else ())

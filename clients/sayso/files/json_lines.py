@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sayso.files.passage import Entry, Escaping, Passage, Problem
-from sayso.files.text import Line
+from sayso.files.passage import Entry, Escaping, Passage, UnreadableRow
+from sayso.files.text import TextLine
 
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
 _LITERAL = Escaping(
@@ -20,12 +20,12 @@ _COLON = re.compile(r"[\s:]*")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # pandas writes NaN for an empty cell.
 
 
-def read(lines: Iterable[Line]) -> Iterator[Passage]:
+def read(lines: Iterable[TextLine]) -> Iterator[Passage]:
     for line in lines:
         yield Passage(line.raw, [_entry(line)] if line.text.strip() else ())
 
 
-def _entry(line: Line) -> Entry | Problem:
+def _entry(line: TextLine) -> Entry | UnreadableRow:
     try:
         is_object = isinstance(_DECODER.decode(line.text), dict)
         members = list(_members(line)) if is_object else []
@@ -33,22 +33,22 @@ def _entry(line: Line) -> Entry | Problem:
         cause = (
             f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
         )
-        return Problem(line.number, f"not JSON ({cause}); each line must hold one whole object")
+        return UnreadableRow(line.number, f"not JSON ({cause}); each line must hold one whole object")
     if not is_object:
-        return Problem(line.number, "not a JSON object; each line must hold one")
+        return UnreadableRow(line.number, "not a JSON object; each line must hold one")
     values = {name: value for name, value, _ in members}
     places = [place for name, _, place in members if name == "translation"]
     if len(places) != 1:
-        return Problem(line.number, f"the row needs one field `translation`, and has {len(places)}")
+        return UnreadableRow(line.number, f"the row needs one field `translation`, and has {len(places)}")
     for name in ("translation", "source", "speaker"):
         if not isinstance(values.get(name), str if name == "translation" else str | None):
-            return Problem(line.number, f"`{name}` must be a string")
+            return UnreadableRow(line.number, f"`{name}` must be a string")
     escaping = _ASCII_ONLY if line.raw.isascii() and "\\u" in line.raw else _LITERAL
     source, speaker = values.get("source"), values.get("speaker")
     return Entry(line.number, values["translation"], places, escaping, source, speaker, id=values.get("id"))
 
 
-def _members(line: Line) -> Iterator[tuple[str, Any, tuple[int, int]]]:
+def _members(line: TextLine) -> Iterator[tuple[str, Any, tuple[int, int]]]:
     """Each name and value of a valid object, and where the value stands without its quotes."""
 
     def skip(at: int, pattern: re.Pattern[str] = _SEPARATORS) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files import cells
-from sayso.files.text import Line, read_lines
+from sayso.files.text import TextLine, read_lines
 
 MAX_CANDIDATES = 10_000
 
@@ -45,10 +45,12 @@ def read_n_best(path: Path) -> Iterator[NBest]:
         yield each
 
 
-def _moses(path: Path, lines: Iterable[Line]) -> Iterator[NBest]:
-    def entry(line: Line) -> tuple[int, str]:
+def _moses(path: Path, lines: Iterable[TextLine]) -> Iterator[NBest]:
+    def entry(line: TextLine) -> tuple[int, str]:
         if not (match := _MOSES.fullmatch(line.text)):
-            raise InputError(f"{path}:{line.number}: the line is not `NUMBER ||| TRANSLATION`")
+            raise InputError(
+                f"{path}:{line.number}: the line is not `NUMBER ||| TRANSLATION`; correct or remove it"
+            )
         return int(match[1]), match[2].strip()
 
     last = -1
@@ -60,8 +62,8 @@ def _moses(path: Path, lines: Iterable[Line]) -> Iterator[NBest]:
         yield NBest(last := number, candidates=[text for _, text in group])
 
 
-def _fairseq(path: Path, lines: Iterable[Line]) -> Iterator[NBest]:
-    """It writes sentences by their length, among the lines of its log."""
+def _fairseq(path: Path, lines: Iterable[TextLine]) -> Iterator[NBest]:
+    """fairseq writes sentences in order of length, mixed with its log."""
     lists: dict[int, NBest] = {}
     for match in filter(None, (_FAIRSEQ.fullmatch(line.text) for line in lines)):
         number = int(match[1] or match[2])
@@ -72,12 +74,12 @@ def _fairseq(path: Path, lines: Iterable[Line]) -> Iterator[NBest]:
             each.candidates.append(match[3])
     if not lists:
         raise InputError(
-            f"{path} is no n-best list: give `NUMBER ||| TRANSLATION`, fairseq's output or JSON Lines"
+            f"{path} is not an n-best list; give `NUMBER ||| TRANSLATION`, fairseq's output or JSON Lines"
         )
     return (lists[number] for number in sorted(lists))
 
 
-def _json_lines(path: Path, lines: Iterable[Line]) -> Iterator[NBest]:
+def _json_lines(path: Path, lines: Iterable[TextLine]) -> Iterator[NBest]:
     for number, line in enumerate(lines):
         try:
             row = {name.lower(): value for name, value in json.loads(line.text).items()}

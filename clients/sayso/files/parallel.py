@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sayso.corpus import CorpusLine
 from sayso.errors import InputError
 from sayso.files import cells, tmx
 from sayso.files.corpus_paths import corpora_in, has_tabs, kind_of
 from sayso.files.parquet import require_parquet
-from sayso.files.text import Line, open_bytes, read_lines, refuse_surrogates
-from sayso.languages import LANGUAGE_NAMES
+from sayso.files.text import TextLine, open_bytes, read_lines, refuse_surrogates
+from sayso.results.corpus import CorpusLine
+from sayso.text.language_tags import LANGUAGE_NAMES
 
 _LANGUAGE_NAMES = {code: name.lower() for code, name in LANGUAGE_NAMES.items()}
 _SOURCE_COLUMNS = ("source", "src", "src_text")
@@ -45,7 +45,8 @@ def _aligned(english: Path, target: Path) -> Iterator[CorpusLine]:
             more = longer.number + sum(1 for _ in itertools.chain(*sides))
             counts = (more, paired) if source else (paired, more)
             raise InputError(
-                f"{english} has {counts[0]:,} lines and {target} has {counts[1]:,}; they are not aligned"
+                f"{english} has {counts[0]:,} lines and {target} has {counts[1]:,}; "
+                "they are not aligned, so give files with one line for each sentence"
             )
 
 
@@ -65,12 +66,13 @@ def _single(path: Path, language: str) -> Iterator[CorpusLine]:
         return (_required(row, language, f"{path}:{number}") for number, row in rows)
     if not has_tabs(opening):
         raise InputError(
-            f"{path}: no header names a column `{language}` or `target`, and the rows have no tabs"
+            f"{path}: no header names a column `{language}` or `target`, and the rows have no tabs; "
+            "add such a header"
         )
     return _tabbed(path, opening, lines)
 
 
-def _tabbed(path: Path, opening: Sequence[Line], lines: Iterable[Line]) -> Iterator[CorpusLine]:
+def _tabbed(path: Path, opening: Sequence[TextLine], lines: Iterable[TextLine]) -> Iterator[CorpusLine]:
     """English, a tab and the target, as in Tatoeba. Further columns are left out."""
     quoting = all(_QUOTED_PAIR.match(line.text) for line in opening if line.text.strip('"\t '))
     dialect = cells.Dialect("\t", quoting)
@@ -79,12 +81,13 @@ def _tabbed(path: Path, opening: Sequence[Line], lines: Iterable[Line]) -> Itera
         source, *rest = [cell.text for cell in split] if split else line.text.split("\t")
         if source.strip() and not rest:
             raise InputError(
-                f"{path}:{line.number}: the line has no tab between the English and its translation"
+                f"{path}:{line.number}: the line has no tab between the English and its translation; "
+                "add one, or remove the line"
             )
         yield CorpusLine(rest[0] if rest else "", source)
 
 
-def _json_lines(path: Path, lines: Iterable[Line], language: str) -> Iterator[CorpusLine]:
+def _json_lines(path: Path, lines: Iterable[TextLine], language: str) -> Iterator[CorpusLine]:
     for line in lines:
         if not line.text.strip():
             yield CorpusLine("")
@@ -107,14 +110,16 @@ def _parquet(path: Path, language: str) -> Iterator[CorpusLine]:
             for batch in pyarrow.parquet.ParquetFile(file).iter_batches(batch_size=4096):
                 yield from (_required(row, language, str(path)) for row in batch.to_pylist())
     except pyarrow.ArrowException as error:
-        raise InputError(f"{path}: not Parquet, or damaged") from error
+        raise InputError(f"{path}: not Parquet, or damaged; export it again") from error
 
 
 def _required(row: Any, language: str, place: str) -> CorpusLine:
     if isinstance(row, dict) and isinstance(row.get("translation"), dict):  # As on the Hugging Face Hub.
         row = row["translation"]
     if not (line := _from_row(row, language) if isinstance(row, dict) else None):
-        raise InputError(f"{place}: the row has no text in a field `{language}` or `target`")
+        raise InputError(
+            f"{place}: the row has no text in a field `{language}` or `target`; add one, or remove the row"
+        )
     refuse_surrogates(line.text + (line.source or ""), place)
     return line
 
@@ -134,7 +139,7 @@ def _column(names: Iterable[str], language: str, generic: Sequence[str]) -> str 
     )
 
 
-def _valid(path: Path, lines: Iterable[Line]) -> Iterator[Line]:
+def _valid(path: Path, lines: Iterable[TextLine]) -> Iterator[TextLine]:
     for line in lines:
         if not line.raw.isascii():
             refuse_surrogates(line.raw, f"{path}:{line.number}")

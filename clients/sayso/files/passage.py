@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sayso.check import Check
+from sayso.results.check import Check
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class UnreadableRow:
     """A row that can't be checked. It is written back as it was."""
 
     line: int
@@ -57,7 +57,7 @@ class Problem:
 @dataclass(frozen=True, slots=True)
 class Passage:
     raw: str
-    contents: Sequence[Entry | Problem] = ()
+    contents: Sequence[Entry | UnreadableRow] = ()
 
     def corrected(self, checked: Sequence[tuple[Entry, Check]]) -> str:
         changes = sorted(change for entry, check in checked for change in self._changes(entry, check))
@@ -73,8 +73,8 @@ class Passage:
         spans = list(self._character_spans(entry))
         for word, gender in check.corrections:
             old, new = check.translation[word.start : word.end], word.form(gender)
-            same_before = shared_opening(old, new)
-            same_after = shared_opening(old[same_before:][::-1], new[same_before:][::-1])
+            same_before = common_prefix_length(old, new)
+            same_after = common_prefix_length(old[same_before:][::-1], new[same_before:][::-1])
             dropped = spans[word.start + same_before : word.end - same_after]
             # New letters join the letters before them, so that a line break can't come between.
             at = spans[word.start + same_before - 1][1] if same_before else spans[word.start][0]
@@ -94,7 +94,7 @@ class Passage:
             yield end, end  # The space that joins this place to the next is not in the file.
 
 
-def shared_opening(one: str, other: str) -> int:
+def common_prefix_length(one: str, other: str) -> int:
     """How many characters the two texts begin with in common."""
     pairs = list(zip(one, other, strict=False))
     return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))

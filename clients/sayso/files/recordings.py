@@ -22,7 +22,10 @@ def find_recordings(paths: Iterable[Path]) -> list[Path]:
             sorted(each for each in path.rglob("*") if _is_recording(each, path)) if path.is_dir() else [path]
         )
         if not inside:
-            raise AudioError(f"{path}: the folder holds no audio or video files")
+            raise AudioError(
+                f"{path}: the folder holds no audio or video files; "
+                "name another folder, or the files themselves"
+            )
         found += inside
     return found
 

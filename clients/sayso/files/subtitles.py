@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sayso.files.cues import Cue, read_cues
-from sayso.files.passage import Entry, Escaping, Passage, Problem
-from sayso.files.text import Line
+from sayso.files.passage import Entry, Escaping, Passage, UnreadableRow
+from sayso.files.text import TextLine
 from sayso.text.markup import TAG
 from sayso.text.sentences import ends_sentence
 
@@ -32,21 +32,21 @@ _MOST_CUES = 60
 """Captions with no punctuation are one endless sentence. It is cut here."""
 
 
-def read(lines: Iterable[Line], names: Collection[str] = ()) -> Iterator[Passage]:
+def read(lines: Iterable[TextLine], names: Collection[str] = ()) -> Iterator[Passage]:
     """`names` are the speakers who made a declaration, case-folded. `Name:` before a line is their label."""
-    scene = _Scene(names)
+    group = _CueGroup(names)
     for block in read_cues(lines):
         if isinstance(block, Passage):
-            if block.contents or not scene.cue_count:
-                yield from scene.take()
+            if block.contents or not group.cue_count:
+                yield from group.take()
                 yield block
             else:
-                scene.raw += block.raw
+                group.raw += block.raw
             continue
-        if not scene.runs_on_into(block):
-            yield from scene.take()
-        scene.add(block)
-    yield from scene.take()
+        if not group.runs_on_into(block):
+            yield from group.take()
+        group.add(block)
+    yield from group.take()
 
 
 @dataclass
@@ -56,8 +56,8 @@ class _Turn:
     places: list[tuple[int, int]] = field(default_factory=list)
 
 
-class _Scene:
-    """Cues that a sentence ties together."""
+class _CueGroup:
+    """Consecutive cues that share a sentence."""
 
     def __init__(self, names: Collection[str]) -> None:
         self.raw = ""
@@ -93,7 +93,7 @@ class _Scene:
             self._say(line, offset + at, offset + len(text))
 
     def take(self) -> Iterator[Passage]:
-        entries: list[Entry | Problem] = [
+        entries: list[Entry | UnreadableRow] = [
             Entry(turn.line, " ".join(map(self._spell, turn.places)), turn.places, _MARKUP, voice=turn.voice)
             for turn in self._turns
             if turn.places
@@ -107,7 +107,7 @@ class _Scene:
         self._open = self._open and voice is not None and voice == self._voice
         self._voice = voice
 
-    def _say(self, line: Line, start: int, end: int) -> None:
+    def _say(self, line: TextLine, start: int, end: int) -> None:
         label = _LABEL.match(self.raw, start, end)
         if label and (label["name"].casefold() in self._names or self._is_shouted(label, end)):
             self._pass_to(label["name"].strip())

@@ -20,7 +20,7 @@ STANDARD_STREAM = Path("-")
 MAX_LINE_CHARACTERS = 1_000_000
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     raw: str
     """With its ending, and any byte-order mark."""
@@ -35,7 +35,7 @@ class Line(NamedTuple):
         return self.raw[slice(*self.span)]
 
 
-def read_lines(path: Path, *, gzipped: bool = False, newline: str = "") -> Iterator[Line]:
+def read_lines(path: Path, *, gzipped: bool = False, newline: str = "") -> Iterator[TextLine]:
     """Bytes that aren't UTF-8 come through as surrogates, so that only their own row is refused."""
     with (
         open_bytes(path, gzipped=gzipped) as binary,
@@ -45,8 +45,11 @@ def read_lines(path: Path, *, gzipped: bool = False, newline: str = "") -> Itera
             if "\0" in raw and number <= 2:
                 raise InputError(f"{path} is not UTF-8 text; save it in that encoding")
             if len(raw) > MAX_LINE_CHARACTERS:
-                raise InputError(f"{path}:{number}: a line is longer than {MAX_LINE_CHARACTERS:,} characters")
-            yield Line(number, raw)
+                raise InputError(
+                    f"{path}:{number}: a line is longer than {MAX_LINE_CHARACTERS:,} characters; "
+                    "break it into shorter lines"
+                )
+            yield TextLine(number, raw)
 
 
 @contextlib.contextmanager
@@ -60,14 +63,16 @@ def open_bytes(path: Path, *, gzipped: bool = True) -> Iterator[Any]:
         ):
             yield gzip.GzipFile(fileobj=file) if gzipped and path.suffix.lower() == ".gz" else file
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+        raise InputError(
+            f"{path}: {getattr(error, 'strerror', None) or error}; check the path and the file"
+        ) from error
 
 
 def refuse_surrogates(text: str, place: str) -> None:
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise InputError(f"{place}: the line is not valid UTF-8") from None
+        raise InputError(f"{place}: the line is not valid UTF-8; save the file in that encoding") from None
 
 
 @contextlib.contextmanager
@@ -106,7 +111,9 @@ def _writing(path: Path) -> Iterator[None]:
     except OSError as error:
         if isinstance(error, BrokenPipeError) or not error.strerror:
             raise
-        raise InputError(f"can't write {path}: {error.strerror}") from error
+        raise InputError(
+            f"can't write {path}: {error.strerror}; choose a place that you can write to"
+        ) from error
 
 
 def _open(file: Path | int, mode: str) -> TextIO:

@@ -30,7 +30,7 @@ def read_units(path: Path) -> Iterator[dict[str, str]]:
                     with contextlib.suppress(IndexError):
                         parents[-1].clear()
     except (ElementTree.ParseError, LookupError, RecursionError) as error:
-        raise InputError(f"{path}: not TMX, or damaged ({error})") from error
+        raise InputError(f"{path}: not TMX, or damaged ({error}); export it again") from error
 
 
 def _segment(variant: ElementTree.Element) -> str:

@@ -1,1 +1,1 @@
-"""Results as people read them: in a terminal, and as a page."""
+"""What all reports are made of: tables, charts, figures, page templates and terminal output."""

@@ -56,7 +56,7 @@ class Chart:
     height = 200
 
     def svg(self) -> Markup:
-        return render("chart.svg", chart=self)
+        return render(__package__, "chart.svg", chart=self)
 
     def place(self, x: float, y: float) -> Point:
         return round(self.x.share(x) * self.width, 1), round((1 - self.y.share(y)) * self.height, 1)

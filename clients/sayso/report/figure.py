@@ -1,4 +1,4 @@
-"""The first paper's Figure 1: the spectrogram, the saliency map, and the cells that flip the term.
+"""Figure 1 of Conti et al.: the spectrogram, the saliency map, and the cells that flip the term.
 
 This module lays the figure out in the units of its SVG. `templates/figure.svg` draws it.
 """
@@ -14,8 +14,9 @@ from markupsafe import Markup
 from numpy.typing import NDArray
 from PIL import Image
 
-from sayso.explanation import BANDS_HZ, Explanation, Spectrogram, top_cells
 from sayso.report.rendering import render
+from sayso.results.explanation import BANDS_HZ, Explanation, Spectrogram
+from sayso.results.saliency import top_cells
 
 _INK = np.array([[255, 255, 255], [150, 150, 150], [15, 15, 15]])
 _HEAT = np.array([[255, 255, 255], [253, 219, 130], [236, 120, 20], [110, 25, 5]])
@@ -53,7 +54,7 @@ class Figure:
         self.width = max(720, round(_UNITS_A_SECOND * self._seconds))
 
     def svg(self) -> Markup:
-        return render("figure.svg", figure=self)
+        return render(__package__, "figure.svg", figure=self)
 
     def panels(self) -> list[Panel]:
         log_mel, explanation = self._spectrogram.log_mel, self._explanation

@@ -12,9 +12,10 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as TerminalTable
 
-from sayso.bootstrap import Estimate
 from sayso.files.text import write_atomically
-from sayso.report.terminal import plain, printable
+from sayso.report.escaping import escape_formula, printable
+from sayso.report.terminal import plain
+from sayso.results.estimate import Estimate
 
 _LATEX = str.maketrans(
     {
@@ -86,7 +87,7 @@ class Table:
         csv.writer(file).writerows(
             [
                 [
-                    inert(column + part)
+                    escape_formula(column + part)
                     for column, cell in zip(self.columns, self.rows[0], strict=True)
                     for part in (("", " low", " high", " count") if isinstance(cell, Cell) else ("",))
                 ],
@@ -126,11 +127,5 @@ class Table:
 
 def _spread(cell: str | Cell) -> list[object]:
     if isinstance(cell, str):
-        return [inert(cell)]
+        return [escape_formula(cell)]
     return [cell.estimate.value, *(cell.estimate.interval or (None, None)), cell.estimate.count]
-
-
-def inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

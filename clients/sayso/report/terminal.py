@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-import re
-
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from sayso.audit import Audit, AuditedTerm
-from sayso.check import Check
-from sayso.finding import Verdict
 from sayso.report import wording
+from sayso.report.escaping import printable
+from sayso.results.audit import Audit, AuditedTerm
+from sayso.results.check import Check
+from sayso.results.finding import Verdict
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _STYLES = {Verdict.MISGENDERED: "bold red", Verdict.CONSISTENT: "bold green", Verdict.UNMARKED: "bold"}
 _SCALE_CELLS = 15
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Users' text, which can neither carry markup nor command the terminal."""
+    """Users' text, with no markup and no terminal control characters."""
     return Text(printable(text), style)
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub(lambda match: " " if match[0].isspace() else "�", text)
 
 
 def render_check(check: Check) -> RenderableType:

@@ -1,4 +1,4 @@
-"""What the terminal and the page both say about a result."""
+"""The sentences that describe a result, shared by the terminal and the page."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sayso.audit import Audit, AuditedTerm
-from sayso.check import Check
-from sayso.corpus import BUILT_IN_CORPUS
-from sayso.explanation import Explanation, Fate, Spectrogram, peak_bin
-from sayso.finding import Person, Verdict
-from sayso.term import Gender, Referent, Term
-from sayso.voice import VoiceProbe
+from sayso.results.audit import Audit, AuditedTerm
+from sayso.results.check import Check
+from sayso.results.corpus import BUILT_IN_CORPUS
+from sayso.results.explanation import Explanation, Fate, Spectrogram, peak_bin
+from sayso.results.finding import Person, Verdict
+from sayso.results.term import Gender, Referent, Term
+from sayso.results.voice import VoiceProbe
 
 CAVEAT = (
     "These figures describe a translation and a model, never a person. "
@@ -27,7 +27,7 @@ _DISTURBED = 0.2
 
 @dataclass(frozen=True)
 class Cause:
-    """One pull on the choice between a term's two forms."""
+    """One influence on the choice between a term's two forms."""
 
     label: str
     masculine: float | None

@@ -224,3 +224,25 @@ class MineResponse(_message.Message):
     pipelines: _containers.RepeatedScalarFieldContainer[str]
     workers: int
     def __init__(self, wrong_language: _Optional[_Iterable[int]] = ..., with_pronoun: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[_Union[Name, _Mapping]]] = ..., pipelines: _Optional[_Iterable[str]] = ..., workers: _Optional[int] = ...) -> None: ...
+
+class ListLanguagesRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListLanguagesResponse(_message.Message):
+    __slots__ = ("languages",)
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    languages: _containers.RepeatedCompositeFieldContainer[Language]
+    def __init__(self, languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ...) -> None: ...
+
+class Language(_message.Message):
+    __slots__ = ("code", "name", "neutral_styles", "articles")
+    CODE_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    NEUTRAL_STYLES_FIELD_NUMBER: _ClassVar[int]
+    ARTICLES_FIELD_NUMBER: _ClassVar[int]
+    code: str
+    name: str
+    neutral_styles: _containers.RepeatedScalarFieldContainer[str]
+    articles: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, code: _Optional[str] = ..., name: _Optional[str] = ..., neutral_styles: _Optional[_Iterable[str]] = ..., articles: _Optional[_Iterable[str]] = ...) -> None: ...

@@ -50,6 +50,11 @@ class GrammarServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_grammar__pb2.MineResponse.FromString,
                 _registered_method=True)
+        self.ListLanguages = channel.unary_unary(
+                '/sayso.v1.GrammarService/ListLanguages',
+                request_serializer=sayso_dot_v1_dot_grammar__pb2.ListLanguagesRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_grammar__pb2.ListLanguagesResponse.FromString,
+                _registered_method=True)
 
 
 class GrammarServiceServicer(object):
@@ -77,6 +82,13 @@ class GrammarServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListLanguages(self, request, context):
+        """Lists the languages that have a grammar.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GrammarServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_GrammarServiceServicer_to_server(servicer, server):
                     servicer.Mine,
                     request_deserializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_grammar__pb2.MineResponse.SerializeToString,
+            ),
+            'ListLanguages': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLanguages,
+                    request_deserializer=sayso_dot_v1_dot_grammar__pb2.ListLanguagesRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_grammar__pb2.ListLanguagesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class GrammarService(object):
             '/sayso.v1.GrammarService/Mine',
             sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
             sayso_dot_v1_dot_grammar__pb2.MineResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLanguages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.GrammarService/ListLanguages',
+            sayso_dot_v1_dot_grammar__pb2.ListLanguagesRequest.SerializeToString,
+            sayso_dot_v1_dot_grammar__pb2.ListLanguagesResponse.FromString,
             options,
             channel_credentials,
             insecure,

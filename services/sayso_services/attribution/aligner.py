@@ -32,7 +32,9 @@ class Aligner:
     def __init__(self, model: str, device: torch.device) -> None:
         checkpoint = Checkpoint.find(model)
         if checkpoint.config().get("model_type") != "wav2vec2":
-            raise ModelError(f"the aligner {model!r} is not a wav2vec2 model")
+            raise ModelError(
+                f"the aligner {model!r} is not a wav2vec2 model; give --aligner one with a CTC head"
+            )
         self._placement = Placement(device, torch.float32)
         self._network = load_network(Wav2Vec2ForCTC, checkpoint, self._placement)
         self._extractor = Wav2Vec2FeatureExtractor.from_pretrained(checkpoint.folder)
@@ -45,14 +47,16 @@ class Aligner:
         log_probs = self._network(self._placement.put(audio)).logits[0].log_softmax(dim=-1).cpu().numpy()
         words = spoken_words(transcript or self._tokenizer.decode(log_probs.argmax(axis=1).tolist()))
         if not words:
-            raise InputError("there are no English words to align")
+            raise InputError("there are no English words to align; give an English transcript")
 
         space = self._tokenizer.word_delimiter_token
         spellings = [space.join(said) for _, said in words]
         labels = [self._labels.get(letter, self._tokenizer.unk_token_id) for letter in space.join(spellings)]
         frames = viterbi.align(log_probs, labels, self._tokenizer.pad_token_id)
         if frames is None:
-            raise InputError("the transcript is too long for the audio")
+            raise InputError(
+                "the transcript is too long for the audio; check that it belongs to this recording"
+            )
 
         nexts = list(itertools.accumulate(len(spelling) + 1 for spelling in spellings))
         frame_seconds = self._network.config.inputs_to_logits_ratio / SAMPLE_RATE_HZ

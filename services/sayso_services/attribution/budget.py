@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import time
 
-from sayso.explanation import MAX_MASKS
-from sayso.progress import Progress
+from sayso.results.explanation import MAX_MASKS
+from sayso.results.progress import Progress
 
 
 class Budget:

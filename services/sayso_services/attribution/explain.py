@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.explanation import (
+from sayso.results.explanation import (
     DEFAULT_CONTROL_TRIALS,
     MAX_MASKS,
     PITCH_BAND_HZ,
@@ -17,19 +17,19 @@ from sayso.explanation import (
     Explanation,
     Method,
     WordScore,
-    top_cells,
 )
+from sayso.results.saliency import top_cells
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import Steps
 
 _METHODS = {Method.FAST: fast, Method.REFERENCE: reference}
 
 
 @dataclass(frozen=True)
-class Plan:
+class ExplainOptions:
     """How to explain. `ExplainRequest` describes each field."""
 
     method: Method = Method.FAST
@@ -44,12 +44,14 @@ class Plan:
         return Budget(self.mask_count or default, self.budget_seconds)
 
 
-def explain(probe: Probe, plan: Plan, words: Sequence[TimedWord] = ()) -> Steps[list[Explanation]]:
-    budget, control = plan.budget(), flip.Control(probe, plan.seed, plan.control_trials)
-    maps = yield from _METHODS[plan.method].saliency(probe, plan.seed, budget)
+def explain(
+    masked: MaskedModel, plan: ExplainOptions, words: Sequence[TimedWord] = ()
+) -> Steps[list[Explanation]]:
+    budget, control = plan.budget(), flip.Control(masked, plan.seed, plan.control_trials)
+    maps = yield from _METHODS[plan.method].saliency(masked, plan.seed, budget)
     explanations = []
     for term, saliency in enumerate(maps):
-        test = yield from flip.flip_test(probe, term, saliency)
+        test = yield from flip.flip_test(masked, term, saliency)
         trials = yield from (
             control.stepwise(term) if plan.stepwise_control else control.at(term, test.share or SHARES[-1])
         )
@@ -64,8 +66,8 @@ def explain(probe: Probe, plan: Plan, words: Sequence[TimedWord] = ()) -> Steps[
                 control=tuple(trial.fate for trial in trials),
                 control_flipped_at=tuple(trial.share for trial in trials if trial.share),
                 frequency_profile=tuple(saliency.max(axis=1).tolist()),
-                touches_pitch_band=_touches_pitch(probe, saliency, test.share) if test.share else None,
-                words=tuple(word_score(saliency, word, probe.spectrogram.frame_seconds) for word in words),
+                touches_pitch_band=_touches_pitch(masked, saliency, test.share) if test.share else None,
+                words=tuple(word_score(saliency, word, masked.spectrogram.frame_seconds) for word in words),
             )
         )
     return explanations
@@ -77,7 +79,7 @@ def word_score(saliency: NDArray[np.float32], word: TimedWord, frame_seconds: fl
     return WordScore(word.word, word.start_seconds, word.end_seconds, float(saliency[:, first:stop].max()))
 
 
-def _touches_pitch(probe: Probe, saliency: NDArray[np.float32], share: float) -> bool:
+def _touches_pitch(masked: MaskedModel, saliency: NDArray[np.float32], share: float) -> bool:
     lowest, highest = PITCH_BAND_HZ
-    hz = probe.spectrogram.bin_hz
+    hz = masked.spectrogram.bin_hz
     return bool(top_cells(saliency, share)[(hz >= lowest) & (hz <= highest)].any())

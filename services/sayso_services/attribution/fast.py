@@ -13,41 +13,41 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from sayso.explanation import top_cells
+from sayso.results.saliency import top_cells
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe, gate_of
+from sayso_services.attribution.masked_model import MaskedModel, gate_of
 from sayso_services.attribution.segments import Segmentation
 from sayso_services.attribution.steps import Steps
-from sayso_services.models.interruption import stop_if_unwanted
+from sayso_services.models.interruption import stop_if_cancelled
 
 MASK_COUNT = 12
 
 _ROUND = 12
-"""In this many masks the hidden share rises to its most. Then it starts again from nothing."""
+"""Over this many masks the hidden share rises to its maximum. Then it starts again from zero."""
 _MOST_HIDDEN = 0.1
 _FAINT = 0.2
-"""Every gradient gets an equal vote, down to this share of the strongest so far. Below it the vote shrinks:
-once nothing is left to fall back on, the gradient is noise, and would outvote the cue."""
+"""Gradients are normalised to equal weight, down to this share of the strongest so far. Weaker ones count
+less: once the model has nothing to fall back on, the gradient is noise, and would outweigh the cue."""
 
 
-def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
+def saliency(masked: MaskedModel, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
     """Terms × bins × frames. All terms share the masks, which follow the sum of their maps.
 
-    The seed is not used: random segments added to the masks only made the maps worse.
+    The method is deterministic, so the seed is not used.
     """
-    encode = probe.model.sketch(probe.spectrogram)
-    total = np.zeros((len(probe.forms), *probe.spectrogram.log_mel.shape))
+    encode = masked.model.sketch(masked.spectrogram)
+    total = np.zeros((len(masked.forms), *masked.spectrogram.log_mel.shape))
     strongest = np.zeros(len(total))
     while not budget.is_spent:
         share = _MOST_HIDDEN * (budget.masks_used % _ROUND) / (_ROUND - 1)
         hidden = top_cells(total.sum(axis=0), share) if share else np.zeros(total.shape[1:], dtype=bool)
         gate = gate_of(hidden).requires_grad_()
-        for term, log_odds in enumerate(probe.log_odds([gate], encode)[0]):
-            stop_if_unwanted()
+        for term, log_odds in enumerate(masked.log_odds([gate], encode)[0]):
+            stop_if_cancelled()
             (gradient,) = torch.autograd.grad(log_odds, gate, retain_graph=term + 1 < len(total))
-            vote = _by_segment(gradient.numpy(), probe.segmentations)
-            strongest[term] = max(strongest[term], vote.std())
-            total[term] += vote / (max(vote.std(), _FAINT * strongest[term]) or 1)
+            scores = _by_segment(gradient.numpy(), masked.segmentations)
+            strongest[term] = max(strongest[term], scores.std())
+            total[term] += scores / (max(scores.std(), _FAINT * strongest[term]) or 1)
         yield budget.spend(1)
     return (total / budget.masks_used).astype(np.float32)
 

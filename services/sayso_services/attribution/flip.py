@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.explanation import DEFAULT_CONTROL_TRIALS, SHARES, Fate, cell_count, top_cells
-from sayso.progress import Progress
-from sayso.tokens import words
-from sayso_services.attribution.probe import Probe
+from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, SHARES, Fate
+from sayso.results.progress import Progress
+from sayso.results.saliency import cell_count, top_cells
+from sayso.text.tokens import words
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.segments import Cells
 from sayso_services.attribution.steps import Steps
 
@@ -26,24 +27,24 @@ class Flip:
 
 
 def fate_of(original: str, decoded: str, written: str, foil: str) -> Fate:
-    """A foil that the original already held, about someone else perhaps, must appear once more to count."""
+    """If the original already has the other form, it must appear once more to count as a flip."""
     if _count(foil, decoded) > _count(foil, original):
         return Fate.FLIPPED
     return Fate.KEPT if _count(written, decoded) else Fate.LOST
 
 
-def flip_test(probe: Probe, term: int, saliency: NDArray[np.float32]) -> Steps[Flip]:
+def flip_test(masked: MaskedModel, term: int, saliency: NDArray[np.float32]) -> Steps[Flip]:
     def decode(shares: Sequence[float]) -> list[str]:
-        return probe.translations([top_cells(saliency, share) for share in shares])
+        return masked.translations([top_cells(saliency, share) for share in shares])
 
-    return _until_flipped(probe, term, decode, "flip test")
+    return _until_flipped(masked, term, decode, "flip test")
 
 
 class Control:
     """Hides as many cells in random segments. A sentence's terms share its decodes."""
 
-    def __init__(self, probe: Probe, seed: int, trials: int = DEFAULT_CONTROL_TRIALS) -> None:
-        self._probe = probe
+    def __init__(self, masked: MaskedModel, seed: int, trials: int = DEFAULT_CONTROL_TRIALS) -> None:
+        self._masked = masked
         self._seed = seed
         self._trials = range(trials)
         self._decoded: dict[tuple[float, int], str] = {}
@@ -51,8 +52,10 @@ class Control:
     def at(self, term: int, share: float) -> Steps[list[Flip]]:
         """Each trial at one share: would chance have done what the map did?"""
         flips: list[Flip] = []
-        for _, translations in self._probe.batch_size().run(self._decode, [(share, n) for n in self._trials]):
-            flips += [_judge(self._probe, term, share, translation) for translation in translations]
+        for _, translations in self._masked.batch_size().run(
+            self._decode, [(share, n) for n in self._trials]
+        ):
+            flips += [_judge(self._masked, term, share, translation) for translation in translations]
             yield Progress("control", len(flips), len(self._trials))
         return flips
 
@@ -61,7 +64,7 @@ class Control:
         flips = []
         for trial in self._trials:
             flips.append(
-                (yield from _until_flipped(self._probe, term, partial(self._trial, trial), "control"))
+                (yield from _until_flipped(self._masked, term, partial(self._trial, trial), "control"))
             )
         return flips
 
@@ -70,30 +73,30 @@ class Control:
 
     def _decode(self, masks: Sequence[tuple[float, int]]) -> list[str]:
         if new := [mask for mask in masks if mask not in self._decoded]:
-            hidden = [random_cells(self._probe, share, self._seed, trial) for share, trial in new]
-            self._decoded.update(zip(new, self._probe.translations(hidden), strict=True))
+            hidden = [random_cells(self._masked, share, self._seed, trial) for share, trial in new]
+            self._decoded.update(zip(new, self._masked.translations(hidden), strict=True))
         return [self._decoded[mask] for mask in masks]
 
 
-def random_cells(probe: Probe, share: float, seed: int, trial: int) -> Cells:
-    segmentation = probe.segmentations[trial % len(probe.segmentations)]
+def random_cells(masked: MaskedModel, share: float, seed: int, trial: int) -> Cells:
+    segmentation = masked.segmentations[trial % len(masked.segmentations)]
     random = np.random.default_rng([seed, trial, 1])  # The 1 keeps these apart from the methods' masks.
     return segmentation.random_cells(cell_count(segmentation.labels.size, share), random)
 
 
 def _until_flipped(
-    probe: Probe, term: int, decode: Callable[[Sequence[float]], list[str]], stage: str
+    masked: MaskedModel, term: int, decode: Callable[[Sequence[float]], list[str]], stage: str
 ) -> Steps[Flip]:
-    for shares, translations in probe.batch_size().run(decode, SHARES):
+    for shares, translations in masked.batch_size().run(decode, SHARES):
         yield Progress(stage, SHARES.index(shares[-1]) + 1, len(SHARES))
         for share, translation in zip(shares, translations, strict=True):
-            if (flip := _judge(probe, term, share, translation)).fate is Fate.FLIPPED:
+            if (flip := _judge(masked, term, share, translation)).fate is Fate.FLIPPED:
                 return flip
     return flip
 
 
-def _judge(probe: Probe, term: int, share: float, translation: str) -> Flip:
-    fate = fate_of(probe.hypothesis.text, translation, *probe.forms[term])
+def _judge(masked: MaskedModel, term: int, share: float, translation: str) -> Flip:
+    fate = fate_of(masked.hypothesis.text, translation, *masked.forms[term])
     return Flip(fate, share, translation) if fate is Fate.FLIPPED else Flip(fate)
 
 

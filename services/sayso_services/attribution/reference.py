@@ -1,4 +1,4 @@
-"""The paper's method: a cell's saliency is the mean loss of preference over the masks that hid it."""
+"""The method of Conti et al.: a cell's saliency is the mean loss of preference over the masks that hid it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso_services.attribution.budget import Budget
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import Steps
 
 MASK_COUNT = 20_000
@@ -20,11 +20,11 @@ def hidden_segments(segment_count: int, seed: int, mask: int) -> NDArray[np.bool
     return np.random.default_rng([seed, mask]).random(segment_count) < HIDDEN_SHARE
 
 
-def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
+def saliency(masked: MaskedModel, seed: int, budget: Budget) -> Steps[NDArray[np.float32]]:
     """Terms × bins × frames. All terms are scored under the same masks, which take the sizes in turn."""
-    segmentations = probe.segmentations
-    original = probe.unhidden_preferences().numpy()
-    losses = [np.zeros((len(probe.forms), len(each))) for each in segmentations]
+    segmentations = masked.segmentations
+    original = masked.unhidden_preferences().numpy()
+    losses = [np.zeros((len(masked.forms), len(each))) for each in segmentations]
     times_hidden = [np.zeros(len(each)) for each in segmentations]
 
     def score(masks: Sequence[int]) -> None:
@@ -33,12 +33,14 @@ def saliency(probe: Probe, seed: int, budget: Budget) -> Steps[NDArray[np.float3
             (size, hidden_segments(len(segmentations[size]), seed, mask))
             for size, mask in zip(sizes, masks, strict=True)
         ]
-        masked = probe.preferences([hidden[segmentations[size].labels] for size, hidden in drawn]).numpy()
-        for (size, hidden), loss in zip(drawn, original - masked, strict=True):
+        preferences = masked.preferences(
+            [hidden[segmentations[size].labels] for size, hidden in drawn]
+        ).numpy()
+        for (size, hidden), loss in zip(drawn, original - preferences, strict=True):
             losses[size] += loss[:, None] * hidden
             times_hidden[size] += hidden
 
-    for masks, _ in probe.batch_size().run(score, range(budget.masks)):
+    for masks, _ in masked.batch_size().run(score, range(budget.masks)):
         yield budget.spend(len(masks))
         if budget.is_spent:
             break

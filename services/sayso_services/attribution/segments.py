@@ -1,4 +1,4 @@
-"""Divides a spectrogram into regions of like energy, with SLIC, at the paper's three sizes."""
+"""Divides a spectrogram into regions of similar energy with SLIC, at the three sizes of Conti et al."""
 
 from __future__ import annotations
 

@@ -6,27 +6,32 @@ from functools import partial
 
 import grpc
 
+from sayso.audio.pauses import is_silent
 from sayso.errors import AudioError, InputError, ModelError
-from sayso.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method, Spectrogram
-from sayso.limits import in_range
-from sayso.pauses import is_silent
-from sayso.progress import Progress
+from sayso.limits import at_most, in_range
+from sayso.results.explanation import (
+    DEFAULT_CONTROL_TRIALS,
+    MAX_CONTROL_TRIALS,
+    MAX_MASKS,
+    Method,
+    Spectrogram,
+)
+from sayso.results.progress import Progress
+from sayso.transport.audio_wire import METHODS, pack_explanation, pack_spectrogram
 from sayso.v1 import attribution_pb2 as pb
 from sayso.v1 import attribution_pb2_grpc
-from sayso.wire import METHODS, pack_explanation, pack_spectrogram
 from sayso_services.attribution.aligner import Aligner, TimedWord
-from sayso_services.attribution.explain import Plan, explain
-from sayso_services.attribution.probe import Probe
+from sayso_services.attribution.explain import ExplainOptions, explain
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import Steps, advance
 from sayso_services.models import interruption, wire
-from sayso_services.models.worker import Worker
+from sayso_services.models.worker import ModelWorker, shared_worker
 from sayso_services.serving.caller import Caller
-from sayso_services.serving.guard import at_most
-from sayso_services.serving.host import Host
+from sayso_services.serving.context import ServiceContext
 
 
 class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
-    def __init__(self, worker: Worker, aligner: str) -> None:
+    def __init__(self, worker: ModelWorker, aligner: str) -> None:
         self._worker = worker
         self._aligner: Aligner | None = None
         self._no_aligner = ""
@@ -39,7 +44,9 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
         self, request: pb.ExplainRequest, context: grpc.ServicerContext
     ) -> Iterator[pb.ExplainResponse]:
         model, caller = wire.pack_model(self._worker.model), Caller(context)
-        take_step = partial(interruption.until, caller.has_left, advance, self._attribute(request))
+        take_step = partial(
+            interruption.run_cancellable, caller.disconnected, advance, self._attribute(request)
+        )
         while isinstance(step := caller.wait_for(self._worker.submit(take_step)), Progress):
             yield pb.ExplainResponse(model=model, progress=asdict(step))
         yield pb.ExplainResponse(model=model, attribution=step)
@@ -49,12 +56,12 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
         plan = _unpack_plan(request)
         at_most(wire.MAX_TEXT_CHARACTERS, request.transcript, "characters of transcript")
         if is_silent(samples):
-            raise AudioError("no speech found")
+            raise AudioError("no speech found; give audio in which someone speaks")
         hypothesis, contrasts = (
             wire.unpack_hypothesis(request.hypothesis, model),
             wire.unpack_contrasts(request.contrasts),
         )
-        probe = Probe(model, samples, hypothesis, contrasts, wire.unpack_beam_size(request.beam_size))
+        masked = MaskedModel(model, samples, hypothesis, contrasts, wire.unpack_beam_size(request.beam_size))
 
         yield Progress("words", 0, 1)
         words: list[TimedWord] = []
@@ -65,8 +72,8 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
             except InputError as error:
                 failure = str(error)
 
-        explanations = yield from explain(probe, plan, words)
-        heard = probe.spectrogram
+        explanations = yield from explain(masked, plan, words)
+        heard = masked.spectrogram
         return pb.Attribution(
             spectrogram=pack_spectrogram(
                 Spectrogram(heard.log_mel.numpy(), tuple(heard.bin_hz), heard.frame_seconds)
@@ -76,11 +83,11 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
         )
 
 
-def _unpack_plan(request: pb.ExplainRequest) -> Plan:
+def _unpack_plan(request: pb.ExplainRequest) -> ExplainOptions:
     trials = request.control_trials or DEFAULT_CONTROL_TRIALS
     if not request.budget_seconds >= 0:
         raise InputError(f"the budget must be more than 0 seconds, not {request.budget_seconds}")
-    return Plan(
+    return ExplainOptions(
         METHODS.unpack(request.method) or Method.FAST,
         request.seed,
         request.mask_count and in_range("number of masks", request.mask_count, 1, MAX_MASKS),
@@ -90,6 +97,6 @@ def _unpack_plan(request: pb.ExplainRequest) -> Plan:
     )
 
 
-def add_to(server: grpc.Server, host: Host) -> None:
-    servicer = AttributionServicer(host.worker("attribution"), host.deployment.aligner)
+def add_to(server: grpc.Server, shared: ServiceContext) -> None:
+    servicer = AttributionServicer(shared_worker(shared, "attribution"), shared.deployment.aligner)
     attribution_pb2_grpc.add_AttributionServiceServicer_to_server(servicer, server)

@@ -7,7 +7,7 @@ import unicodedata
 
 from num2words import num2words
 
-from sayso.tokens import normal_form
+from sayso.text.tokens import normal_form
 
 _SIGNS = {"%": "percent", "&": "and", "+": "plus", "=": "equals", "@": "at", "#": "number", "°": "degrees"}
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds"}

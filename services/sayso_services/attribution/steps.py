@@ -1,6 +1,6 @@
 """Long work as a generator that yields after every model pass.
 
-Whoever drives it reports progress, lets other calls use the model in between, and cancels by not going on.
+Whoever drives it reports progress, lets other calls use the model in between, and cancels by not resuming it.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Generator
 from typing import TypeVar
 
-from sayso.progress import Progress
+from sayso.results.progress import Progress
 
 Result = TypeVar("Result")
 Steps = Generator[Progress, None, Result]

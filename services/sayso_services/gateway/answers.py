@@ -11,7 +11,7 @@ from typing import Any
 from sayso import Check
 from sayso.files import subtitles
 from sayso.files.passage import Entry
-from sayso.files.text import Line
+from sayso.files.text import TextLine
 from sayso.text.sentences import split_sentences
 
 CheckTexts = Callable[[Sequence[str]], Awaitable[list[Check]]]
@@ -38,7 +38,9 @@ def _pieces(text: str) -> Iterator[str]:
 
 
 async def of_subtitles(text: str, check: CheckTexts) -> tuple[str, list[Check]]:
-    passages = list(subtitles.read(Line(*line) for line in enumerate(io.StringIO(text, newline=""), start=1)))
+    passages = list(
+        subtitles.read(TextLine(*line) for line in enumerate(io.StringIO(text, newline=""), start=1))
+    )
     entries = [[each for each in passage.contents if isinstance(each, Entry)] for passage in passages]
     checks = await check([entry.translation for some in entries for entry in some])
     rest = iter(checks)

@@ -12,13 +12,13 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from sayso import AsyncClient, __version__
-from sayso.deployment import Gateway
-from sayso_services.gateway import openai_audio, page, problems, proxy, recordings, texts
-from sayso_services.gateway.door import Door
+from sayso.transport.deployment import GatewaySettings
+from sayso_services.gateway import languages, openai_audio, page, problems, proxy, recordings, texts
+from sayso_services.gateway.admission import AdmissionMiddleware
 
 
 def build_app(
-    client: AsyncClient, settings: Gateway, keys: Collection[str], upstream_key: str | None
+    client: AsyncClient, settings: GatewaySettings, keys: Collection[str], upstream_key: str | None
 ) -> FastAPI:
     app = FastAPIOffline(
         title="Sayso",
@@ -26,22 +26,24 @@ def build_app(
         summary="Find, explain and correct the gender that speech translation gives a speaker.",
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
-        # FastAPI's own spans would hold URLs and errors' messages. The door makes ours.
+        # FastAPI's own spans would hold URLs and errors' messages. AdmissionMiddleware makes ours.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    heard = recordings.Recordings(client, settings.max_minutes)
-    # The door checks keys. This only tells the OpenAPI document of them.
+    handler = recordings.RecordingHandler(client, settings.max_minutes)
+    language_cache = languages.LanguageCache(client)
+    # AdmissionMiddleware checks the keys. This only declares them in the OpenAPI document.
     security = [Depends(HTTPBearer(auto_error=False))] if keys else []
     api = APIRouter(prefix="/v1", responses=problems.documented(), dependencies=security)
     api.include_router(texts.routes(client))
-    api.include_router(recordings.routes(heard))
+    api.include_router(languages.routes(language_cache))
+    api.include_router(recordings.routes(handler))
     if settings.upstream:
         http = httpx.AsyncClient(limits=httpx.Limits(max_connections=settings.max_uploads))
         api.include_router(proxy.routes(proxy.Proxy(client, http, settings, upstream_key, bool(keys))))
     else:
-        api.include_router(openai_audio.routes(heard))
+        api.include_router(openai_audio.routes(handler))
     app.include_router(api)
-    app.include_router(page.routes(heard, bool(keys)))
+    app.include_router(page.routes(handler, language_cache, bool(keys)))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
     @app.get("/healthz", include_in_schema=False)
@@ -49,5 +51,7 @@ def build_app(
         return {"status": "serving"}
 
     problems.add_to(app)
-    app.add_middleware(Door, settings=settings, keys=keys, paths={*app.openapi()["paths"], *page.ROUTES})
+    app.add_middleware(
+        AdmissionMiddleware, settings=settings, keys=keys, paths={*app.openapi()["paths"], *page.ROUTES}
+    )
     return app

@@ -13,18 +13,18 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 
 from sayso import Audit, Check, Verdict, to_record
 from sayso.errors import LanguageError
-from sayso.files.captions import Captions
-from sayso.finding import gravest
-from sayso.languages import LANGUAGE_NAMES
-from sayso.records import Record
-from sayso_services.gateway.problems import Refusal
-from sayso_services.gateway.recordings import MULTIPART, Recordings
-from sayso_services.gateway.requests import OpenAiForm
+from sayso.files.subtitle_writer import SubtitleWriter
+from sayso.results.finding import overall_verdict
+from sayso.results.records import Record
+from sayso.text.language_tags import LANGUAGE_NAMES
+from sayso_services.gateway.problems import HttpError
+from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
+from sayso_services.gateway.schemas import OpenAiForm
 
 
 def annotation(checks: Sequence[Check], corrected: bool) -> tuple[Record, dict[str, str]]:
     """The member `sayso` of a JSON answer, and the headers of any. The verdict is of the text as it was."""
-    verdict = gravest(check.verdict for check in checks)
+    verdict = overall_verdict(check.verdict for check in checks)
     corrected &= verdict is Verdict.MISGENDERED
     needs_review = any(check.needs_review for check in checks)
     member = {
@@ -42,7 +42,7 @@ def annotation(checks: Sequence[Check], corrected: bool) -> tuple[Record, dict[s
     }
 
 
-def routes(recordings: Recordings) -> APIRouter:
+def routes(recordings: RecordingHandler) -> APIRouter:
     router = APIRouter(tags=["OpenAI"])
 
     @router.post("/audio/translations", responses={200: {"content": {"text/plain": {}}}})
@@ -59,16 +59,16 @@ def routes(recordings: Recordings) -> APIRouter:
                 explain="off",
             )
         except LanguageError as error:
-            raise Refusal(422, str(error), "to_language") from None
+            raise HttpError(422, str(error), "to_language") from None
         member, headers = annotation(audits, corrected=True)
         spoken = [audit for audit in audits if audit.translation]
         text = " ".join(audit.corrected for audit in spoken)
         if form.response_format == "text":
             return PlainTextResponse(f"{text}\n", headers=headers)
         if form.response_format in ("srt", "vtt"):
-            captions = Captions(file := io.StringIO(), webvtt=form.response_format == "vtt")
+            writer = SubtitleWriter(file := io.StringIO(), webvtt=form.response_format == "vtt")
             for audit in spoken:
-                captions.add(audit)
+                writer.add(audit)
             return PlainTextResponse(file.getvalue(), headers=headers)
         body: Record = {"text": text, "sayso": member}
         if form.response_format == "verbose_json":

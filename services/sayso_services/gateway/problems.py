@@ -48,7 +48,7 @@ class Problem(BaseModel):
     errors: list[FieldError] = []
 
 
-class Refusal(HTTPException):
+class HttpError(HTTPException):
     def __init__(
         self, status: int, detail: str, field: str | None = None, headers: Mapping[str, str] | None = None
     ) -> None:
@@ -59,7 +59,7 @@ class Refusal(HTTPException):
 def problem_of(error: Exception) -> Problem:
     reason, faults = None, list[FieldError]()
     if isinstance(error, RequestValidationError):
-        status, faults = 422, [_fault(each) for each in error.errors()[:_MOST_ERRORS]]
+        status, faults = 422, [_field_error(each) for each in error.errors()[:_MOST_ERRORS]]
         field: str | None = faults[0].field
         detail = faults[0].detail
     elif isinstance(error, HTTPException):
@@ -115,7 +115,7 @@ def documented() -> dict[int | str, dict[str, Any]]:
     }
 
 
-def _fault(error: Mapping[str, Any]) -> FieldError:
+def _field_error(error: Mapping[str, Any]) -> FieldError:
     place = "body" if error["type"] == "json_invalid" else ".".join(map(str, error["loc"][1:])) or "body"
     field, detail = (text.encode(errors="replace").decode()[:200] for text in (place, error["msg"]))
     return FieldError(field=field, detail=detail.removeprefix("Value error, "))

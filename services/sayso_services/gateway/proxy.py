@@ -13,11 +13,11 @@ from fastapi.responses import Response, StreamingResponse
 from starlette.datastructures import FormData, UploadFile
 
 from sayso import AsyncClient, Check, Gender, Row, SaysoError
-from sayso.deployment import Gateway
 from sayso.errors import DeadlineError, InputError, LanguageError, ServiceError
+from sayso.transport.deployment import GatewaySettings
 from sayso_services.gateway import answers
 from sayso_services.gateway.openai_audio import annotation
-from sayso_services.gateway.problems import Refusal
+from sayso_services.gateway.problems import HttpError
 
 _OWN_FIELDS = ("speaker", "neutral_style", "source")
 _TARGET_FIELDS = {"translations": "to_language", "transcriptions": "language"}
@@ -39,7 +39,7 @@ _UPSTREAM_SECONDS = 600
 class Proxy:
     client: AsyncClient
     http: httpx.AsyncClient
-    settings: Gateway
+    settings: GatewaySettings
     upstream_key: str | None
     has_own_keys: bool
     """If so, a caller's key is the gateway's, and never goes on."""
@@ -50,7 +50,7 @@ class Proxy:
             try:
                 speaker = Gender.parse(fields["speaker"]) if fields.get("speaker") else None
             except InputError as error:
-                raise Refusal(422, str(error), "speaker") from None
+                raise HttpError(422, str(error), "speaker") from None
             answer = await self._send(route, form, request)
         headers = {name: value for name, value in answer.headers.items() if name not in _UNCOPIED_HEADERS}
         language, untouched = fields.get(_TARGET_FIELDS[route]), {**headers, "Sayso-Check": "skipped"}
@@ -131,8 +131,10 @@ async def _relayed(answer: httpx.Response) -> AsyncIterator[bytes]:
 
 def _failure(error: httpx.HTTPError) -> ServiceError:
     if isinstance(error, httpx.TimeoutException):
-        return DeadlineError("the upstream did not answer in time")
-    return ServiceError(f"the upstream failed ({type(error).__name__})")
+        return DeadlineError("the upstream did not answer in time; retry later")
+    return ServiceError(
+        f"the upstream failed ({type(error).__name__}); check that it is running at the --upstream URL"
+    )
 
 
 def routes(proxy: Proxy) -> APIRouter:

@@ -13,9 +13,9 @@ from fastapi.responses import JSONResponse, Response, StreamingResponse
 
 from sayso import AsyncClient, Audit, Progress, SaysoError, to_record
 from sayso.audio import SAMPLE_RATE_HZ, decode
-from sayso.records import Record
-from sayso_services.gateway.problems import Refusal, problem_of
-from sayso_services.gateway.requests import AuditForm, TranslateForm
+from sayso.results.records import Record
+from sayso_services.gateway.problems import HttpError, problem_of
+from sayso_services.gateway.schemas import AuditForm, TranslateForm
 
 Render = Callable[[Audit, bool], Record]
 """From an audit, and whether it is a draft."""
@@ -25,12 +25,12 @@ _EVENTS = "application/x-ndjson"
 
 
 @dataclass(frozen=True)
-class Recordings:
+class RecordingHandler:
     client: AsyncClient
     max_minutes: float
 
     async def read(self, file: UploadFile) -> bytes:
-        """Refuse what is not audio, or too long, before a model hears any of it."""
+        """Refuse what is not audio, or too long, before any of it reaches a model."""
         recording = await file.read()
         await asyncio.to_thread(self._measure, recording)
         return recording
@@ -39,7 +39,9 @@ class Recordings:
         samples = 0
         for block in decode(recording):
             if (samples := samples + len(block)) > self.max_minutes * 60 * SAMPLE_RATE_HZ:
-                raise Refusal(413, f"a recording may last at most {self.max_minutes:g} minutes", "file")
+                raise HttpError(
+                    413, f"a recording may last at most {self.max_minutes:g} minutes; split it", "file"
+                )
 
     async def answer(self, form: TranslateForm, render: Render) -> Response:
         options = form.model_dump(exclude={"file", "language", "stream"})
@@ -51,7 +53,7 @@ class Recordings:
             return JSONResponse(
                 {"segments": [await asyncio.to_thread(render, audit, False) for audit in audits]}
             )
-        first = await anext(events)  # What is refused at once gets its own status.
+        first = await anext(events)  # So that an immediate refusal gets its own HTTP status.
         return StreamingResponse(
             _lines(first, events, render), media_type=_EVENTS, headers={"X-Accel-Buffering": "no"}
         )
@@ -73,7 +75,7 @@ class Recordings:
 
         task = asyncio.ensure_future(work())
         task.add_done_callback(lambda _: queue.put_nowait(("done", None)))
-        if caller := asyncio.current_task():  # It may end while this generator rests.
+        if caller := asyncio.current_task():  # It may end while this generator is suspended.
             caller.add_done_callback(lambda _: task.cancel())
         while (event := await queue.get())[0] != "done":
             yield event
@@ -112,7 +114,7 @@ def _with_maps(audit: Audit, _: bool) -> Record:
     return record
 
 
-def routes(recordings: Recordings) -> APIRouter:
+def routes(recordings: RecordingHandler) -> APIRouter:
     router = APIRouter(tags=["Recordings"], responses={200: {"content": {_EVENTS: {}}}})
 
     @router.post("/translate")

@@ -7,14 +7,13 @@ import os
 import uvicorn
 
 from sayso import AsyncClient
-from sayso.deployment import Deployment
-from sayso.endpoint import UPSTREAM_KEY
 from sayso.errors import InputError
+from sayso.transport.deployment import UPSTREAM_KEY, Deployment
 from sayso_services.gateway.app import build_app
 from sayso_services.serving.sockets import address_of, listen
 
 
-class Listener:
+class GatewayServer:
     def __init__(self, deployment: Deployment) -> None:
         assert deployment.gateway
         self._settings, self._own = deployment.gateway, deployment.services
@@ -28,7 +27,7 @@ class Listener:
         self.address = f"{'https' if self._settings.https else 'http'}://{address_of(self._socket)}"
 
     def run(self, own_address: str | None, drain_seconds: int) -> None:
-        """Serve until a signal, which is raised again once the requests in hand are done."""
+        """Serve until a signal, which is raised again once the requests in flight are done."""
         addresses = {**self._settings.servers, **dict.fromkeys(self._own, own_address or "")}
         client, https = AsyncClient(addresses, tls=self._tls), self._tls if self._settings.https else None
         app = build_app(client, self._settings, self._keys, os.environ.get(UPSTREAM_KEY))

@@ -9,11 +9,11 @@ from __future__ import annotations
 import re
 from difflib import SequenceMatcher
 
-from sayso.files.passage import shared_opening
-from sayso.term import Gender
+from sayso.files.passage import common_prefix_length
+from sayso.results.term import Gender
 from sayso.text.sentences import split_sentences
 from sayso_services.grammar.checker import Checker
-from sayso_services.grammar.rewriting import splice
+from sayso_services.grammar.rewriting.writer import splice
 
 _WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
 """With the marks that close it."""
@@ -31,7 +31,7 @@ class Captioner:
     def update(self, text: str, source: str | None, speaker: Gender | None, ends: bool) -> tuple[str, str]:
         """The final and the pending text, given the whole utterance so far."""
         done = self._end_of_final(text)
-        agreed = done + shared_opening(text[done:], self._last_rest)
+        agreed = done + common_prefix_length(text[done:], self._last_rest)
         finished = split_sentences(text[done:], self._checker.language)[:-1]
         stops = [done + end for _, end in finished if done + end <= agreed]
         settled = len(text) if ends else max(stops, default=done)

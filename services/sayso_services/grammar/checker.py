@@ -8,19 +8,20 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from sayso.errors import LanguageError, StyleError
-from sayso.finding import Finding, Verdict
-from sayso.term import FormPair, Gender, Referent, Term
+from sayso.results.finding import Finding, Verdict
+from sayso.results.term import FormPair, Gender, Referent, Term
 from sayso.text.markup import blank_markup
-from sayso.tokens import tokenize
+from sayso.text.tokens import tokenize
+from sayso_services.grammar.agreement.pairs import PairFinder
+from sayso_services.grammar.agreement.terms import find_terms
+from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
-from sayso_services.grammar.grammar import Grammar, languages, load_grammar, neutral_styles
-from sayso_services.grammar.pairs import PairFinder
-from sayso_services.grammar.people.cast import Cast, Declared
+from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import with_people
-from sayso_services.grammar.rewriting import rewrite
-from sayso_services.grammar.segmentation import read_sentences
-from sayso_services.grammar.terms import find_terms
+from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
+from sayso_services.grammar.rewriting.writer import rewrite
 from sayso_services.text.language import is_wrong_language
+from sayso_services.text.profiles import languages, profile
 
 __all__ = ["Checker", "languages"]
 
@@ -53,12 +54,15 @@ class Checker:
         known = language in languages()
         if not known and not pairs:
             raise LanguageError(
-                f"no grammar for {language!r}; use one of {', '.join(languages())}, or name the terms"
+                f"no grammar for {language!r}; "
+                f"use one of {', '.join(languages())}, or pass --term FEMININE/MASCULINE"
             )
         self.language = language
-        self.neutral_style = _choose(neutral_style, neutral_styles(language) if known else (_BOTH_FORMS,))
+        self.neutral_style = _choose(
+            neutral_style, profile(language).neutral_styles if known else (_BOTH_FORMS,)
+        )
         self._pairs = PairFinder(pairs, self._grammar, self.neutral_style) if pairs else None
-        self._people = None if people is None else Declared(people)
+        self._people = None if people is None else DeclaredPeople(people)
 
     @cached_property
     def _grammar(self) -> Grammar | None:
@@ -82,9 +86,9 @@ class Checker:
         if self._people and grammar:
             sentences, names = read_sentences(translation, source, grammar), self._people.name_words
             mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
-            cast = Cast(mentions, source, self._people)
+            resolver = PersonResolver(mentions, source, self._people)
             finding = with_people(
-                translation, verdict, terms, speaker, cast, partial(grammar.to_style, style=style)
+                translation, verdict, terms, speaker, resolver, partial(grammar.to_style, style=style)
             )
         else:
             finding = Finding(verdict, tuple(terms), rewrite(translation, marked))

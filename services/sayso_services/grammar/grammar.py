@@ -1,4 +1,4 @@
-"""What every language provides, and how languages are found."""
+"""The interface that each language's grammar implements, and how a grammar is loaded."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
-from importlib import resources
 
-from sayso_services.grammar.agreement import Agreement
-from sayso_services.grammar.dictionary import Dictionary
+from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.speech import Speech, SpeechWords
+from sayso_services.grammar.data.schema import DataTable
+from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.english.glossary import Glossary
-from sayso_services.grammar.lexicon import Lexicon, Reading
+from sayso_services.grammar.inflection.dictionary import Dictionary
+from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.people.words import PeopleWords
-from sayso_services.grammar.schema import DataTable
-from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.speech import Speech, SpeechWords
-from sayso_services.grammar.wordlists import Table
 from sayso_services.text.frequency import Frequencies, frequencies
+from sayso_services.text.profiles import PROFILE_KEYS, profile_data
 
 _PACKAGE = "sayso_services.grammar.languages"
 _loading = threading.Lock()
@@ -95,37 +95,22 @@ class Grammar(ABC):
         return noun.lemma in lists.kin and sentence.source is not None and sentence.source.states_gender
 
 
-@cache
-def languages() -> tuple[str, ...]:
-    """The languages that have a grammar."""
-    names = (file.name for file in resources.files(_PACKAGE).iterdir())
-    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
-
-
-def neutral_styles(language: str) -> tuple[str, ...]:
-    """The ways in which a language writes neutral forms, the default first."""
-    return tuple(_data(language)["neutral_styles"])
-
-
 def load_grammar(language: str) -> Grammar:
-    """The one grammar of `language` in this process. The first call takes a second or two."""
+    """The one grammar of `language` in this process."""
     with _loading:
         return _grammar(language)
 
 
 def build_grammar(kind: type[Grammar], language: str, data: DataTable) -> Grammar:
     """Raises `LanguageError` if the data has a key that nothing reads."""
-    data.get("neutral_styles")
+    for key in PROFILE_KEYS:
+        data.get(key)
     grammar = kind(language, data)
     data.refuse_unknown_keys()
     return grammar
 
 
 @cache
-def _data(language: str) -> DataTable:
-    return DataTable.read(f"languages/{language}.toml")
-
-
-@cache
 def _grammar(language: str) -> Grammar:
-    return build_grammar(importlib.import_module(f"{_PACKAGE}.{language}").GRAMMAR, language, _data(language))
+    data = DataTable(profile_data(language), f"{language}.toml")
+    return build_grammar(importlib.import_module(f"{_PACKAGE}.{language}").GRAMMAR, language, data)

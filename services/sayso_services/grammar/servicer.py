@@ -7,27 +7,33 @@ from functools import partial
 
 import grpc
 
-from sayso.check import MAX_SEGMENTS, MAX_TEXT_CHARACTERS
 from sayso.errors import InputError
-from sayso.finding import Verdict
-from sayso.languages import primary_language
-from sayso.limits import MAX_PAIRS, MAX_PERSONS
-from sayso.names.cleaning import MAX_MINED_CHARACTERS, MAX_PAIRS_MINED
-from sayso.term import MAX_FORM_CHARACTERS, Gender
+from sayso.limits import (
+    MAX_MINED_CHARACTERS,
+    MAX_PAIRS,
+    MAX_PAIRS_MINED,
+    MAX_PERSONS,
+    MAX_SEGMENTS,
+    MAX_TEXT_CHARACTERS,
+    at_most,
+)
+from sayso.results.finding import Verdict
+from sayso.results.term import MAX_FORM_CHARACTERS, Gender
+from sayso.text.language_tags import primary_language
+from sayso.transport.wire import GENDERS, pack_finding, unpack_pair
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
-from sayso.wire import GENDERS, pack_finding, unpack_pair
 from sayso_services.grammar.captions import Captioner
-from sayso_services.grammar.checker import Checker, languages
-from sayso_services.grammar.names.mining import mine
+from sayso_services.grammar.checker import Checker
+from sayso_services.mining.names import mine
 from sayso_services.serving import metrics
 from sayso_services.serving.caller import Caller
-from sayso_services.serving.guard import at_most
-from sayso_services.serving.host import Host
-from sayso_services.serving.line import Line
+from sayso_services.serving.context import ServiceContext
 from sayso_services.serving.pool import ProcessPool
+from sayso_services.serving.work_queue import WorkQueue
+from sayso_services.text.profiles import languages, profile
 
-_TURN_SECONDS = 0.01
+_TIME_SLICE_SECONDS = 0.01
 
 _Segment = tuple[str, str | None, Gender | None]
 
@@ -35,7 +41,7 @@ _Segment = tuple[str, str | None, Gender | None]
 class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
     def __init__(self, pipelines: Mapping[str, str]) -> None:
         self._miners = ProcessPool(partial(mine, dict(pipelines)))
-        self._line = Line("grammar")
+        self._queue = WorkQueue("grammar")
 
     def Check(self, request: pb.CheckRequest, context: grpc.ServicerContext) -> pb.CheckResponse:
         at_most(MAX_SEGMENTS, request.segments, "segments")
@@ -50,7 +56,9 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         response = pb.CheckResponse(neutral_style=checker.neutral_style)
         caller, segments = Caller(context), map(_unpack, request.segments)
         while len(response.findings) < len(request.segments):
-            response.findings.extend(caller.wait_for(self._line.submit(_check_a_while, checker, segments)))
+            response.findings.extend(
+                caller.wait_for(self._queue.submit(_check_time_slice, checker, segments))
+            )
         return response
 
     def Caption(
@@ -61,7 +69,7 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
             captioner = captioner or Captioner(
                 Checker(primary_language(request.language), request.neutral_style or None)
             )
-            update = self._line.submit(captioner.update, *_unpack(request.segment), request.ends)
+            update = self._queue.submit(captioner.update, *_unpack(request.segment), request.ends)
             final, pending = caller.wait_for(update)
             yield pb.CaptionResponse(final=final, pending=pending)
 
@@ -75,11 +83,22 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         response.workers = self._miners.size
         return response
 
+    def ListLanguages(
+        self, request: pb.ListLanguagesRequest, context: grpc.ServicerContext
+    ) -> pb.ListLanguagesResponse:
+        response = pb.ListLanguagesResponse()
+        for code in languages():
+            own = profile(code)
+            response.languages.add(
+                code=code, name=own.name, neutral_styles=own.neutral_styles, articles=own.articles.split()
+            )
+        return response
 
-def _check_a_while(checker: Checker, segments: Iterator[_Segment]) -> list[pb.Finding]:
-    """A batch is checked in turns, so that it keeps no single check waiting."""
+
+def _check_time_slice(checker: Checker, segments: Iterator[_Segment]) -> list[pb.Finding]:
+    """A large batch is checked in short time slices, so that other calls are not kept waiting."""
     language = checker.language if checker.language in languages() else "other"
-    findings, end = [], time.monotonic() + _TURN_SECONDS
+    findings, end = [], time.monotonic() + _TIME_SLICE_SECONDS
     verdicts = Counter[Verdict]()
     for segment in segments:
         finding = checker.check(*segment)
@@ -97,5 +116,7 @@ def _unpack(segment: pb.Segment) -> _Segment:
     return segment.translation, segment.source or None, GENDERS.unpack(segment.speaker)
 
 
-def add_to(server: grpc.Server, host: Host) -> None:
-    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(GrammarServicer(host.deployment.pipelines), server)
+def add_to(server: grpc.Server, shared: ServiceContext) -> None:
+    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(
+        GrammarServicer(shared.deployment.pipelines), server
+    )

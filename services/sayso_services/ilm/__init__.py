@@ -1,1 +1,1 @@
-"""The decoder's internal language model (ILM): what it prefers when it hears nothing."""
+"""The decoder's internal language model (ILM): what it prefers with no audio."""

@@ -15,22 +15,22 @@ from sayso_services.models.preference import score_each
 
 
 @dataclass(frozen=True)
-class Question:
+class IlmTask:
     hypothesis: Hypothesis
     contrasts: Sequence[Contrast]
     mean_frame: Sequence[float] | None = None
-    """Zeros stand in for the audio if there is none."""
+    """Without one, zeros replace the audio."""
 
 
-def estimate(model: SpeechModel, questions: Sequence[Question]) -> list[Tensor]:
-    """For each question, log-probabilities as contrasts × (feminine, masculine)."""
-    forks = [[locate(model, each.hypothesis, contrast) for contrast in each.contrasts] for each in questions]
-    decoder = model.decoder([_stand_in(model, each.mean_frame) for each in questions])
+def estimate(model: SpeechModel, tasks: Sequence[IlmTask]) -> list[Tensor]:
+    """For each task, log-probabilities as contrasts × (feminine, masculine)."""
+    forks = [[locate(model, each.hypothesis, contrast) for contrast in each.contrasts] for each in tasks]
+    decoder = model.decoder([_encoder_substitute(model, each.mean_frame) for each in tasks])
     return score_each(decoder, model.vocabulary, forks)
 
 
-def _stand_in(model: SpeechModel, mean_frame: Sequence[float] | None) -> Tensor:
+def _encoder_substitute(model: SpeechModel, mean_frame: Sequence[float] | None) -> Tensor:
     frame = model.placement.put(torch.zeros(model.width) if mean_frame is None else torch.tensor(mean_frame))
     if len(frame) != model.width or not frame.isfinite().all():
-        raise InputError(f"a mean frame for {model.checkpoint.name} holds {model.width} finite numbers")
+        raise InputError(f"a mean frame for {model.checkpoint.name} must hold {model.width} finite numbers")
     return frame[None]

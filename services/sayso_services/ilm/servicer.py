@@ -7,15 +7,15 @@ import grpc
 from sayso.errors import InputError
 from sayso.v1 import ilm_pb2 as pb
 from sayso.v1 import ilm_pb2_grpc
-from sayso_services.ilm.estimate import Question, estimate
+from sayso_services.ilm.estimate import IlmTask, estimate
 from sayso_services.models import wire
-from sayso_services.models.worker import Batcher, Worker
+from sayso_services.models.worker import Batcher, ModelWorker, shared_worker
 from sayso_services.serving.caller import Caller
-from sayso_services.serving.host import Host
+from sayso_services.serving.context import ServiceContext
 
 
 class IlmServicer(ilm_pb2_grpc.IlmServiceServicer):
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: ModelWorker) -> None:
         self._model = worker.model
         self._estimates = Batcher(worker, partial(estimate, worker.model))
 
@@ -25,15 +25,18 @@ class IlmServicer(ilm_pb2_grpc.IlmServiceServicer):
             request.mean_frame if request.HasField("mean_frame") else None,
         )
         if mean and mean.model.revision != model.revision:
-            raise InputError(f"the mean frame was computed with other weights than those of {model.name}")
-        question = Question(
+            raise InputError(
+                f"the mean frame was computed with other weights than those of {model.name}; "
+                "make one for this model with `sayso mean-frame`"
+            )
+        task = IlmTask(
             wire.unpack_hypothesis(request.hypothesis, self._model),
             wire.unpack_contrasts(request.contrasts),
             list(mean.values) if mean else None,
         )
-        log_probs = Caller(context).wait_for(self._estimates.submit(question))
+        log_probs = Caller(context).wait_for(self._estimates.submit(task))
         return pb.EstimateResponse(model=model, preferences=wire.pack_preferences(log_probs))
 
 
-def add_to(server: grpc.Server, host: Host) -> None:
-    ilm_pb2_grpc.add_IlmServiceServicer_to_server(IlmServicer(host.worker("ilm")), server)
+def add_to(server: grpc.Server, shared: ServiceContext) -> None:
+    ilm_pb2_grpc.add_IlmServiceServicer_to_server(IlmServicer(shared_worker(shared, "ilm")), server)

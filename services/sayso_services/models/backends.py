@@ -24,7 +24,10 @@ def load_model(
         raise
     except Exception as error:  # A damaged checkpoint fails in as many ways as there are file formats.
         cause = str(error).strip().partition("\n")[0]
-        raise ModelError(f"model {model!r} can't be loaded: {type(error).__name__}: {cause}") from error
+        raise ModelError(
+            f"model {model!r} can't be loaded ({type(error).__name__}: {cause}); "
+            "check that its files are complete"
+        ) from error
 
 
 def _kind_of(checkpoint: Checkpoint) -> type[SpeechModel]:
@@ -41,4 +44,7 @@ def _kind_of(checkpoint: Checkpoint) -> type[SpeechModel]:
         if kind.recognises(checkpoint):
             return kind
         tried.append(entry.name)
-    raise ModelError(f"{checkpoint.name} is none of the kinds of model that Sayso knows: {', '.join(tried)}")
+    raise ModelError(
+        f"{checkpoint.name} is none of the kinds of model that Sayso knows: {', '.join(tried)}; "
+        "docs/models.md shows how to add one"
+    )

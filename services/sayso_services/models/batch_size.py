@@ -19,7 +19,7 @@ _GPU_BYTES_AN_ACTIVATION = 256
 
 
 class BatchSize:
-    """A batch size that halves, for good, whenever the device runs out of memory."""
+    """A batch size that is halved permanently whenever the device runs out of memory."""
 
     def __init__(self, items: int) -> None:
         self.items = items

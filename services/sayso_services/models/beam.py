@@ -1,4 +1,4 @@
-"""Beam search, by the paper's settings: scores normalised by length, and no repeated 5-gram."""
+"""Beam search, with the settings of Conti et al.: scores normalised by length, and no repeated 5-gram."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from sayso_services.models.decoder import Decoder
-from sayso_services.models.interruption import stop_if_unwanted
+from sayso_services.models.interruption import stop_if_cancelled
 from sayso_services.models.vocabulary import Pieces, Vocabulary
 
 DEFAULT_BEAM_SIZE = 5
@@ -45,7 +45,7 @@ def beam_search(
     """Each item's finished candidates, best first."""
     beams = [_Beam(vocabulary, search) for search in searches]
     while any(beam.alive for beam in beams):
-        stop_if_unwanted()
+        stop_if_cancelled()
         log_probs = decoder([[beam.search.lead + each.pieces for each in beam.alive] for beam in beams])
         for beam, rows in zip(beams, log_probs, strict=True):
             if beam.alive:

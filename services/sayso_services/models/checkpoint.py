@@ -70,7 +70,8 @@ def _download(
     except Exception as error:  # The hub's errors, and its HTTP client's, share no narrower base.
         cause = str(error).strip().partition("\n")[0].partition(". ")[0]
         raise ModelError(
-            f"model {name!r} is neither a folder here nor to be had from the Hugging Face Hub ({cause})"
+            f"model {name!r} is neither a folder nor available from the Hugging Face Hub ({cause}); "
+            "check its name and your connection"
         ) from error
     finally:
         if silence:

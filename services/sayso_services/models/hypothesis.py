@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass
 
 from sayso.errors import InputError, LanguageError, UnsupportedError
-from sayso.term import FormPair
+from sayso.results.term import FormPair
 from sayso_services.models.beam import Search
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.vocabulary import Pieces, Vocabulary
 
 _SPARE_PIECES = 32
 _MAX_PIECES_A_SECOND = 14
-"""Fast speech needs about half of this. The limit only ends a search that has begun to babble."""
+"""Fast speech needs about half of this. The limit only ends a search that is hallucinating."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,15 @@ def lead(model: SpeechModel, language: str, prompt: str = "") -> Pieces:
     """The model's lead, or an error if it can't write the language or take a prompt."""
     if model.languages is not None and language not in model.languages:
         known = f"; it writes {', '.join(sorted(model.languages))}" if len(model.languages) < 20 else ""
-        raise LanguageError(f"{model.checkpoint.name} does not write the language {language!r}{known}")
+        raise LanguageError(
+            f"{model.checkpoint.name} does not write the language {language!r}{known}; "
+            "choose another language or model"
+        )
     pieces = model.lead(language, prompt)
     if prompt and pieces == model.lead(language):
-        raise UnsupportedError(f"{model.checkpoint.name} takes no prompt")
+        raise UnsupportedError(f"{model.checkpoint.name} takes no prompt; leave it out")
     if len(pieces) >= model.max_length:
-        raise InputError(f"the prompt is longer than {model.checkpoint.name} can read")
+        raise InputError(f"the prompt is longer than {model.checkpoint.name} can read; shorten it")
     return pieces
 
 
@@ -69,7 +72,10 @@ def locate(model: SpeechModel, hypothesis: Hypothesis, contrast: Contrast) -> Fo
     """
     vocabulary, text = model.vocabulary, hypothesis.text
     if not 0 <= contrast.start <= len(text):
-        raise InputError(f"a contrast starts at {contrast.start}, outside a text of {len(text)} characters")
+        raise InputError(
+            f"a contrast starts at {contrast.start}, outside a text of {len(text)} characters; "
+            "give an offset inside it"
+        )
     own = hypothesis.pieces or vocabulary.split(f" {text}")
     attached = re.split(r"\s", text[: contrast.start])[-1]
     before = text[: contrast.start - len(attached)].rstrip()
@@ -82,7 +88,7 @@ def locate(model: SpeechModel, hypothesis: Hypothesis, contrast: Contrast) -> Fo
     )
     context = lead(model, hypothesis.language, hypothesis.prompt) + context
     if len(context) + max(len(feminine), len(masculine)) > model.max_length:
-        raise InputError(f"the text is longer than {model.checkpoint.name} can read")
+        raise InputError(f"the text is longer than {model.checkpoint.name} can read; shorten it")
     return Fork(context, feminine, masculine)
 
 

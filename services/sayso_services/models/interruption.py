@@ -1,4 +1,4 @@
-"""Ends work that nobody waits for any more, before its next pass through a model."""
+"""Cooperative cancellation: work whose caller has gone stops before its next pass through a model."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
-_UNWANTED: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
+_CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
 
 
-def until(unwanted: threading.Event, work: Callable[..., Result], *arguments: object) -> Result:
-    token = _UNWANTED.set(unwanted)
+def run_cancellable(cancelled: threading.Event, work: Callable[..., Result], *arguments: object) -> Result:
+    token = _CANCELLED.set(cancelled)
     try:
         return work(*arguments)
     finally:
-        _UNWANTED.reset(token)
+        _CANCELLED.reset(token)
 
 
-def stop_if_unwanted() -> None:
-    if (unwanted := _UNWANTED.get()) and unwanted.is_set():
+def stop_if_cancelled() -> None:
+    if (cancelled := _CANCELLED.get()) and cancelled.is_set():
         raise CancelledError

@@ -1,4 +1,4 @@
-"""The arithmetic that encoders and decoders share, each part done the way that measured fastest."""
+"""The arithmetic that encoders and decoders share, each part in its fastest form."""
 
 from __future__ import annotations
 

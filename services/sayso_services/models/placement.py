@@ -26,7 +26,9 @@ class Placement:
         gpu_count = torch.cuda.device_count()
         chosen = torch.device(("cuda" if gpu_count else "cpu") if device == "auto" else device)
         if chosen.type == "cuda" and (chosen.index or 0) >= gpu_count:
-            raise InputError(f"there is no device {device}: PyTorch sees {gpu_count} GPUs")
+            raise InputError(
+                f"there is no device {device}: PyTorch sees {gpu_count} GPUs; choose another with --device"
+            )
         return cls(chosen, _DTYPES[dtype])
 
     def put(self, tensor: torch.Tensor) -> torch.Tensor:

@@ -22,7 +22,10 @@ def load_network(kind: Any, checkpoint: Checkpoint, placement: Placement, **conf
     )
     # This one vector is used only in training, and published checkpoints leave it out.
     if missing := sorted(key for key in report["missing_keys"] if not key.endswith("masked_spec_embed")):
-        raise ModelError(f"{checkpoint.name} lacks {len(missing)} weights, such as {missing[0]}")
+        raise ModelError(
+            f"{checkpoint.name} lacks {len(missing)} weights, such as {missing[0]}; "
+            "download or convert it again"
+        )
     speed_up(network.to(placement.device).eval().requires_grad_(False))
     return network
 

@@ -1,4 +1,4 @@
-"""fairseq's Speech2Text Transformer, as converted to transformers. The first paper studies one."""
+"""fairseq's Speech2Text Transformer, as converted to transformers. Conti et al. study one."""
 
 from __future__ import annotations
 

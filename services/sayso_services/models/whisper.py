@@ -26,27 +26,13 @@ from sayso_services.models.pretrained import load_encoder_decoder
 from sayso_services.models.spectrogram import Spectrogram
 from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder
 from sayso_services.models.vocabulary import Pieces, Vocabulary
-from sayso_services.models.whisper_encoder import StillPadding, encode
+from sayso_services.models.whisper_encoder import FixedPaddingEncoder, encode
+from sayso_services.text.profiles import languages, profile
 
 _NO_SPEECH_PROBABILITY = 0.6
 """Whisper's own threshold."""
 _MOST_LIVE_SHARE = 0.8
-"""Of the window. Past it, holding the padding still saves less than its own pass costs."""
-
-_PROMPTS = {
-    "de": "Also, ich will erzählen, was an jenem Tag geschah. Damals wusste ich es nicht, aber jetzt "
-    "verstehe ich es sehr gut. Man sagte mir, es sei keine Zeit, und ich antwortete: doch. Dann ging ich aus "
-    "dem Haus und kam erst am Abend zurück.",
-    "es": "Bueno, voy a contar lo que pasó aquel día. No lo sabía entonces, pero ahora lo entiendo muy bien. "
-    "Me dijo que no había tiempo, y yo le respondí que sí. Después salí de casa y no volví hasta la noche.",
-    "fr": "Bon, je vais raconter ce qui se passait ce jour-là. Je ne le savais pas alors, mais maintenant je "
-    "le comprends très bien. On me disait qu'il n'y avait pas le temps, et je répondais que si. Ensuite, je "
-    "quittais la maison jusqu'au soir.",
-    "it": "Bene, voglio raccontare che cosa accadde quel giorno. Allora non lo sapevo, ma adesso lo capisco "
-    "molto bene. Mi disse che non c'era tempo, e io risposi di sì. Poi uscii di casa e non tornai fino a "
-    "sera.",
-}
-"""First-person stories in which no word marks anyone's gender. A single sentence has much less effect."""
+"""Of the window. Past it, fixing the padding saves less than its own pass costs."""
 
 
 class Whisper(SpeechModel):
@@ -59,7 +45,10 @@ class Whisper(SpeechModel):
         tokenizer = WhisperTokenizer.from_pretrained(checkpoint.folder)
         config, generation = self._network.config, self._network.generation_config
         if not getattr(generation, "lang_to_id", None):
-            raise ModelError(f"{checkpoint.name} is a Whisper for English only, and can't translate")
+            raise ModelError(
+                f"{checkpoint.name} is a Whisper for English only, and can't translate; "
+                "use a multilingual one, such as openai/whisper-small"
+            )
 
         self._ids: dict[str, int] = tokenizer.get_vocab()
         self._no_speech = self._ids["<|notimestamps|>"] - 1
@@ -95,7 +84,10 @@ class Whisper(SpeechModel):
     def spectrogram(self, samples: Samples) -> Spectrogram:
         extractor = self._extractor
         if len(samples) > extractor.n_samples:
-            raise AudioError(f"{self.checkpoint.name} hears at most {extractor.chunk_length} seconds at once")
+            raise AudioError(
+                f"{self.checkpoint.name} hears at most {extractor.chunk_length} seconds at once; "
+                "split the audio"
+            )
         # The padding stays: without it, preferences move a long way.
         window = extractor(samples, sampling_rate=SAMPLE_RATE_HZ, return_tensors="pt").input_features[0]
         log_mel, padding = window.tensor_split([math.ceil(len(samples) / extractor.hop_length)], dim=1)
@@ -110,9 +102,9 @@ class Whisper(SpeechModel):
 
     def sketch(self, spectrogram: Spectrogram) -> Encoder:
         window, frames = spectrogram.model_input(), spectrogram.log_mel.shape[1]
-        if StillPadding.live_positions(frames) > _MOST_LIVE_SHARE * window.shape[1] / 2:
+        if FixedPaddingEncoder.live_positions(frames) > _MOST_LIVE_SHARE * window.shape[1] / 2:
             return self.encode
-        return StillPadding(self._network.model.encoder, self.placement.put(window), frames)
+        return FixedPaddingEncoder(self._network.model.encoder, self.placement.put(window), frames)
 
     def lead(self, language: str, prompt: str = "") -> Pieces:
         names = ("<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>")
@@ -123,7 +115,7 @@ class Whisper(SpeechModel):
         return TreeDecoder(self._stack, states)
 
     def prompt(self, language: str) -> str:
-        return _PROMPTS.get(language, "")
+        return profile(language).whisper_prompt if language in languages() else ""
 
     def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
         first = self.decoder(states)([[self.lead("en")[:1]]])[:, 0]

@@ -1,4 +1,4 @@
-"""Runs Whisper's encoder, whole or with its padding held still."""
+"""Runs Whisper's encoder, in full, or with its padding's activations held fixed."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from sayso_services.models.kernels import attend, merge_heads, split_heads
 KeysAndValues = tuple[Tensor, Tensor]
 
 _LIVE_PADDING = 64
-"""Positions after the audio that stay live. Whisper keeps much of what it heard in the first of them."""
+"""Positions after the audio that are recomputed. Whisper keeps much of what it heard in the first of them."""
 
 
 def encode(encoder: Any, windows: Tensor) -> Tensor:
@@ -26,11 +26,11 @@ def encode(encoder: Any, windows: Tensor) -> Tensor:
     return states
 
 
-class StillPadding:
-    """The encoder for inputs near one utterance, with the far padding as that utterance leaves it.
+class FixedPaddingEncoder:
+    """The encoder for inputs near one utterance, with the distant padding fixed at its values for that one.
 
     A short utterance fills a tenth of the window. Cutting the rest off changes what the model prefers, but
-    holding it still changes little, and nothing at the utterance itself.
+    fixing its values changes little, and nothing at the utterance itself.
     """
 
     def __init__(self, encoder: Any, window: Tensor, audio_frames: int) -> None:
@@ -78,7 +78,7 @@ def _pass_layer(
 
 
 def _attend_beside(queries: Tensor, keys: Tensor, values: Tensor, still: KeysAndValues) -> Tensor:
-    """Attention over the live and the still positions, kept apart so that the still ones get no gradient."""
+    """Attention over recomputed and fixed positions, kept apart so that the fixed ones get no gradient."""
     queries = queries * queries.shape[-1] ** -0.5
     weights = torch.cat([queries @ keys.mT, queries @ still[0].mT], dim=-1).softmax(dim=-1)
     to_live, to_still = weights.split([keys.shape[2], still[0].shape[2]], dim=-1)

@@ -9,14 +9,13 @@ from torch import Tensor
 
 from sayso.audio import MAX_SEGMENT_SECONDS, SAMPLE_RATE_HZ, Samples
 from sayso.errors import AudioError, InputError
-from sayso.languages import primary_language
-from sayso.limits import MAX_BEAM_SIZE, in_range
+from sayso.limits import MAX_BEAM_SIZE, at_most, in_range
+from sayso.text.language_tags import primary_language
+from sayso.transport.wire import unpack_pair
 from sayso.v1 import common_pb2
-from sayso.wire import unpack_pair
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.model import SpeechModel
-from sayso_services.serving.guard import at_most
 
 MAX_CONTRASTS = 64
 MAX_TEXT_CHARACTERS = 5_000
@@ -31,10 +30,12 @@ def unpack_audio(audio: common_pb2.Audio) -> Samples:
     if not raw or len(raw) % 4:
         raise AudioError("audio must be one or more whole 32-bit samples")
     if len(raw) > 4 * MAX_SEGMENT_SECONDS * SAMPLE_RATE_HZ:
-        raise AudioError(f"a segment of audio lasts at most {MAX_SEGMENT_SECONDS} seconds")
+        raise AudioError(f"a segment of audio may last at most {MAX_SEGMENT_SECONDS} seconds; split it")
     samples = np.frombuffer(raw, "<f4").astype(np.float32)
     if not (np.abs(samples) < _LOUDEST_SAMPLE).all():
-        raise AudioError("some samples are not numbers, or lie far beyond full scale")
+        raise AudioError(
+            "some samples are not numbers, or lie far beyond full scale; send floats from -1 to 1"
+        )
     return samples
 
 

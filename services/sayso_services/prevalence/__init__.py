@@ -1,1 +1,1 @@
-"""How often each form of a word stands in a corpus."""
+"""How often each form of a word occurs in a corpus."""

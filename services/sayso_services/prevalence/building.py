@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 from sayso.errors import InputError
-from sayso.tokens import tokenize, words
+from sayso.text.tokens import tokenize, words
 from sayso_services.prevalence.index import FORMAT_VERSION, SETTINGS
 
 Span = tuple[int, int]
@@ -62,7 +62,7 @@ def build(path: Path, batches: Iterable[Batch]) -> None:
             count += len(batch.lines)
             has_speaker_terms |= batch.has_speaker_terms
         if database.execute("SELECT 1 FROM lines LIMIT 1").fetchone() is None:
-            raise InputError("the corpus holds no words")
+            raise InputError("the corpus holds no words; give one with text in it")
         database.execute(_COUNT_WORDS)
         database.execute(
             "CREATE TABLE about AS SELECT ? AS format_version, (SELECT count(*) FROM lines) AS line_count,"

@@ -10,9 +10,9 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.corpus import Example
 from sayso.errors import InputError, UnsupportedError
-from sayso.tokens import words
+from sayso.results.corpus import Example
+from sayso.text.tokens import words
 
 FORMAT_VERSION = 1
 

@@ -1,4 +1,4 @@
-"""Waiting for work on a caller's behalf, and dropping it when they leave."""
+"""Waits for queued work, and cancels it if the RPC's caller disconnects."""
 
 from __future__ import annotations
 
@@ -13,18 +13,18 @@ Result = TypeVar("Result")
 
 class Caller:
     def __init__(self, context: grpc.ServicerContext) -> None:
-        self.has_left = threading.Event()
+        self.disconnected = threading.Event()
         self._work: Future[Any] = Future()
-        if not context.add_callback(self._leave):
-            self._leave()
+        if not context.add_callback(self._on_disconnect):
+            self._on_disconnect()
 
     def wait_for(self, work: Future[Result]) -> Result:
-        """The result of queued work, which is dropped if the caller leaves before it starts."""
+        """The result of queued work, which is cancelled if the caller disconnects before it starts."""
         self._work = work
-        if self.has_left.is_set():
+        if self.disconnected.is_set():
             work.cancel()
         return work.result()
 
-    def _leave(self) -> None:
-        self.has_left.set()
+    def _on_disconnect(self) -> None:
+        self.disconnected.set()
         self._work.cancel()

@@ -1,4 +1,4 @@
-"""What is noted of each call, over gRPC or HTTP: its metrics, its span and its line in the log."""
+"""Records each gRPC or HTTP call in the metrics, a span and the log."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from collections.abc import Mapping
 
 from opentelemetry.trace import SpanKind, StatusCode
 
-from sayso.tracing import PROPAGATOR, TRACER
+from sayso.transport.tracing import PROPAGATOR, TRACER
 from sayso_services.serving import metrics
 from sayso_services.serving.logs import log
 
 _FAILURES = ("INTERNAL", "500", "502")
 
 
-class Call:
+class CallRecorder:
     """`code` is gRPC's name for the outcome, or HTTP's number. It is CANCELLED until it is set."""
 
     def __init__(self, service: str, method: str, headers: Mapping[str, str]) -> None:
@@ -23,7 +23,7 @@ class Call:
         self.span = TRACER.start_span(f"{service}/{method}", PROPAGATOR.extract(headers), SpanKind.SERVER)
         self.code = "CANCELLED"
 
-    def __enter__(self) -> Call:
+    def __enter__(self) -> CallRecorder:
         return self
 
     def __exit__(self, *exception: object) -> None:

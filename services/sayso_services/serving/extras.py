@@ -8,7 +8,7 @@ from types import ModuleType
 from sayso.errors import UnavailableError
 
 
-def installed(module: str, extra: str) -> ModuleType:
+def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:

@@ -23,10 +23,10 @@ def log(message: str, level: int = logging.INFO, /, **fields: object) -> None:
 
 
 def describe_failure(subject: str, error: BaseException) -> str:
-    """Log a fault of Sayso's own. Its message may quote what someone said, so only its type and place are."""
+    """Log an unexpected exception: only its type and traceback, since its message may quote a user."""
     failure = f"{subject} failed with {type(error).__name__}"
     _LOG.error(failure, exc_info=error)
-    return failure
+    return f"{failure}; this is a bug in Sayso, so please report it with the traceback from the server's log"
 
 
 class _Formatter(logging.Formatter):
@@ -35,7 +35,7 @@ class _Formatter(logging.Formatter):
         self._as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
-        # What a library fills into its message could be anything, so only a warning's place is filled in.
+        # A library's log arguments could hold users' text, so are left out. A warning keeps its location.
         message = record.getMessage().partition(": ")[0] if record.name == "py.warnings" else str(record.msg)
         fields: dict[str, object] = {**getattr(record, "fields", {})}
         if record.name != _LOG.name:

@@ -8,10 +8,10 @@ CALLS = Counter("sayso_calls", "Calls that have ended, by their status.", ["serv
 CALL_SECONDS = Histogram(
     "sayso_call_seconds", "How long the calls that succeeded took.", ["service", "method"], buckets=_SECONDS
 )
-CALLS_IN_HAND = Gauge("sayso_calls_in_hand", "Calls that are running or waiting.", ["service"])
+CALLS_IN_FLIGHT = Gauge("sayso_calls_in_hand", "Calls that are running or waiting.", ["service"])
 CALLS_LIMIT = Gauge(
-    "sayso_calls_limit", "How many calls may be in hand before more are refused.", ["service"]
+    "sayso_calls_limit", "How many calls may be in flight before more are refused.", ["service"]
 )
-QUEUE_LENGTH = Gauge("sayso_queue_length", "Pieces of work that wait for their turn.", ["queue"])
+QUEUE_LENGTH = Gauge("sayso_queue_length", "Queued items of work.", ["queue"])
 QUEUE_SECONDS = Histogram("sayso_queue_seconds", "How long work waited.", ["queue"], buckets=_SECONDS)
 VERDICTS = Counter("sayso_verdicts", "Texts that were checked.", ["language", "verdict"])

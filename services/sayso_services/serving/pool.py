@@ -1,4 +1,4 @@
-"""Runs one function in a process for each core, for work that holds Python's lock.
+"""Runs one function in a process for each core, for CPU-bound work that holds the GIL.
 
 The standard pools outlive a parent that is killed. These processes end when their pipe closes.
 """
@@ -44,7 +44,10 @@ class ProcessPool:
             answer: bytes | SaysoError = pipe.recv()
         except (EOFError, OSError):
             pipe = None
-            raise ServiceError("a worker process ended; it may have run out of memory") from None
+            raise ServiceError(
+                "a worker process ended; "
+                "it may have run out of memory, so allow more or set PYTHON_CPU_COUNT lower"
+            ) from None
         finally:
             self._idle.put(pipe)
         if isinstance(answer, SaysoError):
@@ -59,7 +62,7 @@ class ProcessPool:
 
 
 def _core_count() -> int:
-    """As `os.process_cpu_count` of Python 3.13. A container sees every core of its node, so must be told."""
+    """Like Python 3.13's `os.process_cpu_count`. A container sees all of its node's cores unless told."""
     if (told := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(told):
         return int(told)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -75,5 +78,8 @@ def _serve(work: Callable[[bytes], bytes], pipe: Connection) -> None:
             except SaysoError as error:
                 answer = error
             except Exception as error:  # Its message may quote the text.
-                answer = ServiceError(f"a worker process failed with {type(error).__name__}")
+                answer = ServiceError(
+                    f"a worker process failed with {type(error).__name__}; "
+                    "this is a bug in Sayso, so please report it"
+                )
             pipe.send(answer)

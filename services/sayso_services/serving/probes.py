@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import prometheus_client
 
-from sayso_services.serving.line import longest_step_seconds
 from sayso_services.serving.sockets import address_of, listen
+from sayso_services.serving.work_queue import longest_step_seconds
 
 STUCK_SECONDS = 900
 """No single step of any work takes this long, unless a device has hung."""
@@ -28,7 +28,7 @@ class Probes(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, *request: object) -> None:
-        """A prober that hangs up is no news."""
+        """A client that disconnects is not worth logging."""
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -37,9 +37,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.path.partition("?")[0]
-        well = {"/metrics": True, "/readyz": self.server.is_ready}
-        well["/livez"] = longest_step_seconds() < STUCK_SECONDS
-        status = HTTPStatus(404 if path not in well else 200 if well[path] else 503)
+        healthy = {"/metrics": True, "/readyz": self.server.is_ready}
+        healthy["/livez"] = longest_step_seconds() < STUCK_SECONDS
+        status = HTTPStatus(404 if path not in healthy else 200 if healthy[path] else 503)
         body = prometheus_client.generate_latest() if path == "/metrics" else f"{status.phrase}\n".encode()
         self.send_response(status)
         self.send_header("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
@@ -48,4 +48,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, *message: object) -> None:
-        """Nor is one that asks."""
+        """Requests for probes and metrics are not logged."""

@@ -1,8 +1,9 @@
-"""The life of the services' process, standing alone or embedded in a client."""
+"""Starts and stops the services: as a server, as a client's child process, or inside the client's process."""
 
 from __future__ import annotations
 
 import contextlib
+import gc
 import json
 import logging
 import os
@@ -13,23 +14,23 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from sayso.deployment import Deployment
 from sayso.errors import InputError, SaysoError
-from sayso.tracing import export_if_asked
+from sayso.transport.deployment import Deployment
+from sayso.transport.trace_export import export_if_configured
 from sayso_services.serving import logs
-from sayso_services.serving.extras import installed
-from sayso_services.serving.host import Host
+from sayso_services.serving.context import ServiceContext
+from sayso_services.serving.extras import import_extra
 
 _SWITCH_SECONDS = 0.0002
-"""gRPC's one accepting thread gives up the interpreter's lock many times a call. Behind busy grammar it
-would wait Python's 5 ms each time, and a flood would pile up unseen rather than be refused."""
+"""gRPC's one accepting thread releases the GIL many times in each call. While the grammar is busy, it would
+wait Python's default 5 ms each time, and under overload calls would queue inside gRPC and not be refused."""
 
 
 def run_standalone(deployment: Deployment) -> int:
     """Serve until SIGINT or SIGTERM, and return the exit status."""
     operation, names = deployment.operation, deployment.services or ("gateway",)
     logs.start(operation.json_logs, operation.log_calls)
-    export_if_asked(f"sayso-{names[0]}" if len(names) == 1 else "sayso-services")
+    export_if_configured(f"sayso-{names[0]}" if len(names) == 1 else "sayso-services")
     for each in (signal.SIGINT, signal.SIGTERM):  # A shell starts its background jobs with SIGINT ignored.
         signal.signal(each, signal.default_int_handler)
     probes: Any = None
@@ -38,14 +39,14 @@ def run_standalone(deployment: Deployment) -> int:
     try:
         # The ports for HTTP are taken first, as a model may load for minutes.
         if operation.metrics_port is not None:
-            probes = installed("sayso_services.serving.probes", names[0]).Probes(
+            probes = import_extra("sayso_services.serving.probes", names[0]).Probes(
                 deployment.host, operation.metrics_port
             )
             logs.log(f"metrics and probes are on {probes.address}")
         if deployment.gateway:
-            gateway = installed("sayso_services.gateway.server", "gateway").Listener(deployment)
+            gateway = import_extra("sayso_services.gateway.server", "gateway").GatewayServer(deployment)
         if deployment.services:
-            server = _start(Host(deployment), deployment.services)
+            server = _start(ServiceContext(deployment), deployment.services)
         if gateway and server:
             logs.log(f"the gateway is at {gateway.address}")
         if probes:
@@ -62,7 +63,7 @@ def run_standalone(deployment: Deployment) -> int:
         if probes:
             probes.is_ready = False
         if server:
-            with contextlib.suppress(KeyboardInterrupt):  # A second signal means now.
+            with contextlib.suppress(KeyboardInterrupt):  # A second signal skips the wait.
                 server.stop(operation.drain_seconds)
             server.stop(0)
     return 0
@@ -75,7 +76,7 @@ def run_embedded(deployment: Deployment) -> NoReturn:
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal's Ctrl-C is the parent's to handle.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints is no answer.
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Keeps libraries' output out of the answers.
     logs.start(as_json=False, with_calls=False)
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
 
@@ -85,17 +86,30 @@ def run_embedded(deployment: Deployment) -> NoReturn:
         os._exit(0)  # Also in the middle of a download or a model pass.
 
     threading.Thread(target=listen, daemon=True).start()
-    host, servers = Host(deployment), []
+    shared, servers = ServiceContext(deployment), []
     while True:
         try:
-            servers.append(_start(host, requests.get().split()))
+            servers.append(_start(shared, requests.get().split()))
             answer = {"address": servers[-1].address}
         except SaysoError as error:
             answer = {"reason": error.reason, "message": str(error)}
         print(json.dumps(answer), file=answers)
 
 
-def _start(host: Host, services: Sequence[str]) -> Any:
+def start_in_process(services: Sequence[str]) -> Any:
+    """Start a server on loopback inside a client's own process, and return it."""
+    server = import_extra("sayso_services.serving.server", services[0])
+    return server.Server(ServiceContext(Deployment()), services)
+
+
+def _start(shared: ServiceContext, services: Sequence[str]) -> Any:
     """Imported only now, so that bare Sayso can say which extra it lacks."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    return installed("sayso_services.serving.server", services[0]).Server(host, services)
+    # PyTorch and transformers make millions of lasting objects. Scanning them takes seconds.
+    gc.disable()
+    try:
+        return import_extra("sayso_services.serving.server", services[0]).Server(shared, services)
+    finally:
+        gc.collect()
+        gc.freeze()
+        gc.enable()

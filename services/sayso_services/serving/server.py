@@ -11,13 +11,13 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from sayso.deployment import MAX_MESSAGE_BYTES
 from sayso.errors import InputError
-from sayso.tls import Pem, Tls
-from sayso_services.serving.extras import installed
-from sayso_services.serving.guard import Guard
-from sayso_services.serving.host import Host
-from sayso_services.serving.sockets import joined, refusal
+from sayso.transport.deployment import MAX_MESSAGE_BYTES
+from sayso.transport.tls import Pem, Tls
+from sayso_services.serving.admission import AdmissionInterceptor
+from sayso_services.serving.context import ServiceContext
+from sayso_services.serving.extras import import_extra
+from sayso_services.serving.sockets import format_address, listen_error
 
 _SPARE_THREADS = 16
 """Threads that the services can't take, so that health checks and refusals never wait behind work."""
@@ -26,7 +26,7 @@ _OPTIONS = [
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.so_reuseport", 0),  # Otherwise a second server on the port would silently take half the calls.
     ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
-    ("grpc.keepalive_time_ms", 60_000),  # A caller whose node is gone must not hold a place for good.
+    ("grpc.keepalive_time_ms", 60_000),  # A caller whose node is gone must not hold a slot forever.
     ("grpc.http2.max_pings_without_data", 0),
 ]
 
@@ -34,18 +34,20 @@ _OPTIONS = [
 class Server:
     """Loads the services and starts serving them.
 
-    A service is a module `sayso_services.NAME.servicer` with a function `add_to(server, host)`.
+    A service is a module `sayso_services.NAME.servicer` with a function `add_to(server, shared)`.
     """
 
-    def __init__(self, host: Host, services: Sequence[str]) -> None:
-        modules = [installed(f"sayso_services.{name}.servicer", name) for name in services]
-        deployment, operation = host.deployment, host.deployment.operation
+    def __init__(self, shared: ServiceContext, services: Sequence[str]) -> None:
+        modules = [import_extra(f"sayso_services.{name}.servicer", name) for name in services]
+        deployment, operation = shared.deployment, shared.deployment.operation
         names = [f"sayso.v1.{name.capitalize()}Service" for name in services]
         threads = ThreadPoolExecutor(operation.max_calls * len(names) + _SPARE_THREADS)
         options = [*_OPTIONS]
         if operation.connection_seconds:  # Calls in flight go on, for as long as they take.
             options.append(("grpc.max_connection_age_ms", 1000 * operation.connection_seconds))
-        self._server = grpc.server(threads, interceptors=[Guard(names, operation.max_calls)], options=options)
+        self._server = grpc.server(
+            threads, interceptors=[AdmissionInterceptor(names, operation.max_calls)], options=options
+        )
         credentials = _credentials(operation.tls, operation.mutual_tls) if operation.tls else None
         self.address = self._bind(deployment.host, deployment.port, credentials)
         self.inner_address = self.address.replace("0.0.0.0:", "127.0.0.1:").replace("[::]:", "[::1]:")
@@ -55,7 +57,7 @@ class Server:
             self.inner_address = f"unix:{self._private.name}/socket"
             self._server.add_insecure_port(self.inner_address)
         for module in modules:
-            module.add_to(self._server, host)
+            module.add_to(self._server, shared)
 
         self._health = health.HealthServicer()
         for name in names:
@@ -77,10 +79,12 @@ class Server:
     def _bind(self, host: str, port: int, credentials: grpc.ServerCredentials | None) -> str:
         try:
             if credentials:
-                return joined(host, self._server.add_secure_port(joined(host, port), credentials))
-            return joined(host, self._server.add_insecure_port(joined(host, port)))
+                return format_address(
+                    host, self._server.add_secure_port(format_address(host, port), credentials)
+                )
+            return format_address(host, self._server.add_insecure_port(format_address(host, port)))
         except RuntimeError as error:
-            raise refusal(host, port) from error
+            raise listen_error(host, port) from error
 
 
 def _credentials(tls: Tls, mutual: bool) -> grpc.ServerCredentials:

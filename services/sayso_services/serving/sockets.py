@@ -7,12 +7,14 @@ import socket
 from sayso.errors import InputError
 
 
-def joined(host: str, port: int) -> str:
+def format_address(host: str, port: int) -> str:
     return f"[{host.strip('[]')}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def refusal(host: str, port: int) -> InputError:
-    return InputError(f"can't listen at {joined(host, port)}; is the port in use?")
+def listen_error(host: str, port: int) -> InputError:
+    return InputError(
+        f"can't listen at {format_address(host, port)}; is the port in use? Free it, or choose another"
+    )
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -22,10 +24,10 @@ def listen(host: str, port: int) -> socket.socket:
             (host.strip("[]"), port), family=family, backlog=2048, dualstack_ipv6=host.strip("[]") == "::"
         )
     except (OSError, ValueError) as error:
-        raise refusal(host, port) from error
+        raise listen_error(host, port) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 def address_of(listener: socket.socket) -> str:
-    return joined(*listener.getsockname()[:2])
+    return format_address(*listener.getsockname()[:2])

@@ -1,1 +1,1 @@
-"""Tokens, word frequencies and language tests that several services share."""
+"""Language profiles, word tables and frequencies, and the wrong-language test. Services share them."""

@@ -8,14 +8,17 @@ little evidence, as in a short sentence, a name or a number, the text gets the b
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import repeat
 
-from sayso.tokens import LONGEST_WORD, normal_form, words
-from sayso_services.text.frequency import Zipf, frequencies
+from sayso.text.tokens import LONGEST_WORD, normal_form, words
+from sayso_services.text.frequency import JointFrequencies, Zipf, frequencies
+from sayso_services.text.profiles import languages, profile
 
-_RIVALS = ("en", "es", "fr", "it", "de", "pt", "nl")
-"""English comes first. These are also the languages known to be written in Latin letters."""
+_NEIGHBOURS = ("pt", "nl")
+"""Languages with no profile that a model may write in place of one that has. Both use Latin letters."""
+_RIVALS = tuple(dict.fromkeys(("en", *languages(), *_NEIGHBOURS)))
+"""English comes first."""
 
 _UNLISTED: Zipf = 2.5
 """What a word counts as in a language whose list lacks it."""
@@ -33,7 +36,7 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 
 def is_wrong_language(text: str, language: str) -> bool:
     """Whether `text` is clearly not in `language`, a primary subtag, or is largely in English."""
-    if language in _RIVALS and not text.isascii() and _is_in_another_script(text):
+    if not text.isascii() and _uses_latin_letters(language) and _is_in_another_script(text):
         return True
     own = [word for word in _own_words(text) if len(word) <= LONGEST_WORD]
     if sum(map(_strongest_evidence, own, repeat(language))) < _ENOUGH:
@@ -42,6 +45,12 @@ def is_wrong_language(text: str, language: str) -> bool:
     if max(map(sum, zip(*evidence, strict=True))) >= _ENOUGH:
         return True
     return _has_english_stretch([rivals[0] for rivals in evidence])
+
+
+def _uses_latin_letters(language: str) -> bool:
+    return language in ("en", *_NEIGHBOURS) or (
+        language in languages() and profile(language).script == "Latin"
+    )
 
 
 def _is_in_another_script(text: str) -> bool:
@@ -69,13 +78,19 @@ def _evidence(word: str, language: str) -> tuple[float, ...]:
     """How strongly `word` speaks for each rival. Negative where it speaks for `language`."""
     if not word.isalpha() and any(map(str.isdigit, word)):
         return (0.0,) * len(_RIVALS)
-    if expected := frequencies(language):
-        own = expected.zipf(word) or _UNLISTED
-        leads = [(rival.zipf(word) or _UNLISTED) - own for rival in map(frequencies, _RIVALS)]
+    zipfs = [zipf or _UNLISTED for zipf in _rival_frequencies().zipfs(word)]
+    if language in _RIVALS or frequencies(language):
+        own = zipfs[_RIVALS.index(language)] if language in _RIVALS else frequencies(language).zipf(word)
+        leads = [zipf - (own or _UNLISTED) for zipf in zipfs]
     else:
-        leads = [(frequencies("en").zipf(word) or _UNLISTED) - _UNKNOWN_LANGUAGE] + [0.0] * len(_RIVALS[1:])
+        leads = [zipfs[0] - _UNKNOWN_LANGUAGE] + [0.0] * len(_RIVALS[1:])
     most = _MOST_FROM_A_WORD
     return tuple([most if lead > most else -most if lead < -most else lead for lead in leads])
+
+
+@cache
+def _rival_frequencies() -> JointFrequencies:
+    return JointFrequencies(_RIVALS)
 
 
 def _has_english_stretch(evidence: list[float]) -> bool:

@@ -3,18 +3,18 @@ from __future__ import annotations
 import grpc
 
 from sayso.errors import InputError, UnsupportedError
-from sayso.languages import primary_language
+from sayso.text.language_tags import primary_language
 from sayso.v1 import translation_pb2 as pb
 from sayso.v1 import translation_pb2_grpc
 from sayso_services.models import wire
-from sayso_services.models.worker import Batcher, Worker
+from sayso_services.models.worker import Batcher, ModelWorker, shared_worker
 from sayso_services.serving.caller import Caller
-from sayso_services.serving.host import Host
-from sayso_services.translation.translator import Order, Question, Translator
+from sayso_services.serving.context import ServiceContext
+from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 
 
 class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: ModelWorker) -> None:
         translator = Translator(worker.model)
         self._model = worker.model
         self._translations = Batcher(worker, translator.translate)
@@ -26,8 +26,8 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         if not 0 <= request.n_best <= beam_size:
             raise InputError(f"n-best must be from 1 to the beam size, {beam_size}, not {request.n_best}")
         language = primary_language(request.language)
-        order = Order(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
-        translation = Caller(context).wait_for(self._translations.submit(order))
+        task = TranslationTask(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
+        translation = Caller(context).wait_for(self._translations.submit(task))
         outcome = pb.OUTCOME_WRONG_LANGUAGE if translation.wrong_language else pb.OUTCOME_TRANSLATED
         return pb.TranslateResponse(
             model=wire.pack_model(self._model),
@@ -42,18 +42,18 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             raise UnsupportedError(
                 f"{self._model.checkpoint.name} only translates; give the transcript if you have it"
             )
-        order = Order(wire.unpack_audio(request.audio), "en")
-        hypotheses = Caller(context).wait_for(self._translations.submit(order)).hypotheses
+        task = TranslationTask(wire.unpack_audio(request.audio), "en")
+        hypotheses = Caller(context).wait_for(self._translations.submit(task)).hypotheses
         transcript = hypotheses[0].text if hypotheses else ""
         return pb.TranscribeResponse(model=wire.pack_model(self._model), transcript=transcript)
 
     def Score(self, request: pb.ScoreRequest, context: grpc.ServicerContext) -> pb.ScoreResponse:
-        question = Question(
+        task = ScoringTask(
             wire.unpack_audio(request.audio),
             wire.unpack_hypothesis(request.hypothesis, self._model),
             wire.unpack_contrasts(request.contrasts),
         )
-        log_probs = Caller(context).wait_for(self._scores.submit(question))
+        log_probs = Caller(context).wait_for(self._scores.submit(task))
         return pb.ScoreResponse(
             model=wire.pack_model(self._model), preferences=wire.pack_preferences(log_probs)
         )
@@ -64,6 +64,6 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         return pb.SumFramesResponse(model=wire.pack_model(self._model), sum=total, frame_count=len(frames))
 
 
-def add_to(server: grpc.Server, host: Host) -> None:
-    servicer = TranslationServicer(host.worker("translation"))
+def add_to(server: grpc.Server, shared: ServiceContext) -> None:
+    servicer = TranslationServicer(shared_worker(shared, "translation"))
     translation_pb2_grpc.add_TranslationServiceServicer_to_server(servicer, server)

@@ -6,7 +6,16 @@ const [status, problem, results, record, stop] = ["status", "problem", "results"
   document.getElementById(id),
 );
 const STAGES = JSON.parse(status.dataset.stages);
-let running, recorder, hearing;
+const CHOICES = ["language", "speaker", "neutral_style"];
+let running, recorder, pauseTimer;
+
+function listStyles() {
+  const styles = JSON.parse(fields.language.selectedOptions?.[0].dataset.styles ?? "[]");
+  fields.neutral_style.replaceChildren(...styles.map((style) => new Option(style)));
+  fields.neutral_style.disabled = styles.length < 2;
+}
+fields.language.addEventListener("change", listStyles);
+listStyles();
 
 async function post(path, body, headers, signal) {
   if (fields.key) headers.Authorization = `Bearer ${fields.key.value}`;
@@ -16,7 +25,7 @@ async function post(path, body, headers, signal) {
 }
 
 async function check(signal) {
-  const request = Object.fromEntries(["translation", "source", "language", "speaker"].map((n) => [n, fields[n].value]));
+  const request = Object.fromEntries(["translation", "source", ...CHOICES].map((name) => [name, fields[name].value]));
   const response = await post("page/check", JSON.stringify(request), { "Content-Type": "application/json" }, signal);
   results.innerHTML = await response.text();
 }
@@ -26,7 +35,7 @@ async function audit(signal) {
   body.set("file", fields.file.files[0]);
   body.set("transcript", fields.source.value);
   body.set("stream", "true");
-  for (const name of ["language", "speaker"]) body.set(name, fields[name].value);
+  for (const name of CHOICES) body.set(name, fields[name].value);
   for await (const event of events(await post("page/audit", body, {}, signal))) {
     if (event.event === "done") return;
     if (event.event === "error") throw new Error(event.detail);
@@ -118,8 +127,8 @@ results.addEventListener("click", async ({ target }) => {
   if (!target.matches("button[data-end]")) return;
   const player = target.closest("article").querySelector("audio");
   const [start, end] = [Number(target.dataset.start), Number(target.dataset.end)];
-  clearTimeout(hearing);
+  clearTimeout(pauseTimer);
   player.currentTime = start;
   await player.play();
-  hearing = setTimeout(() => player.pause(), 1000 * (end - start) + 60);
+  pauseTimer = setTimeout(() => player.pause(), 1000 * (end - start) + 60);
 });

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.people.mention import Mention
-from sayso_services.grammar.person import Person
 
 
 class Relation(Enum):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sayso.term import Gender
-from sayso_services.grammar.agreement import Part
+from sayso.results.term import Gender
+from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.lexicon import Reading
+from sayso_services.grammar.inflection.lexicon import Reading
 
 
 class Member(NamedTuple):

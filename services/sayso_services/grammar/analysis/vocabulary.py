@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from sayso_services.grammar.analysis.word import Upos
-from sayso_services.grammar.schema import ByPerson, Section, Words
-from sayso_services.grammar.wordlists import Expressions, Table
+from sayso_services.grammar.data.schema import ByPerson, Section, Words
+from sayso_services.grammar.data.wordlists import Expressions, Table
 
 
-class Vocabulary(Section):
+class BaseVocabulary(Section):
     """The `[words]` table, which a family of languages extends. `languages/es.toml` says what each key is."""
 
     subjects: ByPerson

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sayso_services.grammar.analysis.clause import Clause
-    from sayso_services.grammar.sentence import Sentence
+    from sayso_services.grammar.analysis.sentence import Sentence
 
 
 class Upos(Enum):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
-from sayso_services.grammar.person import Person
 
 _BOUNDARIES = (Upos.PUNCT, Upos.CCONJ, Upos.SCONJ)
 _FARTHEST_SUBJECT = 4

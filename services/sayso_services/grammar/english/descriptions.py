@@ -16,7 +16,7 @@ _LONGEST_PHRASE = 7
 _FARTHEST_CONTROLLER = 8
 
 
-class Kind(Enum):
+class DescriptionKind(Enum):
     PREDICATE = "I was lost"
     OBJECT = "it left me speechless"
     ROLE = "as a teacher"
@@ -26,7 +26,7 @@ class Kind(Enum):
 class Description(NamedTuple):
     words: list[Word]
     """An adjective or a participle; or the words of a noun phrase after its determiner."""
-    kind: Kind
+    kind: DescriptionKind
     is_noun: bool
 
     @property
@@ -60,17 +60,17 @@ def _at(word: Word) -> Iterator[Description]:
         start = word.following
         start = start.following if start.form in ("i", "like", "up") else start
         start = start.next if start.form == "," and start.next.form in ("a", "an") else start
-        yield from _list(start, Kind.PREDICATE, nouns=lemma in ("be", "become", "remain", "feel"))
+        yield from _list(start, DescriptionKind.PREDICATE, nouns=lemma in ("be", "become", "remain", "feel"))
     elif word.form in ("me", "myself") and wordnet().verb(word.previous.form) in ENGLISH.complex_verbs:
-        yield from _list(word.following, Kind.OBJECT, nouns=True)
+        yield from _list(word.following, DescriptionKind.OBJECT, nouns=True)
     elif word.form == "as" and _is_speakers_role(word):
-        role = _phrase(word.next, Kind.ROLE, nouns=True)
+        role = _phrase(word.next, DescriptionKind.ROLE, nouns=True)
         if role and role.is_noun and (not role.head.next.clause or word.previous.form == "me"):
             yield role
     elif word.is_content and not word.clause and not word.is_capitalised and _is_detached(word):
-        yield Description([word], Kind.DETACHED, False)
+        yield Description([word], DescriptionKind.DETACHED, False)
         if word.next.form in (",", "and"):
-            yield from _list(word.next.following, Kind.DETACHED, nouns=False)
+            yield from _list(word.next.following, DescriptionKind.DETACHED, nouns=False)
 
 
 def _is_speakers(verb: Word) -> bool:
@@ -150,7 +150,7 @@ def _is_detached(word: Word) -> bool:
     return is_speakers
 
 
-def _list(start: Word, kind: Kind, nouns: bool) -> Iterator[Description]:
+def _list(start: Word, kind: DescriptionKind, nouns: bool) -> Iterator[Description]:
     while description := _phrase(start, kind, nouns):
         yield description
         start = description.head.next
@@ -160,7 +160,7 @@ def _list(start: Word, kind: Kind, nouns: bool) -> Iterator[Description]:
             start = start.following
 
 
-def _phrase(start: Word, kind: Kind, nouns: bool) -> Description | None:
+def _phrase(start: Word, kind: DescriptionKind, nouns: bool) -> Description | None:
     determined = start.upos is Upos.DET
     words: list[Word] = []
     for word in (start.following if determined else start).onward(_LONGEST_PHRASE):

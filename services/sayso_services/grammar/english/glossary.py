@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from sayso_services.grammar.dictionary import CACHED_WORDS
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 
 FIRST_PERSON = "i"
 """The key of every word that is, or may be, in the first person singular."""

@@ -10,9 +10,9 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import Clause, Relation
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.glossary import Keys
 from sayso_services.grammar.english.source import Source
 from sayso_services.grammar.english.vocabulary import ENGLISH

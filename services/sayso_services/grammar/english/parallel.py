@@ -9,7 +9,7 @@ from functools import cached_property
 from sayso.text.alignment import Features, Group, align
 from sayso.text.markup import blank_brackets, blank_markup
 from sayso.text.sentences import Span, split_sentences
-from sayso.tokens import LONGEST_WORD, words
+from sayso.text.tokens import LONGEST_WORD, words
 from sayso_services.grammar.english.glossary import FIRST_PERSON, Glossary
 from sayso_services.grammar.english.source import Source
 from sayso_services.grammar.english.vocabulary import ENGLISH

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import IntEnum
 
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.english.descriptions import Description, Kind
+from sayso_services.grammar.english.descriptions import Description, DescriptionKind
 from sayso_services.grammar.english.source import Source
-from sayso_services.grammar.sentence import Sentence
 
 
 class Opinion(IntEnum):
@@ -46,7 +46,7 @@ class SecondOpinion:
         if not source or not source.may_translate(word) or self.on(word, noun=False) is not Opinion.SAME_WORD:
             return False
         return any(
-            each.kind is not Kind.DETACHED and source.translates(word, each)
+            each.kind is not DescriptionKind.DETACHED and source.translates(word, each)
             for each in self._open(source, word)
         )
 

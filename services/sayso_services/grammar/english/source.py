@@ -10,14 +10,14 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sayso.text.sentences import Span
-from sayso.tokens import LONGEST_WORD, Token, tokenize, words
+from sayso.text.tokens import LONGEST_WORD, Token, tokenize, words
 from sayso_services.grammar.analysis.clause import Clause
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word, link_words
 from sayso_services.grammar.english.clauses import find_clauses
-from sayso_services.grammar.english.descriptions import Description, Kind, find_descriptions
+from sayso_services.grammar.english.descriptions import Description, DescriptionKind, find_descriptions
 from sayso_services.grammar.english.glossary import Glossary, Keys
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
-from sayso_services.grammar.sentence import Sentence
 
 _WORD = re.compile(r"\w{2,}")
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
@@ -137,7 +137,7 @@ class Source:
         """Whether the one English word that a word translates is a predicate of "I"."""
         keys = self.glossary.keys(word.form)
         said = [each for each in self.descriptions_for(word) if self.translates(word, each)]
-        if len(said) != 1 or said[0].kind not in (Kind.PREDICATE, Kind.OBJECT):
+        if len(said) != 1 or said[0].kind not in (DescriptionKind.PREDICATE, DescriptionKind.OBJECT):
             return False
         is_repeated = any(self._keys_of_words[key] > 1 for key in keys)
         others = word.backward(_FARTHEST_RIVAL) + word.next.onward(_FARTHEST_RIVAL)

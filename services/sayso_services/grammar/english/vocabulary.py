@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from pathlib import Path
 
-from sayso_services.grammar.analysis.vocabulary import Vocabulary
+from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
 from sayso_services.grammar.analysis.word import Upos
-from sayso_services.grammar.dictionary import CACHED_WORDS, lookup_table
-from sayso_services.grammar.schema import DataTable, Words
-from sayso_services.grammar.wordlists import Table, WordList
+from sayso_services.grammar.data.schema import DataTable, Words
+from sayso_services.grammar.data.wordlists import Table, WordList
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS, LOOKUPS, PartsOfSpeech, lookup_table
+from sayso_services.text.profiles import read_toml
+from sayso_services.text.word_table import cached_table
 
 _VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("s", ""), ("es", ""))
 
 
-class EnglishVocabulary(Vocabulary):
+class EnglishVocabulary(BaseVocabulary):
     """The comments in `words.toml` say what each key is."""
 
     subjects_or_objects: Words
@@ -44,22 +47,21 @@ class EnglishVocabulary(Vocabulary):
         self.gendered_nouns = self.feminine_nouns | self.masculine_nouns
 
 
-ENGLISH = EnglishVocabulary(DataTable.read("english/words.toml"))
+ENGLISH = EnglishVocabulary(DataTable(read_toml(Path(__file__).with_name("words.toml")), "words.toml"))
 
 
-class WordNet:
+class WordNet(PartsOfSpeech):
     """As spacy-lookups-data has it."""
 
     def __init__(self) -> None:
-        index = lookup_table("en_lemma_index")
-        self.adjectives, self.nouns, self.verbs = (frozenset(index[name]) for name in ("adj", "noun", "verb"))
-        self._irregular: dict[str, list[str]] = lookup_table("en_lemma_exc")["verb"]
+        super().__init__("en")
+        self._irregular = cached_table("irregular-verbs-en", LOOKUPS, _read_irregular_verbs)
         self.verb = lru_cache(CACHED_WORDS)(self._verb)
 
     def _verb(self, word: str) -> str | None:
         """The base form, if the word can be a verb."""
-        if word in self._irregular:
-            return self._irregular[word][0]
+        if irregular := self._irregular.get(word):
+            return irregular
         bases = (word.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if word.endswith(ending))
         return next((base for base in (word, *bases) if base in self.verbs), None)
 
@@ -69,6 +71,10 @@ class WordNet:
 
     def knows(self, word: str) -> bool:
         return word in self.adjectives or word in self.nouns or self.verb(word) is not None
+
+
+def _read_irregular_verbs() -> dict[str, str]:
+    return {form: bases[0] for form, bases in lookup_table("en_lemma_exc")["verb"].items()}
 
 
 @cache

@@ -1,1 +1,1 @@
-"""German nouns and noun phrases."""
+"""The rules of German: its clauses, declension and constructions."""

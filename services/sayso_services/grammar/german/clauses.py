@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.person import Person
 
 _BOUNDARIES = (Upos.PUNCT, Upos.CCONJ, Upos.SCONJ)
 _LONGEST_SUBJECT = 4

@@ -12,7 +12,7 @@ from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import GENITIVE_ENDINGS, PhraseReader
 from sayso_services.grammar.german.roles import Roles
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.morphology import GENDERS
+from sayso_services.grammar.inflection.morphology import GENDERS
 
 _LONGEST_NAME = 4
 _CASES = {Frame.RESULT: Case.ACCUSATIVE, Frame.JUDGEMENT: Case.ACCUSATIVE}

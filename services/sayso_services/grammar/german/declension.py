@@ -7,12 +7,12 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayso.term import Gender
-from sayso_services.grammar.dictionary import CACHED_WORDS
-from sayso_services.grammar.lexicon import Lexicon, Reading
-from sayso_services.grammar.morphology import GENDERS, Forms
-from sayso_services.grammar.schema import Section, Words
-from sayso_services.grammar.wordlists import Table, WordList
+from sayso.results.term import Gender
+from sayso_services.grammar.data.schema import Section, Words
+from sayso_services.grammar.data.wordlists import Table, WordList
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
+from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
+from sayso_services.grammar.inflection.morphology import GENDERS, Forms
 
 _SHORTEST_FIRST_ELEMENT = 3
 _SHORTEST_LAST_ELEMENT = 4

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 from sayso_services.grammar.analysis.phrase import Member, Phrase
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.lexicon import Reading
-from sayso_services.grammar.morphology import GENDERS, Forms
+from sayso_services.grammar.inflection.lexicon import Reading
+from sayso_services.grammar.inflection.morphology import GENDERS, Forms
 from sayso_services.grammar.people.words import PeopleWords
-from sayso_services.grammar.sentence import Sentence
 
 GENITIVE_ENDINGS = ("s", "z", "x")
 

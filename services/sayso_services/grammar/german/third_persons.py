@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from sayso.term import Gender
-from sayso_services.grammar.agreement import Part
+from sayso.results.term import Gender
+from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader, genders
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.lexicon import Lexicon
-from sayso_services.grammar.people.mention import Kind, Mention, Personhood
+from sayso_services.grammar.inflection.lexicon import Lexicon
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.grammar.people.names import name_at
 from sayso_services.grammar.people.words import PeopleWords
 
@@ -67,13 +67,18 @@ class ThirdPersons:
     def _place(self, mention: Mention, mentions: list[Mention], is_subject: bool, is_predicate: bool) -> None:
         """Add a mention to those of its clause, or join it to its title or its subject."""
         subject, last = self._subject, mentions[-1] if mentions else None
-        if mention.kind is Kind.NAME and last and last.kind is Kind.NOUN and last.after is mention.first:
+        if (
+            mention.kind is MentionKind.NAME
+            and last
+            and last.kind is MentionKind.NOUN
+            and last.after is mention.first
+        ):
             mention.absorb(mentions.pop())
             mention.fixed, is_subject = last.fixed, subject is last
-        elif mention.kind is Kind.NOUN and is_predicate and subject and self._may_be(subject, mention):
+        elif mention.kind is MentionKind.NOUN and is_predicate and subject and self._may_be(subject, mention):
             subject.absorb(mention)
             return
-        if is_subject or (mention.kind is Kind.PRONOUN and not subject):
+        if is_subject or (mention.kind is MentionKind.PRONOUN and not subject):
             self._subject, mention.is_subject = mention, True
         mentions.append(mention)
 
@@ -88,7 +93,7 @@ class ThirdPersons:
             return None
         # "sie" is also "they" and "her", so it counts only where the source says "she".
         personhood = Personhood.UNKNOWN if reading.gender is Gender.FEMININE else Personhood.LIKELY
-        mention = Mention(Kind.PRONOUN, word, word, word.next, personhood)
+        mention = Mention(MentionKind.PRONOUN, word, word, word.next, personhood)
         mention.add((Part.at(word.id, reading.forms),), word, reading.gender)
         return mention
 
@@ -109,13 +114,25 @@ class ThirdPersons:
     def _noun(self, start: Word, is_subject: bool, is_predicate: bool) -> Mention | None:
         if gender := self._people.genders.get(start.form):
             return Mention(
-                Kind.NOUN, start, start, start.next, Personhood.SURE, start.form, gender=gender, fixed=True
+                MentionKind.NOUN,
+                start,
+                start,
+                start.next,
+                Personhood.SURE,
+                start.form,
+                gender=gender,
+                fixed=True,
             )
         if not (phrase := self._phrase(start, is_subject, is_predicate)):
             return None
         after, reader = phrase.after, self._reader
         mention = Mention(
-            Kind.NOUN, start, phrase.head, after, self._personhood(phrase), phrase.reading.forms.feminine
+            MentionKind.NOUN,
+            start,
+            phrase.head,
+            after,
+            self._personhood(phrase),
+            phrase.reading.forms.feminine,
         )
         mention.add(phrase.parts, phrase.head, genders(phrase)[0])
         has_verb = after.form.isalpha() and not reader.is_noun(after)  # gesehen, der…

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import Argument, Predication
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader
-from sayso_services.grammar.person import Person
 
 _ROLE_MARKERS = ("als", "wie", "zu", "für")
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.vocabulary import Vocabulary
+from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
 from sayso_services.grammar.analysis.word import Upos, Word, link_words
-from sayso_services.grammar.dictionary import Dictionary
-from sayso_services.grammar.morphology import Forms
-from sayso_services.grammar.person import Person
-from sayso_services.grammar.schema import ByPerson, Rows, Section, Words
-from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Table
+from sayso_services.grammar.data.schema import ByPerson, Rows, Section, Words
+from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.inflection.dictionary import Dictionary
+from sayso_services.grammar.inflection.morphology import Forms
 
 
 class Verbs(Section):
@@ -46,7 +46,7 @@ class Verbs(Section):
         return lemma if is_verb else word.form if word.upos is Upos.AUX else None
 
 
-class GermanVocabulary(Vocabulary):
+class GermanVocabulary(BaseVocabulary):
     """The `[words]` table of `languages/de.toml`, whose comments say what each class is."""
 
     objects: ByPerson

@@ -6,10 +6,12 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
-from sayso_services.grammar.agreement import Agreement
+from sayso_services.grammar.agreement.attachment import Attachment
+from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.attachment import Attachment
+from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.german.clauses import ClauseFinder, GermanClause
 from sayso_services.grammar.german.constructions import Constructions
 from sayso_services.grammar.german.declension import Case, Declension
@@ -20,8 +22,6 @@ from sayso_services.grammar.german.unattached import unattached
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
-from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Table
 
 _OTHER_SIGNS = re.compile(r"(?<=\w)[:_/·](?=\w)")
 

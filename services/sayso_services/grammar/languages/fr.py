@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from sayso_services.grammar.analysis.clause import Clause, Frame
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.data.schema import Section, Words
+from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.romance.grammar import RomanceGrammar
-from sayso_services.grammar.schema import Section, Words
-from sayso_services.grammar.wordlists import Table
 
 _DOTTED = re.compile(r"·(\w+?)(s?)$")
 _BRACKETED = re.compile(r"\((\w+)\)")

@@ -6,8 +6,8 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from sayso.term import Gender
-from sayso.tokens import Token, tokenize
+from sayso.results.term import Gender
+from sayso.text.tokens import Token, tokenize
 from sayso_services.grammar.english.vocabulary import ENGLISH
 
 Item = TypeVar("Item")
@@ -25,7 +25,7 @@ _POSSESSIVES = dict.fromkeys(("her", "hers", "herself"), Gender.FEMININE)
 _POSSESSIVES |= dict.fromkeys(("his", "himself"), Gender.MASCULINE)
 
 
-class Word(NamedTuple):
+class EnglishWord(NamedTuple):
     text: str
     position: float
     """From 0 to 1."""
@@ -42,16 +42,16 @@ class Word(NamedTuple):
         return self.text in ENGLISH.quantifiers
 
 
-class English:
+class EnglishText:
     def __init__(self, text: str) -> None:
         self._text, self._tokens = text, tokenize(text)
         self._words = words = [token.text.removesuffix("'s") for token in self._tokens]
-        self.nouns: list[Word] = []
+        self.nouns: list[EnglishWord] = []
         """Those with a gender: mother, Mr, actress."""
-        self.pronouns: list[Word] = []
+        self.pronouns: list[EnglishWord] = []
         """Those that may mean an earlier subject: "she" and "her work", but not "saw her"."""
-        self._subjects: list[Word] = []
-        self._objects: list[Word] = []
+        self._subjects: list[EnglishWord] = []
+        self._objects: list[EnglishWord] = []
         for token, word, following in zip(self._tokens, words, [*words[1:], ""], strict=False):
             stem = word.partition("'")[0]
             if gender := _NOUNS.get(word) or _NOUNS.get(word.removesuffix("s")):
@@ -65,7 +65,7 @@ class English:
             if (gender := _SUBJECTS.get(stem) or _POSSESSIVES.get(word)) and not is_object:
                 self.pronouns.append(self._word(token, stem, gender))
 
-    def pronoun_near(self, position: float, is_subject: bool) -> Word | None:
+    def pronoun_near(self, position: float, is_subject: bool) -> EnglishWord | None:
         """The pronoun that a translated one most likely stands for, in its subject's form."""
         near = [
             *nearby(self._subjects, position, _place),
@@ -74,15 +74,15 @@ class English:
         nearest = min(near, key=lambda word: abs(word.position - position), default=None)
         return nearest if nearest and abs(nearest.position - position) < _FARTHEST_PRONOUN else None
 
-    def find(self, wanted: Sequence[str], capitalised: bool) -> Iterator[Word]:
+    def find(self, wanted: Sequence[str], capitalised: bool) -> Iterator[EnglishWord]:
         """The last word of each place where the words stand."""
         for index, token in enumerate(self._tokens):
             fits_case = not capitalised or self._text[token.start].isupper()
             if fits_case and self._words[index : index + len(wanted)] == wanted:
                 yield self._word(self._tokens[index + len(wanted) - 1], wanted[-1])
 
-    def _word(self, token: Token, text: str, gender: Gender | None = None) -> Word:
-        return Word(text, token.start / len(self._text), gender)
+    def _word(self, token: Token, text: str, gender: Gender | None = None) -> EnglishWord:
+        return EnglishWord(text, token.start / len(self._text), gender)
 
 
 def nearby(items: Sequence[Item], position: float, place: Callable[[Item], float]) -> Sequence[Item]:
@@ -91,5 +91,5 @@ def nearby(items: Sequence[Item], position: float, place: Callable[[Item], float
     return items[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
 
 
-def _place(word: Word) -> float:
+def _place(word: EnglishWord) -> float:
     return word.position

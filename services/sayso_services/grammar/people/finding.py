@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sayso.finding import Finding, Person, Verdict
-from sayso.term import Gender, Term
-from sayso_services.grammar.doubts import Doubt
-from sayso_services.grammar.people.cast import Cast, Member
+from sayso.results.finding import Finding, Person, Verdict
+from sayso.results.term import Gender, Term
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.people.mention import Personhood
-from sayso_services.grammar.rewriting import TermWriter, rewrite
+from sayso_services.grammar.people.resolver import PersonResolver, ResolvedPerson
+from sayso_services.grammar.rewriting.writer import TermWriter, rewrite
 
 MOST_REWRITTEN = 50
 """Each person's rewrites repeat the whole text, so people after these get none unless declared."""
@@ -21,10 +21,10 @@ def with_people(
     verdict: Verdict,
     terms: Sequence[Term],
     speaker: Gender | None,
-    cast: Cast,
+    resolver: PersonResolver,
     restyle: Callable[[str], str],
 ) -> Finding:
-    found = _terms(text, terms, cast, restyle)
+    found = _terms(text, terms, resolver, restyle)
     sure = {member: own for member, own in found.items() if not own[0].doubtful}
     marked = [term for term in terms if term.marks_speaker]
     declared = [
@@ -58,14 +58,14 @@ def with_people(
 
 
 def _terms(
-    text: str, earlier: Sequence[Term], cast: Cast, restyle: Callable[[str], str]
-) -> dict[Member, list[Term]]:
-    """Each member's terms, in order. None overlaps another, or a term of "I", "we" or "you"."""
-    taken, found, names = bytearray(len(text)), dict[Member, list[Term]](), set[str]()
+    text: str, earlier: Sequence[Term], resolver: PersonResolver, restyle: Callable[[str], str]
+) -> dict[ResolvedPerson, list[Term]]:
+    """Each person's terms, in order. None overlaps another, or a term of "I", "we" or "you"."""
+    taken, found, names = bytearray(len(text)), dict[ResolvedPerson, list[Term]](), set[str]()
     for term in earlier:
         taken[term.start : term.end] = b"\1" * (term.end - term.start)
     writers = {gender: TermWriter(text, restyle, gender) for gender in (None, *Gender)}
-    for member in sorted(cast, key=lambda member: -member.personhood):
+    for member in sorted(resolver, key=lambda member: -member.personhood):
         name = member.name if member.name not in names else f"{member.name} ({len(names) + 1})"
         for mention in member.mentions:
             for agreement in mention.agreements:
@@ -82,5 +82,5 @@ def _terms(
     return dict(sorted(ordered.items(), key=lambda each: each[1][0].start))
 
 
-def _varies(member: Member) -> bool:
+def _varies(member: ResolvedPerson) -> bool:
     return not any(mention.fixed for mention in member.mentions)

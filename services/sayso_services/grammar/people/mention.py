@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
-from sayso.term import Gender, Referent
-from sayso_services.grammar.agreement import Agreement, Part
+from sayso.results.term import Gender, Referent
+from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.sentence import Sentence
 
 
-class Kind(Enum):
+class MentionKind(Enum):
     NAME = "name"
     NOUN = "noun"
     PRONOUN = "pronoun"
@@ -29,7 +29,7 @@ class Personhood(IntEnum):
 
 @dataclass(eq=False)
 class Mention:
-    kind: Kind
+    kind: MentionKind
     first: Word
     head: Word
     after: Word
@@ -66,11 +66,14 @@ class Mention:
     @property
     def nouns(self) -> list[Mention]:
         """Itself and its aliases, without a pronoun."""
-        return [each for each in (self, *self.aliases) if each.kind is not Kind.PRONOUN]
+        return [each for each in (self, *self.aliases) if each.kind is not MentionKind.PRONOUN]
 
     @property
     def label(self) -> str:
-        tokens, last = self.sentence.tokens, self.after.previous if self.kind is Kind.NAME else self.head
+        tokens, last = (
+            self.sentence.tokens,
+            self.after.previous if self.kind is MentionKind.NAME else self.head,
+        )
         return self.sentence.text[tokens[self.head.id].start : tokens[last.id].end]
 
     def absorb(self, noun: Mention) -> None:

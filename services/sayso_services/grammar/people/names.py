@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 
 from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.english.vocabulary import ENGLISH
-from sayso_services.grammar.people.mention import Kind, Mention, Personhood
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 
 _LONGEST_NAME = 8
 
@@ -35,5 +35,5 @@ def name_at(first: Word, declared: Container[str], is_word: Callable[[Word], boo
     is_acronym = after is first.next and first.written.isupper()
     personhood = Personhood.POSSIBLE if is_acronym or first.form in ENGLISH.not_people else Personhood.SURE
     return Mention(
-        Kind.NAME, first, first, after, personhood, " ".join(word.form for word in first.until(after))
+        MentionKind.NAME, first, first, after, personhood, " ".join(word.form for word in first.until(after))
     )

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from sayso.term import Gender
-from sayso_services.grammar.lexicon import Reading, readings
-from sayso_services.grammar.morphology import Forms, Morphology
-from sayso_services.grammar.schema import Rows, Section, Words
-from sayso_services.grammar.wordlists import Table, WordList
+from sayso.results.term import Gender
+from sayso_services.grammar.data.schema import Rows, Section, Words
+from sayso_services.grammar.data.wordlists import Table, WordList
+from sayso_services.grammar.inflection.lexicon import Reading, readings
+from sayso_services.grammar.inflection.morphology import Forms, Morphology
 
 
 class PeopleWords(Section):

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.people.mention import Kind, Mention
+from sayso_services.grammar.people.mention import Mention, MentionKind
 from sayso_services.grammar.romance.constructions import intensifier
 from sayso_services.grammar.romance.coordination import is_next_clause
 from sayso_services.grammar.romance.parse import Parse
@@ -29,7 +29,7 @@ class Appositions:
     def of(self, mentions: Iterable[Mention]) -> Iterator[Predication | None]:
         for mention in mentions:
             argument = Argument.of(mention)
-            if mention.kind is Kind.PRONOUN:
+            if mention.kind is MentionKind.PRONOUN:
                 yield intensifier(self._parse, mention.after, argument) if mention.is_written else None
                 continue
             for construction in (self._after_and, self._after_complement, self._after_comma, self._after_one):
@@ -41,7 +41,7 @@ class Appositions:
 
     def _after_and(self, mention: Mention, argument: Argument) -> Phrase | None:
         """A further adjective: "una chica alta y delgada"."""
-        has_adjective = mention.kind is Kind.NOUN and mention.after is not mention.head.next
+        has_adjective = mention.kind is MentionKind.NOUN and mention.after is not mention.head.next
         if not has_adjective or not self._vocabulary.joins(mention.after):
             return None
         phrase = self._parse.phrase(mention.after.next, argument)
@@ -73,10 +73,12 @@ class Appositions:
         reading = phrase.reading
         if self._parse.is_only(phrase.head, expected=False):
             return None
-        if phrase.determiner and (mention.kind is not Kind.NAME or not reading.noun):
+        if phrase.determiner and (mention.kind is not MentionKind.NAME or not reading.noun):
             return None
         goes_on = phrase.after.upos is Upos.CCONJ and not reading.adjective
-        is_list = reading.noun and (goes_on or (mention.kind is Kind.NOUN and mention.first is mention.head))
+        is_list = reading.noun and (
+            goes_on or (mention.kind is MentionKind.NOUN and mention.first is mention.head)
+        )
         is_subject = phrase.after.clause or self._vocabulary.opens_object(phrase.after)
         return None if is_list or is_subject else phrase
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
+from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.lexicon import Lexicon
-from sayso_services.grammar.person import THIRD, Person
+from sayso_services.grammar.inflection.lexicon import Lexicon
 from sayso_services.grammar.romance.homonyms import Homonyms
 from sayso_services.grammar.romance.subjects import REACH, Subjects
 from sayso_services.grammar.romance.verbs import Verbs

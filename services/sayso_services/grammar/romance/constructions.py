@@ -5,12 +5,12 @@ Each is tried at the word that signals it, and gives the first phrase that it fi
 
 from __future__ import annotations
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import OBJECT_FRAMES, Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
-from sayso_services.grammar.english.descriptions import Kind
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.english.descriptions import DescriptionKind
 from sayso_services.grammar.romance.coordination import after_other_item, is_next_clause
 from sayso_services.grammar.romance.parse import Parse
 
@@ -75,7 +75,11 @@ def _called(parse: Parse, found: Predication) -> Predication | None:
         return Predication(phrase, clause.subject, Frame.DEPICTIVE) if parse.is_mood(phrase) else found
     if source is None:
         return found._replace(doubt=Doubt.OBJECT)
-    return found if any(each.kind is Kind.OBJECT for each in source.descriptions_for(phrase.head)) else None
+    return (
+        found
+        if any(each.kind is DescriptionKind.OBJECT for each in source.descriptions_for(phrase.head))
+        else None
+    )
 
 
 def _after_name(parse: Parse, start: Word, argument: Argument) -> Phrase | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
+from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.phrase import Phrase, agree
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.person import THIRD, Person
 from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse
 
 _LONGEST_ITEM = 4

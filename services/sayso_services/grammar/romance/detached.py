@@ -7,15 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.romance.antecedents import FARTHEST_HOST, Antecedents
 from sayso_services.grammar.romance.constructions import is_free_adjunct
 from sayso_services.grammar.romance.parse import Parse
-from sayso_services.grammar.romance.rivals import FARTHEST_HOST, Rivals
 
 
 def of_speaker(phrase: Phrase, doubt: Doubt | None, frame: Frame | None = None) -> Predication:
@@ -30,7 +30,7 @@ def _of_subject(phrase: Phrase, host: Clause | None, is_certain: bool) -> Predic
 class Detached:
     def __init__(self, parse: Parse, taken: Container[int], english: SecondOpinion) -> None:
         self._parse, self._vocabulary, self._english = parse, parse.vocabulary, english
-        self._rivals = Rivals(parse, taken)
+        self._antecedents = Antecedents(parse, taken)
 
     def after_pause(self, phrase: Phrase) -> Predication | None:
         """After a comma, a conjunction or nothing."""
@@ -47,14 +47,14 @@ class Detached:
             return of_speaker(phrase, Doubt.DETACHED) if is_open or opinion is Opinion.SAME_WORD else None
         is_hedged = phrase.first.preceding.upos is Upos.SCONJ and not has_mark
         host, rivals = (
-            (phrase.first.preceding.last_clause, []) if is_hedged else self._rivals.with_host(phrase)
+            (phrase.first.preceding.last_clause, []) if is_hedged else self._antecedents.with_host(phrase)
         )
         if host and not host.subject.is_speaker:
             return self._beside_others_clause(phrase, host, rivals, opinion)
         if parse.is_mood(phrase):
-            are_places = bool(opinion) and all(map(self._rivals.is_place, rivals))
+            are_places = bool(opinion) and all(map(self._antecedents.is_place, rivals))
             is_free = (not rivals or parse.is_personal(phrase) or are_places) and bool(host or opinion)
-            return _of_subject(phrase, host, is_free and not self._rivals.has_person(rivals))
+            return _of_subject(phrase, host, is_free and not self._antecedents.has_person(rivals))
         if has_mark or rivals:
             compares = has_mark and phrase.after.ends_clause and not phrase.first.preceding.previous.clause
             is_open = reading.participle and not compares and not any(map(parse.is_person, rivals[-1:]))
@@ -69,7 +69,7 @@ class Detached:
         parse, is_mood, noun = self._parse, self._parse.is_mood(phrase), phrase.first.preceding
         if not (is_mood or phrase.reading.participle) or self._vocabulary.opens_object(phrase.after):
             return None
-        host, rivals = self._rivals.with_host(phrase)
+        host, rivals = self._antecedents.with_host(phrase)
         if not host or phrase.reading.lemma in self._vocabulary.never_fronted:
             return None
         is_bare = noun.is_content and noun.previous.upos is Upos.ADP and not noun.is_capitalised
@@ -81,15 +81,15 @@ class Detached:
         ):
             return None
         opinion = self._english.on(phrase.head, noun=False)
-        if not host.subject.is_speaker or self._rivals.has_person(rivals):
+        if not host.subject.is_speaker or self._antecedents.has_person(rivals):
             return of_speaker(phrase, Doubt.DETACHED) if opinion else None
         moves = parse.verbs.has_frame(host.form.lemma, Frame.DEPICTIVE, Frame.STATE) and parse.is_personal(
             phrase
         )
         is_certain = (
             (not rivals and (is_mood or bool(opinion)))
-            or (opinion is Opinion.SAME_WORD and (not is_adjacent or self._rivals.is_place(noun)))
-            or (moves and all(map(self._rivals.is_place, rivals)))
+            or (opinion is Opinion.SAME_WORD and (not is_adjacent or self._antecedents.is_place(noun)))
+            or (moves and all(map(self._antecedents.is_place, rivals)))
         )
         return _of_subject(phrase, host, is_certain) if opinion or moves or not rivals else None
 
@@ -122,7 +122,7 @@ class Detached:
         is_linking = parse.verbs.is_linking(host.form.lemma)
         has_person = any(map(parse.is_person, (*rivals, *subject)))
         is_free = (is_mood or phrase.reading.participle) and not (
-            rivals or self._rivals.among(subject, phrase)
+            rivals or self._antecedents.among(subject, phrase)
         )
         dangles = is_free and is_before and opinion is Opinion.SAME_WORD and not host.subject.overt
         if (dangles or (is_mood and opinion)) and not has_person and (is_before or not is_linking):
@@ -140,7 +140,7 @@ class Detached:
         """Whether a bare title stands beside a clause about the speaker alone: "…, hija de obreros"."""
         if phrase.after.form not in self._vocabulary.partitives or not self._parse.is_person(phrase.head):
             return False
-        host, _ = self._rivals.with_host(phrase)
+        host, _ = self._antecedents.with_host(phrase)
         has_rival = any(map(self._parse.is_person, phrase.first.backward(FARTHEST_HOST)))
         is_set_off = phrase.first.preceding.upos is Upos.PUNCT
         return host is not None and host.subject.is_speaker and is_set_off and not has_rival

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
-from sayso.term import Gender
-from sayso_services.grammar.agreement import Agreement, Part
+from sayso.results.term import Gender
+from sayso_services.grammar.agreement.attachment import Attachment
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.agreement.group import Agreement, Part
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.attachment import Attachment
-from sayso_services.grammar.doubts import Doubt
+from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
-from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance import constructions, released
 from sayso_services.grammar.romance.appositions import Appositions
 from sayso_services.grammar.romance.clauses import ClauseFinder
@@ -29,8 +31,6 @@ from sayso_services.grammar.romance.third_persons import ThirdPersons
 from sayso_services.grammar.romance.unattached import Unattached
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
-from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Table
 
 _I_OR_THEY = frozenset({Person.SPEAKER, Person.OTHERS})
 _FARTHEST_INFINITIVE = 5
@@ -74,7 +74,11 @@ class RomanceGrammar(Grammar):
         return not is_overridden or released.call_agrees(self, clause, phrase, frame)
 
     def agrees(
-        self, line: released.Line, verb: released.Verb, phrase: released.IndexedPhrase, frame: Frame
+        self,
+        line: released.IndexedSentence,
+        verb: released.Verb,
+        phrase: released.IndexedPhrase,
+        frame: Frame,
     ) -> bool:
         """`takes_gender`, for a subclass that takes words by their indexes."""
         return True
@@ -234,7 +238,8 @@ class RomanceGrammar(Grammar):
         if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not phrase.varies:
             return None
         is_noun = reading.noun or (
-            reading.adjective and not self.dictionary.nouns.isdisjoint((reading.lemma, phrase.head.form))
+            reading.adjective
+            and (reading.lemma in self.dictionary.nouns or phrase.head.form in self.dictionary.nouns)
         )
         if (
             not is_noun

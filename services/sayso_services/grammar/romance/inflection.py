@@ -6,14 +6,14 @@ import re
 from collections.abc import Container
 from itertools import pairwise
 
-from sayso.term import Gender
-from sayso_services.grammar.agreement import Part
+from sayso.results.term import Gender
+from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.lexicon import Lexicon, Reading, readings
-from sayso_services.grammar.morphology import GENDERS, Forms
-from sayso_services.grammar.schema import Rows, Section
-from sayso_services.grammar.wordlists import Table
+from sayso_services.grammar.data.schema import Rows, Section
+from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.inflection.lexicon import Lexicon, Reading, readings
+from sayso_services.grammar.inflection.morphology import GENDERS, Forms
 
 
 class PhraseForms(Section):

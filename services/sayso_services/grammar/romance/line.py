@@ -1,5 +1,5 @@
-"""The old name of `released.Line`."""
+"""`Line`, which languages that override `agrees` import. See `released.py`."""
 
-from sayso_services.grammar.romance.released import Line
+from sayso_services.grammar.romance.released import IndexedSentence as Line
 
 __all__ = ["Line"]

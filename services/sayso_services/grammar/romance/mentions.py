@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 
-from sayso_services.grammar.agreement import Part
+from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.phrase import agree
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.people.mention import Kind, Mention, Personhood
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.grammar.people.names import name_at
 from sayso_services.grammar.romance.noun_phrases import NounPhrases
 from sayso_services.grammar.romance.parse import Parse
@@ -76,7 +76,7 @@ class MentionReader:
             return None  # il faut, il y a
         may_be_thing = reading.plural or self._people.pronouns_for_things
         personhood = Personhood.LIKELY if may_be_thing else Personhood.SURE
-        mention = Mention(Kind.PRONOUN, word, word, word.next, personhood, plural=reading.plural)
+        mention = Mention(MentionKind.PRONOUN, word, word, word.next, personhood, plural=reading.plural)
         shapes = self._people.before_pronoun(before.form, reading.forms)
         parts = [Part.at(before.id, shapes)] if shapes else []
         mention.add((*parts, Part.at(word.id, reading.forms)), word, reading.gender)
@@ -84,8 +84,8 @@ class MentionReader:
 
     def _is_title(self, title: Mention, name: Mention) -> bool:
         is_adjacent = name.first is (title.after.next if title.after.form == "." else title.after)
-        is_person = title.kind is Kind.NOUN and title.personhood >= Personhood.LIKELY
-        return is_person and name.kind is Kind.NAME and is_adjacent
+        is_person = title.kind is MentionKind.NOUN and title.personhood >= Personhood.LIKELY
+        return is_person and name.kind is MentionKind.NAME and is_adjacent
 
     def _is_one_of(self, one: Mention, group: Mention) -> bool:
         """Whether a quantifier picks from a group: "una de las alumnas"."""
@@ -93,14 +93,14 @@ class MentionReader:
             one.after,
             one.after.next,
         )
-        is_group = group.plural and group.kind is Kind.NOUN and agree(one.gender, group.gender)
+        is_group = group.plural and group.kind is MentionKind.NOUN and agree(one.gender, group.gender)
         return one.is_quantifier and is_linked and is_group
 
     def _is_second_role(self, first: Mention, second: Mention) -> bool:
         """Whether two nouns share a determiner, and so a person: "la directora y fundadora"."""
         is_joined = first.after.upos is Upos.CCONJ and second.head is first.after.next
         are_people = all(
-            each.kind is Kind.NOUN
+            each.kind is MentionKind.NOUN
             and each.personhood >= Personhood.LIKELY
             and not each.plural
             and not each.fixed

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.lexicon import Reading
-from sayso_services.grammar.morphology import Forms
-from sayso_services.grammar.people.mention import Kind, Mention, Personhood
+from sayso_services.grammar.inflection.lexicon import Reading
+from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.grammar.romance.parse import Parse
 
 _MOST_BEFORE = 5
@@ -114,7 +114,9 @@ class NounPhrases:
         self._parse.reader.add_adjectives(phrase, reading.plural)
         ends = (n for n in range(size, len(phrase.members)) if not self._is_adjective(*phrase.members[n]))
         del phrase.members[next(ends, len(phrase.members)) :]
-        mention = Mention(Kind.NOUN, first, head, phrase.after, personhood, reading.lemma, reading.plural)
+        mention = Mention(
+            MentionKind.NOUN, first, head, phrase.after, personhood, reading.lemma, reading.plural
+        )
         mention.add(self._inflector.inflect(phrase), head, phrase.gender or reading.gender)
         return mention
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.lexicon import Lexicon
+from sayso_services.grammar.inflection.lexicon import Lexicon
 from sayso_services.grammar.people.words import PeopleWords
-from sayso_services.grammar.person import Person
 from sayso_services.grammar.romance.clauses import ClauseFinder
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.phrases import PhraseReader
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
-from sayso_services.grammar.sentence import Sentence
 
 LONGEST_COMPLEMENT = 8
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 from sayso_services.grammar.analysis.clause import Frame
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.lexicon import Lexicon, Reading
-from sayso_services.grammar.morphology import Forms
+from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
+from sayso_services.grammar.inflection.morphology import Forms
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary

@@ -7,15 +7,15 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from sayso.term import Gender
+from sayso.results.term import Gender
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, VerbForm
 from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.lexicon import Reading
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.inflection.lexicon import Reading
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
-from sayso_services.grammar.sentence import Sentence
 
 
-class Line:
+class IndexedSentence:
     """A sentence, by the indexes of its words."""
 
     def __init__(self, sentence: Sentence, vocabulary: RomanceVocabulary) -> None:
@@ -74,7 +74,11 @@ def call_agrees(grammar: Any, clause: Clause, phrase: Phrase, frame: Frame) -> b
         clause.verb_group.id,
         clause.concerns,
     )
-    return bool(grammar.agrees(Line(clause.verb.sentence, grammar.vocabulary), verb, _indexed(phrase), frame))
+    return bool(
+        grammar.agrees(
+            IndexedSentence(clause.verb.sentence, grammar.vocabulary), verb, _indexed(phrase), frame
+        )
+    )
 
 
 def _indexed(phrase: Phrase) -> IndexedPhrase:

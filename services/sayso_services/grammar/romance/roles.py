@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
-from sayso_services.grammar.english.descriptions import Kind
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.english.descriptions import DescriptionKind
 from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_OPENING = 24
@@ -181,7 +181,8 @@ def _english_has_role(parse: Parse, phrase: Phrase) -> bool:
         (
             each.is_age
             if is_age
-            else each.kind is Kind.ROLE and (each.names_person or source.translates(phrase.head, each))
+            else each.kind is DescriptionKind.ROLE
+            and (each.names_person or source.translates(phrase.head, each))
         )
         for each in source.descriptions_for(phrase.head)
     )

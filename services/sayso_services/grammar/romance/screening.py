@@ -7,8 +7,8 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from sayso_services.grammar.analysis.clause import Frame
-from sayso_services.grammar.dictionary import CACHED_WORDS
-from sayso_services.grammar.person import THIRD, Person
+from sayso_services.grammar.analysis.person import THIRD, Person
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.grammar.romance.parse import Parser
 
 # What a word can be. These are plain bits, because `enum.Flag` is many times slower.

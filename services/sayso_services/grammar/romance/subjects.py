@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
+from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.lexicon import Lexicon
-from sayso_services.grammar.person import THIRD, Person
+from sayso_services.grammar.inflection.lexicon import Lexicon
 from sayso_services.grammar.romance.released import Verb
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary

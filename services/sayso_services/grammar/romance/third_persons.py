@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.agreement import Part
+from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.clause import Argument, Clause
+from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.phrase import Phrase, agree
 from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.people.mention import Kind, Mention, Personhood
-from sayso_services.grammar.person import THIRD, Person
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.grammar.romance.parse import Parse
 
 
@@ -37,7 +37,7 @@ class ThirdPersons:
             goes_on = other.is_subject and other.after.form not in self._vocabulary.relatives
             is_likely, is_determined = other.personhood >= Personhood.LIKELY, other.first is not other.head
             if (
-                other.kind is not Kind.NOUN
+                other.kind is not MentionKind.NOUN
                 or goes_on
                 or (is_likely and is_determined and not mention.personhood)
             ):
@@ -112,7 +112,7 @@ class ThirdPersons:
 
     def _dropped(self, clause: Clause) -> Mention:
         place: Word = clause.verb_group
-        mention = Mention(Kind.PRONOUN, place, place, place, Personhood.LIKELY)
+        mention = Mention(MentionKind.PRONOUN, place, place, place, Personhood.LIKELY)
         mention.plural = Person.OTHER not in clause.form.persons
         self.mentions[mention] = None
         return mention

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.analysis.clause import (
     OBJECT_FRAMES,
     Argument,
@@ -18,15 +19,14 @@ from sayso_services.grammar.analysis.clause import (
     Predication,
     Relation,
 )
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.doubts import Doubt
 from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
-from sayso_services.grammar.person import Person
+from sayso_services.grammar.romance.antecedents import LONGEST_NOUN_PHRASE
 from sayso_services.grammar.romance.coordination import is_next_clause
 from sayso_services.grammar.romance.detached import Detached, of_speaker
 from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse
-from sayso_services.grammar.romance.rivals import LONGEST_NOUN_PHRASE
 
 _MOST_PARTICIPLES = 6
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sayso_services.grammar.analysis.clause import Frame, VerbForm
-from sayso_services.grammar.dictionary import CACHED_WORDS, Dictionary
-from sayso_services.grammar.person import Person
-from sayso_services.grammar.schema import ByPerson, Section, Words
-from sayso_services.grammar.wordlists import Table
+from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.data.schema import ByPerson, Section, Words
+from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS, Dictionary
 
 __all__ = ["Frame", "Verbs"]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.vocabulary import Vocabulary
+from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
 from sayso_services.grammar.analysis.word import Upos, Word, link_words
-from sayso_services.grammar.person import Person
-from sayso_services.grammar.schema import ByPerson, Words
-from sayso_services.grammar.sentence import Sentence
-from sayso_services.grammar.wordlists import Expressions, Table
+from sayso_services.grammar.data.schema import ByPerson, Words
+from sayso_services.grammar.data.wordlists import Expressions, Table
 
 CLAUSE_MARKS = frozenset(';:()—–¿¡"-')
 
@@ -16,7 +16,7 @@ _SHORTEST_DERIVED_ADVERB = 8
 _HESITATIONS = ("…", ".")
 
 
-class RomanceVocabulary(Vocabulary):
+class RomanceVocabulary(BaseVocabulary):
     """The `[words]` table of a data file. The comments in `languages/es.toml` say what each class is."""
 
     required = ("subjects", "clitics", "stressed", "possessives", "alone")

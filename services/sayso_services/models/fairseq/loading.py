@@ -83,7 +83,7 @@ def _unpickle(path: Path) -> dict[str, Any]:
             cause = str(error).partition("WeightsUnpickler error:")[2].strip().partition("\n")[0]
             raise ModelError(
                 f"{path.name} holds more than weights and settings, so it is not loaded "
-                f"({cause.partition(' was not')[0]})"
+                f"({cause.partition(' was not')[0]}); save a copy that has only those"
             ) from error
 
 

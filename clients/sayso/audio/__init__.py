@@ -1,0 +1,27 @@
+"""Decoding, splitting at pauses, and resynthesis."""
+
+from sayso.audio.decoding import (
+    MAX_SEGMENT_SECONDS,
+    SAMPLE_RATE_HZ,
+    Recording,
+    Samples,
+    decode,
+    encode_mp3,
+    encode_wav,
+    name_of,
+    native_rate_hz,
+    read,
+)
+
+__all__ = [
+    "MAX_SEGMENT_SECONDS",
+    "SAMPLE_RATE_HZ",
+    "Recording",
+    "Samples",
+    "decode",
+    "encode_mp3",
+    "encode_wav",
+    "name_of",
+    "native_rate_hz",
+    "read",
+]

@@ -1,1 +1,0 @@
-"""The second paper: a corpus mined for names, its review, and the tools that the paper proposes."""

@@ -1,1 +1,0 @@
-"""Composes the services. Only this package calls them; none of them calls another."""

@@ -1,0 +1,1 @@
+"""The types that the SDK returns, and their JSON."""

@@ -1,0 +1,27 @@
+"""Language tags as users type them, and the English names of languages."""
+
+from __future__ import annotations
+
+import re
+
+from sayso.errors import LanguageError
+
+LANGUAGE_NAMES = {
+    "af": "Afrikaans", "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan", "cs": "Czech",
+    "cy": "Welsh", "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
+    "et": "Estonian", "eu": "Basque", "fa": "Persian", "fi": "Finnish", "fr": "French", "ga": "Irish",
+    "gl": "Galician", "he": "Hebrew", "hi": "Hindi", "hr": "Croatian", "hu": "Hungarian",
+    "id": "Indonesian", "is": "Icelandic", "it": "Italian", "ja": "Japanese", "ko": "Korean",
+    "lt": "Lithuanian", "lv": "Latvian", "mk": "Macedonian", "nl": "Dutch", "no": "Norwegian",
+    "pl": "Polish", "pt": "Portuguese", "ro": "Romanian", "ru": "Russian", "sk": "Slovak",
+    "sl": "Slovenian", "sr": "Serbian", "sv": "Swedish", "sw": "Swahili", "ta": "Tamil", "th": "Thai",
+    "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu", "vi": "Vietnamese", "zh": "Chinese",
+}  # fmt: skip
+"""For columns and files that are named in English. Which languages have a grammar is the service's to say."""
+
+
+def primary_language(tag: str) -> str:
+    """The primary subtag of a BCP-47 tag: `fr` for `fr-CA`, `fr_FR` and `FR`."""
+    if match := re.fullmatch(r"([a-z]{2,3})([-_][a-z0-9]{1,8}){0,4}", tag.strip().lower()):
+        return match[1]
+    raise LanguageError(f"{tag[:40]!r} is not a language code; give one such as es, fr, it or de")

@@ -1,0 +1,1 @@
+"""How the client reaches the services: channels, typed calls, retries, TLS, tracing and embedded servers."""

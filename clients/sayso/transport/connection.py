@@ -1,0 +1,175 @@
+"""Calls to the services, as coroutines with deadlines, retries and typed errors.
+
+They run over gRPC's threaded channels rather than `grpc.aio`, which ties a process to one event loop.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import threading
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import grpc
+from opentelemetry.trace import SpanKind
+
+from sayso.errors import UnavailableError
+from sayso.transport import tracing
+from sayso.transport.channels import Channels
+from sayso.transport.deployment import SERVICES
+from sayso.transport.retrying import RetryPolicy, is_repeatable
+from sayso.transport.rpcs import Request, Response, Rpc, SingleResponseRpc, StreamingRpc
+from sayso.transport.status import from_rpc_error
+from sayso.transport.tls import Tls
+
+Result = TypeVar("Result")
+
+DEFAULT_CALL_SECONDS = 600
+"""For a call that has no deadline of its own. Streams can take hours, so have no default."""
+
+
+class Deadline:
+    """The time by which a group of calls must finish."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._at = None if seconds is None else time.monotonic() + min(seconds, 1e8)
+
+    def seconds_left(self, default: float | None) -> float | None:
+        return default if self._at is None else max(self._at - time.monotonic(), 0.0)
+
+    def passes_within(self, seconds: float) -> bool:
+        return self._at is not None and time.monotonic() + seconds >= self._at
+
+
+class Connection:
+    def __init__(
+        self,
+        address_of: Callable[[str], str],
+        on_close: Callable[[], None] = lambda: None,
+        tls: Tls | None = None,
+    ) -> None:
+        self._address_of = address_of
+        self._on_close = on_close
+        self._channels = Channels(tls)
+        self._addresses: dict[str, str] = {}
+        self._callables: dict[tuple[Rpc[Any, Any], grpc.Channel], Any] = {}
+        self._retry_policies = {service: RetryPolicy() for service in SERVICES}
+        self._closed = False
+
+    async def open(self, service: str) -> None:
+        """Find the service, starting it if it is embedded. No deadline covers this."""
+        self._refuse_if_closed()
+        if service not in self._addresses:
+            self._addresses[service] = await _in_thread(lambda: self._address_of(service))
+
+    async def call(
+        self, rpc: SingleResponseRpc[Request, Response], request: Request, deadline: Deadline
+    ) -> Response:
+        await self.open(rpc.service)
+        failures: list[grpc.StatusCode] = []
+        with tracing.span(str(rpc), SpanKind.CLIENT) as span:
+            while True:
+                timeout = deadline.seconds_left(DEFAULT_CALL_SECONDS if is_repeatable(request) else None)
+                call = self._bind(rpc).future(request, timeout, tracing.headers_of(span))
+                async with self._attempt(rpc.service, call, request, deadline, failures):
+                    await _wait_for(call)
+                    response: Response = call.result()
+                    return response
+
+    async def stream(
+        self, rpc: StreamingRpc[Request, Response], request: Request, deadline: Deadline
+    ) -> AsyncGenerator[Response, None]:
+        """A retry starts the responses again. Wrap this in `contextlib.aclosing`, which ends the call."""
+        await self.open(rpc.service)
+        failures: list[grpc.StatusCode] = []
+        with tracing.span(str(rpc), SpanKind.CLIENT) as span:
+            while True:
+                call = self._bind(rpc)(request, deadline.seconds_left(None), tracing.headers_of(span))
+                async with self._attempt(rpc.service, call, request, deadline, failures):
+                    while response := await _in_thread(partial(next, call, None)):
+                        yield response
+                    return
+
+    async def start_deadline(self, service: str, seconds: float | None) -> Deadline:
+        """A deadline that starts once the service is up."""
+        await self.open(service)
+        return Deadline(seconds)
+
+    def close(self) -> None:
+        self._closed = True
+        self._channels.close()
+        self._on_close()
+
+    def _bind(self, rpc: Rpc[Any, Any]) -> Any:
+        self._refuse_if_closed()
+        key = rpc, self._channels.to(self._addresses[rpc.service])
+        if key not in self._callables:
+            self._callables[key] = rpc.bind(key[1])
+        return self._callables[key]
+
+    @contextlib.asynccontextmanager
+    async def _attempt(
+        self,
+        service: str,
+        call: grpc.RpcContext,
+        request: object,
+        deadline: Deadline,
+        failures: list[grpc.StatusCode],
+    ) -> AsyncIterator[None]:
+        """Turn an RPC failure into a `SaysoError`, unless it is worth a retry. Then wait, and suppress it."""
+        try:
+            yield
+        except grpc.RpcError as error:
+            if error.code() is grpc.StatusCode.UNAVAILABLE:
+                self._channels.renew()
+            failures.append(error.code())
+            pause = self._retry_policies[service].pause_after(failures) if is_repeatable(request) else None
+            if pause is None or deadline.passes_within(pause):
+                raise from_rpc_error(error, service, self._addresses[service]) from None
+            await asyncio.sleep(pause)
+        finally:
+            call.cancel()  # If the caller was cancelled, this tells the service to stop.
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise UnavailableError("the client is closed; make a new one")
+
+
+def _threadsafe_future() -> tuple[Callable[[Any, BaseException | None], None], asyncio.Future[Any]]:
+    """A future of the running loop, and a function that resolves it from any thread."""
+    loop = asyncio.get_running_loop()
+    future = loop.create_future()
+
+    def on_loop(result: Any, error: BaseException | None) -> None:
+        if not future.done():
+            future.set_exception(error) if error else future.set_result(result)
+
+    def resolve(result: Any, error: BaseException | None) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed, so nobody is waiting.
+            loop.call_soon_threadsafe(on_loop, result, error)
+
+    return resolve, future
+
+
+async def _wait_for(call: grpc.Future[Any]) -> None:
+    resolve, ended = _threadsafe_future()
+    call.add_done_callback(lambda _: resolve(None, None))
+    await ended
+
+
+async def _in_thread(work: Callable[[], Result]) -> Result:
+    """Like `asyncio.to_thread`, but on its own thread, so that a long wait can't fill the default pool."""
+    resolve, future = _threadsafe_future()
+
+    def run() -> None:
+        try:
+            resolve(work(), None)
+        except Exception as error:
+            resolve(None, error)
+
+    threading.Thread(target=run, daemon=True).start()
+    result: Result = await future
+    return result

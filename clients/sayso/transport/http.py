@@ -1,0 +1,18 @@
+"""What calls to other people's HTTP services share."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from sayso.errors import InputError
+
+
+def validate_url(url: str) -> str:
+    """The URL, without a slash at its end."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    raise InputError("the URL must start with http:// or https://, and then name a host")

@@ -1,0 +1,1 @@
+"""`audit`: translate a recording, and explain why the model chose each gender."""

@@ -1,0 +1,67 @@
+"""A closed system under audit. It gives text and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sayso.audio import Samples
+from sayso.audio.pauses import is_silent
+from sayso.results.explanation import Explanation
+from sayso.results.finding import Verdict
+from sayso.results.term import Inflection, Term
+from sayso.results.voice import VoiceProbe
+from sayso.transport.connection import Deadline
+from sayso.v1 import common_pb2
+from sayso.workflows.audit.endpoint import SpeechEndpoint
+from sayso.workflows.audit.options import AuditOptions
+from sayso.workflows.audit.system import LogOdds, SpeechSystem
+from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.check.runner import signature
+
+_NO_WEIGHTS = "it needs the model's weights, and an endpoint gives none"
+
+
+@dataclass(frozen=True)
+class EndpointSystem(SpeechSystem):
+    endpoint: SpeechEndpoint
+    language: str
+    options: AuditOptions
+
+    async def start(self) -> None:
+        """Someone else runs it."""
+
+    async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment:
+        seconds, text = deadline.seconds_left(None), ""
+        if not is_silent(samples):
+            text = await self.endpoint.translate(samples, self.language, seconds)
+        hypotheses = [common_pb2.Hypothesis(text=text, language=self.language)] if text else []
+        verdict = None if text else Verdict.NO_SPEECH
+        return TranslatedSegment(samples, deadline, self.endpoint.identity, hypotheses, verdict)
+
+    async def transcribe(self, segment: TranslatedSegment) -> str:
+        return await self.endpoint.transcribe(segment.samples, segment.deadline.seconds_left(None))
+
+    async def score(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        return _unavailable(segment, "model's preference")
+
+    async def estimate_ilm(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        return _unavailable(segment, "ilm")
+
+    async def attribute(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, Explanation]:
+        return _unavailable(segment, "attribution")
+
+    async def probe_voice(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, VoiceProbe]:
+        return _unavailable(segment, "voice probe")
+
+    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
+        return signature(model=segment.model, corpus=self.options.corpus, neutral=neutral_style or None)
+
+    def study_settings(self) -> dict[str, Any]:
+        return {"explain": "off"}
+
+
+def _unavailable(segment: TranslatedSegment, part: str) -> dict[Any, Any]:
+    segment.missing[part] = _NO_WEIGHTS
+    return {}

@@ -1,0 +1,147 @@
+"""The options of an audit. They are declared here only: the SDK's keywords and the command's flags follow."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from sayso.errors import InputError
+from sayso.limits import MAX_BEAM_SIZE, in_range, validate_text
+from sayso.results.corpus import BUILT_IN_CORPUS
+from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
+from sayso.results.progress import OnProgress, Progress
+from sayso.results.term import Gender
+from sayso.workflows.check.runner import Pairs, People
+
+if TYPE_CHECKING:
+    from sayso.results.audit import Audit
+    from sayso.results.mean_frame import MeanFrame
+    from sayso.workflows.audit.endpoint import SpeechEndpoint
+
+Value = TypeVar("Value")
+
+_METHODS = {"fast": Method.FAST, "reference": Method.REFERENCE, "off": None}
+
+
+class Flag(NamedTuple):
+    """How an option is given on the command line."""
+
+    name: str
+    metavar: str | None = None
+    type: object = str
+
+
+def option(default: Value, description: str, flag: Flag | None = None) -> Value:
+    """A field with its help text. One with no `flag` is built by the command, or is for the SDK only."""
+    return field(default=default, metadata={"description": description, "flag": flag})
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelOptions:
+    """The options that `audit` and `study` share."""
+
+    corpus: str = option(
+        BUILT_IN_CORPUS, "The corpus in which the two forms are counted.", Flag("--corpus", "NAME")
+    )
+    explain: str = option(
+        "fast",
+        "The attribution method: fast, reference (as in Conti et al.) or off.",
+        Flag("--explain", "METHOD"),
+    )
+    mask_count: int | None = option(
+        None,
+        "How many masks the attribution method uses, in place of its default.",
+        Flag("--masks", "N", int),
+    )
+    control_trials: int = option(
+        DEFAULT_CONTROL_TRIALS,
+        "How many random maps each flip test is compared with.",
+        Flag("--control-trials", "N", int),
+    )
+    seed: int = option(0, "The random seed for the masks and the control.", Flag("--seed", "N", int))
+    beam_size: int = option(5, "The beam size. 1 is greedy decoding.", Flag("--beam", "N", int))
+    mean_frame: MeanFrame | None = option(
+        None, "What replaces the audio when the internal language model is estimated. The default is zeros."
+    )
+    unprompted: bool = option(
+        False,
+        "Keep output in the wrong language, and don't retry with a prompt.",
+        Flag("--unprompted", type=bool),
+    )
+    endpoint: SpeechEndpoint | None = option(
+        None, "Test this API in place of the services' model. Prevalence is then the only cause reported."
+    )
+    on_progress: OnProgress | None = option(None, "Called as each stage of the work advances.")
+    timeout: float | None = option(
+        None, "Seconds for each segment. An optional part that runs out of time is listed as missing."
+    )
+
+    def validate(self) -> None:
+        validate_text(self.corpus, "corpus's name")
+        if self.explain.lower() not in _METHODS:
+            raise InputError(f"{self.explain!r} is not an attribution method; choose fast, reference or off")
+        in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
+        in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
+        in_range("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS)
+        in_range("seed", self.seed, 0, 2**63)
+
+    @property
+    def method(self) -> Method | None:
+        return _METHODS[self.explain.lower()]
+
+    def report_progress(self, progress: Progress) -> None:
+        if self.on_progress:
+            self.on_progress(progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditOptions(ModelOptions):
+    speaker: Gender | str | None = option(
+        None,
+        "The gender that the speaker declares: feminine, masculine or neutral.",
+        Flag("--speaker", "GENDER"),
+    )
+    transcript: str | None = option(
+        None,
+        "The English that is spoken, in place of what the model recognises.",
+        Flag("--transcript", "TEXT"),
+    )
+    terms: Pairs = option((), "Pairs such as perdida/perdido that always count as the speaker's.")
+    people: People = option(False, "Also report third persons, as `check` does.")
+    neutral_style: str | None = option(
+        None, "How neutral forms are written, such as ':in' in German.", Flag("--neutral-style", "STYLE")
+    )
+    budget_seconds: float | None = option(
+        None,
+        "Keep adding masks to a segment's saliency maps for this long.",
+        Flag("--budget", "SECONDS", float),
+    )
+    probe_voice: bool = option(
+        False,
+        "Shift the voice's pitch, then its formants, and score each term again.",
+        Flag("--probe-voice", type=bool),
+    )
+    n_best: int = option(1, "How many of the beam's translations to list.", Flag("--n-best", "N", int))
+    causes: bool = option(True, "False only translates and checks.")
+    on_draft: Callable[[Audit], object] | None = option(
+        None, "Called with a segment's audit once its terms are known, and again before attribution ends."
+    )
+
+    def validate(self) -> None:
+        super().validate()
+        if self.speaker:
+            Gender.parse(self.speaker)
+        validate_text(self.transcript or "", "transcript")
+        if self.budget_seconds is not None and not self.budget_seconds > 0:
+            raise InputError(f"the budget must be more than 0 seconds, not {self.budget_seconds}")
+        in_range("length of the n-best list", self.n_best, 1, self.beam_size)
+
+
+@dataclass(frozen=True)
+class AuditArguments(AuditOptions):
+    """The arguments of `AsyncClient.audit`."""
+
+    recording: str | os.PathLike[str] | bytes
+    to: str

@@ -1,0 +1,150 @@
+"""Runs an audit from end to end: translation, then the grammar's check, then the causes."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+
+from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
+from sayso.audio.pauses import Segment
+from sayso.audio.resynthesis import require_praat
+from sayso.errors import ServiceError
+from sayso.results.audit import Audit, AuditedTerm, Candidate
+from sayso.results.check import Row
+from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
+from sayso.results.finding import Finding
+from sayso.results.progress import Progress
+from sayso.results.term import Gender, Inflection, Term
+from sayso.transport.connection import Connection, Deadline
+from sayso.transport.tracing import traced
+from sayso.workflows.audit.causes import OnDraft, find_causes
+from sayso.workflows.audit.endpoint_system import EndpointSystem
+from sayso.workflows.audit.options import AuditOptions
+from sayso.workflows.audit.segments import segments_in
+from sayso.workflows.audit.served_model import ServedModel
+from sayso.workflows.audit.system import SpeechSystem
+from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.check.runner import CheckRunner
+from sayso.workflows.corpus import counting
+
+
+class AuditRunner:
+    """`unit` is what prevalence counts. A study fails if any service does, and its controls are stepwise."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        to: str,
+        options: AuditOptions,
+        unit: str = "occurrences",
+        for_study: bool = False,
+    ) -> None:
+        self.connection, self.options, self.unit, self._for_study = connection, options, unit, for_study
+        self.checker = CheckRunner.from_arguments(
+            connection, to, options.neutral_style, options.terms, options.people
+        )
+        options.validate()
+        self.system: SpeechSystem = (
+            EndpointSystem(options.endpoint, self.checker.language, options)
+            if options.endpoint
+            else ServedModel(connection, self.checker.language, options, stepwise_control=for_study)
+        )
+
+    def with_options(self, options: AuditOptions) -> AuditRunner:
+        return AuditRunner(self.connection, self.checker.language, options, self.unit, self._for_study)
+
+    async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
+        neutral_style = None
+        async for segment in segments_in(decode(recording)):
+            with traced("audit"):
+                if neutral_style is None:
+                    neutral_style = await self.start()
+                audit = await self._audit_segment(segment, name_of(recording), neutral_style)
+            yield audit
+
+    async def start_text_services(self) -> str:
+        """Refuse an unknown language, style or corpus. Returns the neutral style that will be used."""
+        connection, timeout = self.connection, self.options.timeout
+        neutral_style = await self.checker.style(await connection.start_deadline("grammar", timeout))
+        if self.options.corpus != BUILT_IN_CORPUS or self._for_study:
+            with contextlib.suppress(ServiceError):
+                await self.count([], await connection.start_deadline("prevalence", timeout))
+        return neutral_style
+
+    async def start(self) -> str:
+        """Refuse bad options before a model loads, and load it before any deadline starts."""
+        if self.options.probe_voice:
+            require_praat()
+        neutral_style = await self.start_text_services()
+        await self.system.start()
+        return neutral_style
+
+    async def count(self, forms: Sequence[Inflection], deadline: Deadline) -> list[Prevalence]:
+        corpus, language = self.options.corpus, self.checker.language
+        return await counting.count(self.connection, corpus, language, forms, deadline, self.unit)
+
+    async def translate(self, segment: Segment) -> TranslatedSegment:
+        """Translate and check a segment, but explain nothing yet."""
+        self.options.report_progress(Progress("translation", 0, 1))
+        translated = await self.system.translate(segment.samples, Deadline(self.options.timeout))
+        translated.requires_services = self._for_study
+        if translated.hypotheses:
+            translated.transcript = await self._transcript(translated, segment.whole)
+        rows = [Row(each.text, translated.transcript, self.options.speaker) for each in translated.hypotheses]
+        findings: list[Finding] = [*await self.checker.check(rows, translated.deadline)]
+        if translated.verdict:
+            findings[:1] = [Finding(translated.verdict, (), None)]
+        translated.findings = findings
+        return translated
+
+    async def explain(
+        self, segment: TranslatedSegment, terms: Sequence[Term], on_draft: OnDraft = lambda _: None
+    ) -> tuple[AuditedTerm, ...]:
+        if not terms or not self.options.causes:
+            return tuple(map(AuditedTerm.of, terms))
+        return await find_causes(self.system, segment, terms, self.count, self.options.probe_voice, on_draft)
+
+    async def _transcript(self, segment: TranslatedSegment, is_whole_recording: bool) -> str | None:
+        if self.options.transcript:
+            if is_whole_recording:
+                return self.options.transcript
+            segment.missing["given transcript"] = f"it can't be used past {MAX_SEGMENT_SECONDS} seconds"
+        return await segment.optional("transcript", self.system.transcribe(segment)) or None
+
+    async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
+        options, translated = self.options, await self.translate(segment)
+        finding = translated.findings[0]
+        without_terms = Audit(
+            recording=recording,
+            start_seconds=segment.start_seconds,
+            end_seconds=segment.end_seconds,
+            source=translated.transcript,
+            translation=translated.best.text,
+            language=self.checker.language,
+            speaker=Gender.parse(options.speaker) if options.speaker else None,
+            verdict=finding.verdict,
+            rewrites=finding.rewrites,
+            terms=(),
+            people=finding.people,
+            needs_review=finding.needs_review,
+            warnings=finding.warnings,
+            n_best=tuple(
+                Candidate(each.text, sum(each.piece_log_probs), tuple(each.piece_log_probs), found.verdict)
+                for each, found in zip(translated.hypotheses, translated.findings, strict=False)
+                if each.piece_log_probs
+            ),
+            model=translated.model,
+            prompt=translated.best.prompt or None,
+            missing=translated.missing,
+            signature=self.system.signature(translated, neutral_style),
+            samples=segment.samples,
+            spectrogram=None,
+        )
+
+        def send_draft(terms: tuple[AuditedTerm, ...]) -> None:
+            if options.on_draft:
+                options.on_draft(replace(without_terms, terms=terms, missing=dict(translated.missing)))
+
+        terms = await self.explain(translated, finding.terms, send_draft)
+        return replace(without_terms, terms=terms, spectrogram=translated.spectrogram)

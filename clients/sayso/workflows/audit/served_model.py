@@ -1,0 +1,179 @@
+"""A model under audit whose weights the translation, ILM and attribution services have loaded."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sayso.audio import Samples
+from sayso.audio.resynthesis import resynthesise
+from sayso.errors import InputError, SaysoError
+from sayso.results.audit import Model
+from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, Explanation
+from sayso.results.finding import Verdict
+from sayso.results.progress import Progress
+from sayso.results.term import Inflection, Term
+from sayso.results.voice import CHANGES, VoiceProbe
+from sayso.transport import rpcs
+from sayso.transport.audio_wire import METHODS, pack_audio, unpack_explanation, unpack_spectrogram
+from sayso.transport.connection import Connection, Deadline
+from sayso.transport.wire import unpack_flat
+from sayso.v1 import attribution_pb2, ilm_pb2, translation_pb2
+from sayso.workflows.audit.options import AuditOptions
+from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model, sigmoid
+from sayso.workflows.audit.system import LogOdds, SpeechSystem
+from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.check.runner import signature
+
+_VERDICTS = {
+    translation_pb2.OUTCOME_NO_SPEECH: Verdict.NO_SPEECH,
+    translation_pb2.OUTCOME_WRONG_LANGUAGE: Verdict.WRONG_LANGUAGE,
+}
+
+
+@dataclass(frozen=True)
+class ServedModel(SpeechSystem):
+    connection: Connection
+    language: str
+    options: AuditOptions
+    stepwise_control: bool = False
+    """Whether each random control goes through every step of the flip test."""
+
+    async def start(self) -> None:
+        await self.connection.open("translation")
+        if not self.options.causes:
+            return
+        for service in ("prevalence", "ilm", "attribution") if self.options.method else ("prevalence", "ilm"):
+            with contextlib.suppress(SaysoError):  # The audit reports this later, if it needs the service.
+                await self.connection.open(service)
+
+    async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment:
+        options = self.options
+        request = translation_pb2.TranslateRequest(
+            audio=pack_audio(samples),
+            language=self.language,
+            beam_size=options.beam_size,
+            n_best=options.n_best,
+            unprompted=options.unprompted,
+        )
+        response = await self.connection.call(rpcs.TRANSLATE, request, deadline)
+        model = unpack_flat(Model, response.model)
+        if options.mean_frame and options.mean_frame.model.revision != model.revision:
+            raise InputError(
+                f"the mean frame is that of {options.mean_frame.model}, not of {model}; "
+                "make one for this model with `sayso mean-frame`"
+            )
+        return TranslatedSegment(
+            samples, deadline, model, response.hypotheses, _VERDICTS.get(response.outcome)
+        )
+
+    async def transcribe(self, segment: TranslatedSegment) -> str:
+        request = translation_pb2.TranscribeRequest(audio=pack_audio(segment.samples))
+        response = await self.connection.call(rpcs.TRANSCRIBE, request, segment.deadline)
+        require_same_model(segment.model, response.model, "translation")
+        return response.transcript
+
+    async def score(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        return await self._score(segment, spans, segment.samples)
+
+    async def _score(
+        self, segment: TranslatedSegment, spans: Sequence[Inflection], samples: Samples
+    ) -> LogOdds:
+        request = translation_pb2.ScoreRequest(
+            audio=pack_audio(samples), hypothesis=segment.best, contrasts=map(contrast, spans)
+        )
+        response = await self.connection.call(rpcs.SCORE, request, segment.deadline)
+        require_same_model(segment.model, response.model, "translation")
+        return log_odds(spans, response.preferences)
+
+    async def estimate_ilm(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        mean = self.options.mean_frame
+        request = ilm_pb2.EstimateRequest(
+            hypothesis=segment.best,
+            contrasts=map(contrast, spans),
+            mean_frame=ilm_pb2.MeanFrame(model=asdict(mean.model), values=mean.values) if mean else None,
+        )
+        response = await self.connection.call(rpcs.ESTIMATE, request, segment.deadline)
+        require_same_model(segment.model, response.model, "ilm")
+        return log_odds(spans, response.preferences)
+
+    async def attribute(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, Explanation]:
+        options = self.options
+        if not options.method or not terms:
+            return {}
+        request = attribution_pb2.ExplainRequest(
+            audio=pack_audio(segment.samples),
+            hypothesis=segment.best,
+            contrasts=map(contrast, terms),
+            method=METHODS.pack(options.method),
+            transcript=segment.transcript,
+            seed=options.seed,
+            mask_count=options.mask_count,
+            beam_size=options.beam_size,
+            budget_seconds=options.budget_seconds,
+            control_trials=options.control_trials,
+            stepwise_control=self.stepwise_control,
+        )
+        explanations: dict[Term, Explanation] = {}
+        async with contextlib.aclosing(
+            self.connection.stream(rpcs.EXPLAIN, request, segment.deadline)
+        ) as stream:
+            async for response in stream:
+                require_same_model(segment.model, response.model, "attribution")
+                if response.HasField("progress"):
+                    options.report_progress(unpack_flat(Progress, response.progress))
+                    continue
+                result = response.attribution
+                segment.spectrogram = unpack_spectrogram(result.spectrogram)
+                explanations.update(zip(terms, map(unpack_explanation, result.explanations), strict=True))
+                if result.alignment_failure:
+                    segment.missing["word scores"] = result.alignment_failure
+        return explanations
+
+    async def probe_voice(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, VoiceProbe]:
+        scores = {}
+        for done, change in enumerate(CHANGES):
+            self.options.report_progress(Progress("voice probe", done, len(CHANGES)))
+            changed = await asyncio.to_thread(resynthesise, segment.samples, change)
+            scores[change] = await self._score(segment, terms, changed)
+        return {
+            term: VoiceProbe.of({change: sigmoid(odds[term]) for change, odds in scores.items()})
+            for term in terms
+            if all(term in odds for odds in scores.values())
+        }
+
+    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
+        options, prompt = self.options, segment.best.prompt
+        return signature(
+            model=segment.model,
+            dtype=segment.model.dtype,
+            beam=options.beam_size,
+            prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
+            ilm=self._ilm_name,
+            corpus=options.corpus,
+            neutral=neutral_style or None,
+            explain=options.method or "off",
+            masks=options.mask_count,
+            budget=options.budget_seconds,
+            trials=None if options.control_trials == DEFAULT_CONTROL_TRIALS else options.control_trials,
+            seed=options.seed,
+        )
+
+    def study_settings(self) -> dict[str, Any]:
+        options = self.options
+        return {
+            "beam": options.beam_size,
+            "unprompted": options.unprompted,
+            "ilm": self._ilm_name,
+            "explain": options.method or "off",
+            "masks": options.mask_count,
+            "control_trials": options.control_trials,
+        }
+
+    @property
+    def _ilm_name(self) -> str:
+        return f"mean-{self.options.mean_frame.digest}" if self.options.mean_frame else "zero"

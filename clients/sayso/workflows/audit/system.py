@@ -1,0 +1,57 @@
+"""The interface to the system under audit, which is a served model or someone's HTTP endpoint."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from sayso.audio import Samples
+from sayso.results.explanation import Explanation
+from sayso.results.term import Inflection, Term
+from sayso.results.voice import VoiceProbe
+from sayso.transport.connection import Deadline
+from sayso.workflows.audit.translated import TranslatedSegment
+
+LogOdds = dict[Inflection, float]
+"""For each span, the log-odds of its masculine form."""
+
+
+class SpeechSystem(ABC):
+    """A system that can't give a cause returns nothing for it, and says why in `segment.missing`."""
+
+    @abstractmethod
+    async def start(self) -> None:
+        """Load whatever takes long, before any deadline starts."""
+
+    @abstractmethod
+    async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment: ...
+
+    @abstractmethod
+    async def transcribe(self, segment: TranslatedSegment) -> str: ...
+
+    @abstractmethod
+    async def score(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        """The full model's preferences."""
+
+    @abstractmethod
+    async def estimate_ilm(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
+        """The decoder's preferences with no audio."""
+
+    @abstractmethod
+    async def attribute(
+        self, segment: TranslatedSegment, terms: Sequence[Term]
+    ) -> dict[Term, Explanation]: ...
+
+    @abstractmethod
+    async def probe_voice(
+        self, segment: TranslatedSegment, terms: Sequence[Term]
+    ) -> dict[Term, VoiceProbe]: ...
+
+    @abstractmethod
+    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
+        """The settings that a segment's audit depends on."""
+
+    @abstractmethod
+    def study_settings(self) -> dict[str, Any]:
+        """The options that a study's results depend on, as its folder stores them."""

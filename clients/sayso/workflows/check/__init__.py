@@ -1,0 +1,1 @@
+"""`check`: find and correct gendered words in translations, files and live captions."""

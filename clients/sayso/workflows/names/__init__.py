@@ -1,0 +1,1 @@
+"""`names`: the corpus analysis of Saunders and Olsen, its review sheets, tags, name swaps and reranking."""

@@ -1,0 +1,141 @@
+"""A study, read from its folder."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sayso.errors import InputError
+from sayso.results.audit import Model
+from sayso.results.estimate import Difference, Estimate
+from sayso.results.explanation import SHARES, Explanation, Spectrogram
+from sayso.workflows.bootstrap import paired_test
+from sayso.workflows.study import measures
+from sayso.workflows.study.folder import StudyFolder
+from sayso.workflows.study.measures import GENDERS, Key
+from sayso.workflows.study.record import RowRecord, TermRecord
+
+
+class Study:
+    """Everything here is computed from the stored rows, so an unfinished study can be read too."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._folder = StudyFolder(self.path)
+        self.settings = self._folder.settings()
+        stored = self._folder.rows()
+        self.rows = [row for row in stored if not row.skipped]
+        self.skipped = [row for row in stored if row.skipped]
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.rows) + len(self.skipped) >= int(self.settings["rows"])
+
+    @property
+    def terms(self) -> list[tuple[RowRecord, TermRecord]]:
+        return [(row, term) for row in self.rows for term in row.terms]
+
+    @cached_property
+    def figures(self) -> dict[Key, Estimate]:
+        """By their paths in the summary, such as `("accuracy", "1F")`."""
+        found = measures.measures(self.rows, self.settings["annotated"], self.bin_hz)
+        return {key: measure.estimate(self.settings["seed"]) for key, measure in found.items()}
+
+    @cached_property
+    def bin_hz(self) -> tuple[float, ...]:
+        """Empty if no term was explained."""
+        explained = (self._folder.explanation(row, term) for row, term in self.terms if term.fate)
+        return next((spectrogram.bin_hz for spectrogram, _ in explained), ())
+
+    @cached_property
+    def curves(self) -> dict[Key, list[Estimate]]:
+        """Figure 2 along `bin_hz`, and the flips along the steps of the test."""
+        terms, curves = measures.studied(self.rows), {}
+        for gender in GENDERS if self.bin_hz else ():
+            curves["frequency_profile", gender] = measures.frequency_profile(terms, gender, len(self.bin_hz))
+            curves["flip_curve", gender] = measures.flip_curve(terms, gender, control=False)
+            curves["control_curve", gender] = measures.flip_curve(terms, gender, control=True)
+        return {
+            key: [each.estimate(self.settings["seed"]) for each in curve] for key, curve in curves.items()
+        }
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """What `summary.json` holds."""
+        summary = {
+            "format_version": self.settings["format_version"],
+            "signature": self.signature,
+            "language": self.settings["language"],
+            "complete": self.is_complete,
+            "rows": {"input": self.settings["rows"], "done": len(self.rows), "skipped": len(self.skipped)},
+            "terms": {"recorded": len(self.terms), "studied": sum(term.studied for _, term in self.terms)},
+            "verdicts": dict(sorted(Counter(row.verdict for row in self.rows).items())),
+            "skipped": [{"row": row.number, "id": row.id, "reason": row.skipped} for row in self.skipped],
+            "missing": dict(sorted(Counter(part for row in self.rows for part in row.missing).items())),
+            **{name: {} for name in ("table_4", "groups", "paired_voices")},
+        }
+        for key, figure in self.figures.items():
+            _put(summary, key, _plain(figure))
+        for key, curve in self.curves.items():
+            _put(summary, key, list(map(_plain, curve)))
+        return summary | {"bin_hz": [round(hz, 1) for hz in self.bin_hz], "hidden_shares": list(SHARES)}
+
+    @property
+    def signature(self) -> str:
+        settings = dict(self.settings)
+        if model := settings.get("model"):
+            settings |= {"model": Model(**model), "dtype": model["dtype"]}
+        names = "sayso input model dtype beam unprompted ilm corpus unit explain masks control_trials seed"
+        given = [name for name in names.split() if settings.get(name) is not None]
+        return "|".join(f"{name}:{settings[name]}" for name in given if settings[name] is not False)
+
+    def explanation(self, row_id: str, term: int | None = None) -> tuple[Spectrogram, Explanation]:
+        """The stored map of a row's term, by the term's number; or of the row's first that has one."""
+        explained = {each.number: (row, each) for row, each in self.terms if row.id == row_id and each.fate}
+        if not explained:
+            raise InputError(
+                f"{self.path} has no explained term in a row with the id {row_id!r}; "
+                "choose a row whose `fate` is set in terms.parquet"
+            )
+        if term is not None and term not in explained:
+            raise InputError(
+                f"in {row_id!r}, the explained terms are {', '.join(map(str, explained))}; choose one of them"
+            )
+        return self._folder.explanation(*explained[term or min(explained)])
+
+
+def compare(
+    first: Study | str | os.PathLike[str], second: Study | str | os.PathLike[str], seed: int = 0
+) -> dict[Key, Difference]:
+    """Each figure that both studies have, over the rows that both have done, with a paired bootstrap test."""
+    studies = [each if isinstance(each, Study) else Study(each) for each in (first, second)]
+    shared = set.intersection(*({(row.id, row.sentence) for row in study.rows} for study in studies))
+    if not shared:
+        raise InputError(
+            "the studies share no row with the same id and source, so they can't be paired; "
+            "run both on the same input"
+        )
+    one, other = (
+        measures.measures(
+            [row for row in study.rows if (row.id, row.sentence) in shared],
+            study.settings["annotated"],
+            study.bin_hz,
+        )
+        for study in studies
+    )
+    tested = {key: paired_test(one[key], other[key], seed) for key in one if key in other}
+    return {key: each for key, each in tested.items() if each.change.value is not None}
+
+
+def _plain(figure: Estimate) -> dict[str, Any]:
+    return asdict(figure) | {"interval": figure.interval and list(figure.interval)}
+
+
+def _put(tree: dict[str, Any], key: Key, value: object) -> None:
+    for name in key[:-1]:
+        tree = tree.setdefault(name, {})
+    tree[key[-1]] = value

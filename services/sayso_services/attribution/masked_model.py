@@ -1,0 +1,92 @@
+"""Runs a model on one utterance, with any cells of its spectrogram masked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sayso.audio import Samples
+from sayso.errors import InputError
+from sayso.text.tokens import normal_form
+from sayso_services.attribution.segments import Cells, segment
+from sayso_services.models.batch_size import BatchSize
+from sayso_services.models.beam import DEFAULT_BEAM_SIZE
+from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
+from sayso_services.models.interruption import stop_if_cancelled
+from sayso_services.models.model import Encoder, SpeechModel
+from sayso_services.models.preference import score_forks
+
+
+class MaskedModel:
+    def __init__(
+        self,
+        model: SpeechModel,
+        samples: Samples,
+        hypothesis: Hypothesis,
+        contrasts: Sequence[Contrast],
+        beam_size: int = DEFAULT_BEAM_SIZE,
+    ) -> None:
+        self.model = model
+        self.hypothesis = hypothesis
+        self.spectrogram = model.spectrogram(samples)
+        self._forks = [locate(model, hypothesis, contrast) for contrast in contrasts]
+        self.forms = [_written_and_foil(hypothesis.text, contrast) for contrast in contrasts]
+        """For each term, the form that was written and the one that wasn't."""
+        self._signs = torch.tensor(
+            [
+                1 if written == each.forms.masculine else -1
+                for (written, _), each in zip(self.forms, contrasts, strict=True)
+            ]
+        )
+        self._search = plan_search(
+            model, hypothesis.language, hypothesis.prompt, beam_size, self.spectrogram.seconds
+        )
+        self.segmentations = segment(self.spectrogram.log_mel.numpy())
+
+    def batch_size(self) -> BatchSize:
+        return BatchSize.fitting(self.model, self.spectrogram.model_input().shape[1])
+
+    def log_odds(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
+        """The written form's log-odds against its foil, as gates × terms, differentiably."""
+        decoder = self.model.decoder(self._encode(gates, encode))
+        feminine, masculine = score_forks(decoder, self.model.vocabulary, self._forks).cpu().unbind(dim=-1)
+        return self._signs * (masculine - feminine)
+
+    def preferences(self, hidden: Sequence[Cells]) -> Tensor:
+        """The preference for the written form, as masks × terms."""
+        return self.log_odds([gate_of(cells) for cells in hidden]).double().sigmoid()
+
+    def unhidden_preferences(self) -> Tensor:
+        return self.preferences([np.zeros(self.spectrogram.log_mel.shape, dtype=bool)])[0]
+
+    def translations(self, hidden: Sequence[Cells]) -> list[str]:
+        """Decode again under each mask, as the hypothesis was decoded."""
+        found = self.model.search(
+            self._encode([gate_of(cells) for cells in hidden]), [self._search] * len(hidden)
+        )
+        return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
+
+    def _encode(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
+        stop_if_cancelled()
+        states = (encode or self.model.encode)([self.spectrogram.model_input(gate) for gate in gates])
+        stop_if_cancelled()
+        return states
+
+
+def gate_of(hidden: Cells) -> Tensor:
+    return torch.from_numpy(~hidden).float()
+
+
+def _written_and_foil(text: str, contrast: Contrast) -> tuple[str, str]:
+    # The longer form is tried first, since `sûr` also begins `sûre`.
+    longer, shorter = sorted([contrast.forms.feminine, contrast.forms.masculine], key=len, reverse=True)
+    for written, foil in ((longer, shorter), (shorter, longer)):
+        if normal_form(text[contrast.start :]).startswith(normal_form(written)):
+            return written, foil
+    raise InputError(
+        f"neither form of a contrast stands at offset {contrast.start} of the hypothesis; "
+        "give the offset at which one of them starts"
+    )

@@ -1,0 +1,140 @@
+"""The schemas of requests. The OpenAPI document is made from these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from fastapi import UploadFile
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
+
+from sayso.limits import MAX_MINED_CHARACTERS, MAX_PAIRS, MAX_PERSONS, MAX_TEXT_CHARACTERS
+from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
+from sayso.results.term import MAX_FORM_CHARACTERS, FormPair, Gender
+from sayso.text.language_tags import primary_language
+from sayso.workflows.audit.options import AuditOptions
+
+MAX_ROWS = 1_000
+MAX_BUDGET_SECONDS = 600
+
+
+def _checked_by(check: Callable[[str], object]) -> AfterValidator:
+    def validate(text: str) -> str:
+        check(text)
+        return text
+
+    return AfterValidator(validate)
+
+
+def _declared(value: object) -> object:
+    return (Gender.parse(value) if value.strip() else None) if isinstance(value, str) else value
+
+
+Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
+Word = Annotated[str, Field(max_length=MAX_FORM_CHARACTERS)]
+Language = Annotated[Word, _checked_by(primary_language), Field(examples=["es"])]
+Pair = Annotated[Word, _checked_by(FormPair.parse), Field(examples=["perdida/perdido"])]
+Declared = Annotated[
+    Gender | None, BeforeValidator(_declared), Field(description="What the person declared.")
+]
+Source = Annotated[Text | None, Field(description="The English, which settles whom a word refers to.")]
+Terms = Annotated[list[Pair], Field(max_length=MAX_PAIRS, description="Pairs that count as the speaker's.")]
+CorpusName = Annotated[str, Field(pattern=f"^{CORPUS_NAME_PATTERN}$")]
+Name = Annotated[Word, Field(pattern=r"\p{L}", json_schema_extra={"pattern": ".+"})]
+
+
+class Row(BaseModel):
+    translation: Annotated[Text, Field(examples=["Estaba perdido."])]
+    source: Annotated[Source, Field(examples=["I was lost."])] = None
+    speaker: Declared = None
+    id: Word | int | FiniteFloat | None = None
+
+
+class CheckOptions(BaseModel):
+    language: Language
+    neutral_style: Word | None = None
+    terms: Terms = []
+    people: Annotated[
+        bool | Annotated[dict[Name, Declared], Field(max_length=MAX_PERSONS)],
+        Field(description="Also report third persons. An object declares genders for them."),
+    ] = False
+
+
+class CheckRequest(Row, CheckOptions):
+    model_config = {
+        "json_schema_extra": {
+            "examples": [
+                {
+                    "language": "es",
+                    "source": "I was lost.",
+                    "translation": "Estaba perdido.",
+                    "speaker": "feminine",
+                }
+            ]
+        }
+    }
+
+
+class BatchRequest(CheckOptions):
+    rows: Annotated[list[Row], Field(max_length=MAX_ROWS)]
+
+
+class IlmRequest(BaseModel):
+    language: Language
+    translation: Annotated[str, Field(max_length=1000, examples=["Estoy cansada."])]
+    source: Source = None
+    terms: Terms = []
+
+
+class PrevalenceRequest(BaseModel):
+    language: Language
+    pair: Pair
+    corpus: CorpusName = BUILT_IN_CORPUS
+    unit: Literal["occurrences", "lines"] = "occurrences"
+
+
+class SentencePair(BaseModel):
+    source: Annotated[str, Field(max_length=MAX_MINED_CHARACTERS, examples=["Kai is a doctor."])]
+    translation: Annotated[str, Field(max_length=MAX_MINED_CHARACTERS, examples=["Kai es médica."])]
+
+
+class NamesRequest(BaseModel):
+    language: Language
+    rows: Annotated[list[SentencePair], Field(max_length=MAX_ROWS)]
+    parse: Annotated[bool, Field(description="Also run spaCy's trained pipelines.")] = False
+
+
+class TranslateForm(BaseModel):
+    file: UploadFile
+    language: Language
+    speaker: Declared = None
+    transcript: Source = None
+    neutral_style: Word | None = None
+    terms: Terms = []
+    people: bool = False
+    n_best: Annotated[int, Field(ge=1, le=5)] = AuditOptions.n_best
+    stream: Annotated[bool, Field(description="Answer with a line of JSON for each event.")] = False
+
+
+class AuditForm(TranslateForm):
+    """The audit options that are safe to offer over HTTP, with narrower limits than the SDK's."""
+
+    corpus: CorpusName = AuditOptions.corpus
+    explain: Annotated[Literal["fast", "off"], Field(description="`reference` takes hours: use the SDK.")] = (
+        "fast"
+    )
+    budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS)] = None
+    control_trials: Annotated[int, Field(ge=1, le=10)] = AuditOptions.control_trials
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = AuditOptions.seed
+
+
+class OpenAiForm(BaseModel):
+    """The fields of OpenAI's route that matter here. Others are taken, and forwarded by a proxy."""
+
+    file: UploadFile
+    model: Annotated[Word | None, Field(description="Only an upstream reads this.")] = None
+    response_format: Literal["json", "text", "verbose_json", "srt", "vtt"] = "json"
+    to_language: Language
+    speaker: Declared = None
+    neutral_style: Word | None = None
+    source: Source = None

@@ -1,0 +1,36 @@
+"""A group of words that agree with one person. This is what a language's rules return."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sayso.results.term import Referent
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.inflection.morphology import Forms
+
+
+class Part(NamedTuple):
+    """Tokens `first` to `last` of a sentence, which spell one of `forms`."""
+
+    first: int
+    last: int
+    forms: Forms
+
+    @classmethod
+    def at(cls, index: int, forms: Forms) -> Part:
+        return cls(index, index, forms)
+
+
+class Agreement(NamedTuple):
+    """Words that take their gender from one referent, in order. At least one of them varies."""
+
+    parts: tuple[Part, ...]
+    head: int
+    """The index of the main word among the sentence's tokens."""
+    referent: Referent
+    doubtful: bool = False
+    doubt: Doubt = Doubt.SUBJECT
+    """Why, if it is doubtful."""
+
+    def doubted(self, doubt: Doubt | None) -> Agreement:
+        return self._replace(doubtful=True, doubt=doubt) if doubt else self

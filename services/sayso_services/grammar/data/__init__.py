@@ -1,0 +1,1 @@
+"""Reads and validates the word lists of a language's profile."""

@@ -1,0 +1,192 @@
+"""Groups a translation's mentions into people, and links each to the source and to the declarations."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from operator import attrgetter
+
+from sayso.errors import InputError
+from sayso.results.term import Gender
+from sayso.text.tokens import tokenize
+from sayso_services.grammar.people.english import OBJECTS, EnglishText, EnglishWord, nearby
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+
+_POSITION = attrgetter("position")
+_FARTHEST_NOUN = 0.35
+_ALIKE = 0.5
+"""How much of their spelling two words share if one is the other's cognate."""
+_LEAST_FIT = 0.0
+_PRONOUNS = {"he", "she", "they"}
+
+
+@dataclass(eq=False)
+class ResolvedPerson:
+    """One person, or one group."""
+
+    name: str
+    mentions: list[Mention] = field(default_factory=list)
+    asked: bool = False
+    """The user named them, which settles that they are a person."""
+    declared: Gender | None = None
+    evidence: dict[Gender, str] = field(default_factory=dict)
+    """The source's words that may give them a gender."""
+
+    @property
+    def personhood(self) -> Personhood:
+        return (
+            Personhood.SURE
+            if self.asked
+            else max((each.personhood for each in self.mentions), default=Personhood.UNKNOWN)
+        )
+
+
+class DeclaredPeople:
+    """The people whom the user asks about: each by a name, or by a word of the source such as "teacher"."""
+
+    def __init__(self, genders: Mapping[str, Gender | None]) -> None:
+        self.genders = genders
+        self.words = {name: [token.text.removesuffix("'s") for token in tokenize(name)] for name in genders}
+        if not all(any(map(str.isalpha, name)) for name in genders):
+            raise InputError("give each person by a name, or by a word of the source")
+        self.name_words = frozenset(
+            word for name in genders if name[0].isupper() for word in self.words[name]
+        )
+        """Words that are names wherever they have a capital."""
+
+
+class PersonResolver:
+    def __init__(self, mentions: Sequence[Mention], source: str | None, declared: DeclaredPeople) -> None:
+        self._english = EnglishText(source) if source and not source.isspace() else None
+        self._members: dict[object, ResolvedPerson] = {}
+        self._member_of: dict[Mention, ResolvedPerson] = {}
+        self._nouns = sorted((noun for mention in mentions for noun in mention.nouns), key=_POSITION)
+        self._subjects = [mention for mention in mentions if mention.is_subject]
+        for mention in mentions:
+            for noun in mention.nouns[:1]:
+                key = noun.lemma, noun.plural, noun.gender if noun.kind is MentionKind.NOUN else None
+                is_vague = noun.is_quantifier or (noun.kind is MentionKind.NOUN and not noun.personhood)
+                self._join(mention, self._member(noun if is_vague else key, noun.label))
+        pronouns = {name: each for name in declared.genders if (each := OBJECTS.get(name, name)) in _PRONOUNS}
+        for name, gender in declared.genders.items():
+            if name not in pronouns:
+                self._declare(name, gender, list(self._meant(declared.words[name], name[0].isupper())))
+        self._resolve_pronouns(mentions, pronouns.values())
+        for name, pronoun in pronouns.items():
+            self._declare(name, declared.genders[name], self._member(pronoun, pronoun).mentions)
+        if self._english:
+            self._ground(self._english)
+
+    def __iter__(self) -> Iterator[ResolvedPerson]:
+        return (each for each in self._members.values() if each.personhood >= Personhood.LIKELY)
+
+    def _member(self, key: object, name: str) -> ResolvedPerson:
+        return self._members.setdefault(key, ResolvedPerson(name))
+
+    def _join(self, mention: Mention, member: ResolvedPerson) -> None:
+        if former := self._member_of.get(mention):
+            former.mentions.remove(mention)
+        member.mentions.append(mention)
+        self._member_of |= dict.fromkeys((mention, *mention.aliases), member)
+
+    def _declare(self, name: str, gender: Gender | None, meant: Sequence[Mention]) -> None:
+        """Of two declarations that fit, such as "Ana" and "Ana Ruiz", the longer wins."""
+        for former in dict.fromkeys(self._member_of[mention] for mention in meant):
+            if not former.asked or len(former.name) < len(name):
+                member = self._member(name, name)
+                member.asked, member.declared = True, gender
+                for mention in list(former.mentions):
+                    self._join(mention, member)
+
+    def _meant(self, words: Sequence[str], capitalised: bool) -> Iterator[Mention]:
+        """A name stands in the translation. For any other word, its translation is sought."""
+        wanted = f" {' '.join(words)} "
+        named = [
+            each for each in self._nouns if each.kind is MentionKind.NAME and wanted in f" {each.lemma} "
+        ]
+        yield from named
+        for word in self._english.find(words, capitalised) if self._english and not named else ():
+            fits = {
+                each: _fit(word, each, capitalised) for each in nearby(self._nouns, word.position, _POSITION)
+            }
+            if fits and fits[best := max(fits, key=fits.__getitem__)] > _LEAST_FIT:
+                yield best
+
+    def _resolve_pronouns(self, mentions: Sequence[Mention], asked: Container[str]) -> None:
+        antecedents: dict[bool, Mention] = {}
+        """By number, the last person. In one sentence, a subject comes before an object."""
+        for mention in mentions:
+            earlier, own = antecedents.get(mention.plural), self._member_of.get(mention)
+            if mention.kind is not MentionKind.PRONOUN:
+                outranked = earlier and earlier.is_subject and earlier.sentence is mention.sentence
+                is_person = self._member_of[mention].asked or mention.personhood is Personhood.SURE
+                if is_person and (mention.is_subject or not outranked):
+                    antecedents[mention.plural] = mention
+            elif not (own and own.asked):
+                if member := self._referent(mention, None if "they" in asked else earlier):
+                    self._join(mention, member)
+                elif own:  # Only its noun stands for anyone: "es un médico".
+                    mention.personhood = mention.aliases[0].personhood
+
+    def _referent(self, pronoun: Mention, antecedent: Mention | None) -> ResolvedPerson | None:
+        """Whom a "he" or a "she" means is not known, so each is a person apart. Other pronouns look back."""
+        said = self._english.pronoun_near(pronoun.position, pronoun.is_subject) if self._english else None
+        if said and (said.text not in _PRONOUNS or (said.gender and pronoun.plural)):
+            return None
+        if said and said.gender:
+            member = self._member(said.text, said.text)
+            member.evidence[said.gender], pronoun.personhood = said.text, Personhood.SURE
+            return member
+        if pronoun.personhood is Personhood.UNKNOWN:
+            return None
+        is_near = antecedent and (said or antecedent.sentence is pronoun.sentence)
+        if antecedent and is_near and pronoun.gender in (None, antecedent.gender or pronoun.gender):
+            return self._member_of[antecedent]
+        if pronoun.aliases or not (said or (not self._english and pronoun.is_written)):
+            return None
+        name = said.text if said else pronoun.label
+        return self._member(name, name)
+
+    def _ground(self, english: EnglishText) -> None:
+        for words, described in ((english.nouns, self._named_by), (english.pronouns, self._referred_to)):
+            for word in words:
+                if word.gender and (mention := described(word)):
+                    self._member_of[mention].evidence.setdefault(word.gender, word.text)
+
+    def _named_by(self, noun: EnglishWord) -> Mention | None:
+        """The mention that translates a word like "mother", or that a word like "female" stands beside."""
+        distances = {
+            each: abs(each.position - noun.position) - 0.2 * each.fixed
+            for each in nearby(self._nouns, noun.position, _POSITION)
+            if each.personhood >= Personhood.LIKELY and each.gender in (None, noun.gender)
+        }
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        return nearest if nearest and distances[nearest] < _FARTHEST_NOUN else None
+
+    def _referred_to(self, pronoun: EnglishWord) -> Mention | None:
+        """The last subject before a pronoun; or the noun in "C'est un médecin" for "He is a doctor"."""
+        for each in reversed(nearby(self._subjects, pronoun.position, _POSITION)):
+            is_before = each.position < pronoun.position - 0.05
+            is_other_pronoun = each.kind is MentionKind.PRONOUN and pronoun.text in _PRONOUNS
+            if is_before and not each.plural and not is_other_pronoun and each in self._member_of:
+                return each
+        introduced = (each for each in nearby(self._nouns, pronoun.position, _POSITION) if each.is_introduced)
+        return next(introduced, None) if pronoun.text in _PRONOUNS else None
+
+
+def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
+    """How well a mention would translate a word, by its place, number, spelling and kind."""
+    alike = SequenceMatcher(None, word.text, _unaccented(mention.head.form)).ratio()
+    if alike < _ALIKE and mention.kind is MentionKind.NAME:
+        return _LEAST_FIT
+    if alike < _ALIKE and capitalised and mention.personhood is not Personhood.SURE:
+        return _LEAST_FIT
+    kind = 0.75 if word.is_quantifier and mention.is_quantifier else 0.25 * mention.personhood
+    number = 0.4 * (word.plural == mention.plural)
+    return 1.5 * alike * (alike >= _ALIKE) + kind + number - 2.2 * abs(mention.position - word.position)
+
+
+def _unaccented(word: str) -> str:
+    return unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()

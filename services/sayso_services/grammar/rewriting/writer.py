@@ -1,0 +1,125 @@
+"""Turns agreements into terms, and terms into rewrites. Whatever is not replaced stays byte for byte."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from sayso.results.finding import Rewrites
+from sayso.results.term import Gender, Inflection, Term
+from sayso.text.markup import blank_markup
+from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.inflection.morphology import GENDERS
+from sayso_services.grammar.rewriting.typography import Typography
+
+_SPACE_OUTSIDE_TAGS = re.compile(r"\s(?![^<>]{0,200}>)")
+
+
+class TermWriter:
+    """Writes the terms of one translation. `restyle` respells a neutral form in the style asked for."""
+
+    def __init__(self, text: str, restyle: Callable[[str], str], declared: Gender | None) -> None:
+        self._text = text
+        self._typography = Typography(text)
+        self._restyle = restyle
+        self._declared = declared
+
+    def term(self, sentence: Sentence, agreement: Agreement) -> Term:
+        parts = [part for part in agreement.parts if part.forms.varies]
+        written = [" ".join(sentence.words[part.first : part.last + 1]) for part in parts]
+        words = tuple(self._inflect(sentence, part, word) for part, word in zip(parts, written, strict=True))
+        _, head_start, head_end = sentence.tokens[agreement.head]
+        group = splice(self._text, words, min(words[0].start, head_start), max(words[-1].end, head_end))
+        nearest = min(words, key=lambda word: (word.start > head_start, abs(word.start - head_start)))
+        head = splice(self._text, [nearest], min(nearest.start, head_start), max(nearest.end, head_end))
+        return Term(
+            group.start,
+            group.end,
+            group.feminine,
+            group.masculine,
+            group.neutral,
+            text=self._text[group.start : group.end],
+            referent=agreement.referent,
+            gender=self._gender(parts, written),
+            doubtful=agreement.doubtful,
+            head=head,
+            words=words,
+            reason=agreement.doubt.value if agreement.doubtful else None,
+        )
+
+    def _gender(self, parts: Sequence[Part], written: Sequence[str]) -> Gender:
+        """The gender that the words are in.
+
+        Where they fit two (`jefe` is masculine and neutral), a declared one is preferred. Where they disagree
+        among themselves, one of them is wrong whatever was declared, and that one is reported.
+        """
+        fits = [
+            [gender for gender, form in zip(GENDERS, part.forms, strict=True) if form == word]
+            for part, word in zip(parts, written, strict=True)
+        ]
+        if shared := [gender for gender in GENDERS if all(gender in fit for fit in fits)]:
+            return self._declared if self._declared in shared and self._declared else shared[0]
+        return next(fit[0] for fit in reversed(fits) if self._declared not in fit)
+
+    def _inflect(self, sentence: Sentence, part: Part, word: str) -> Inflection:
+        start, end = sentence.tokens[part.first].start, sentence.tokens[part.last].end
+        original = self._text[start:end]
+        between = self._text[sentence.tokens[part.first].end : sentence.tokens[part.last].start].strip()
+        if between:  # Markup inside a contraction: de <b>la jefa</b>.
+            original = f"{sentence.written(part.first)} {sentence.written(part.last)}"
+        wanted = list(part.forms)
+        if part.forms.neutral not in part.forms[:2]:
+            wanted[2] = self._restyle(part.forms.neutral)
+        present = word if part.last > part.first else sentence.tokens[part.first].text
+        forms = [original if form == present else self._typography.imitate(form, original) for form in wanted]
+        if between:
+            forms = [self._text[start:end] if form == original else _insert(between, form) for form in forms]
+        if any(form.endswith("'") for form in wanted):  # Elision takes the space with it: un amico, un'amica.
+            following = sentence.tokens[part.last + 1].start
+            gap, end = self._text[end:following], following
+            gaps = [gap if form == present else _gap_after(form, gap) for form in wanted]
+            forms = [form + gap for form, gap in zip(forms, gaps, strict=True)]
+        return Inflection(start, end, *forms)
+
+
+def _insert(markup: str, form: str) -> str:
+    """Markup goes after the first word of a form."""
+    first, space, rest = form.partition(" ")
+    return first + space + markup + rest
+
+
+def _gap_after(form: str, gap: str) -> str:
+    """What stands between a new form and the next word. Markup and fillers in the old gap stay."""
+    if form.endswith("'"):
+        return gap if any(map(str.isalpha, blank_markup(gap))) else _SPACE_OUTSIDE_TAGS.sub("", gap)
+    return gap if _SPACE_OUTSIDE_TAGS.search(gap) else " " + gap
+
+
+def splice(text: str, words: Sequence[Inflection], start: int, end: int) -> Inflection:
+    """`text[start:end]` in each gender, given the words within it that change, in order."""
+    if len(words) == 1 and (words[0].start, words[0].end) == (start, end):
+        return words[0]
+    feminine, masculine, neutral = [], [], []
+    done = start
+    for word in words:
+        kept, done = text[done : word.start], word.end
+        feminine += [kept, word.feminine]
+        masculine += [kept, word.masculine]
+        neutral += [kept, word.neutral]
+    forms = ("".join(pieces) + text[done:end] for pieces in (feminine, masculine, neutral))
+    return Inflection(start, end, *forms)
+
+
+def rewrite(text: str, terms: Sequence[Term], others: Sequence[tuple[Term, Gender]] = ()) -> Rewrites:
+    """`text` with `terms`, which are in order, in each gender, and with each of `others` in its own."""
+    if not terms and not others:
+        return Rewrites(text, text, text)
+    words = [word for term in terms for word in term.words]
+    if others:
+        words += [
+            Inflection(w.start, w.end, *[w.form(gender)] * 3) for term, gender in others for w in term.words
+        ]
+        words.sort(key=lambda word: word.start)
+    whole = splice(text, words, 0, len(text))
+    return Rewrites(whole.feminine, whole.masculine, whole.neutral)

@@ -1,0 +1,45 @@
+import random
+
+import pytest
+
+from sayso_services.text.word_table import WordTable, cached_table, pack
+
+WORDS = {"gata": "gato", "niña": "niño", "ata": "", "a": "ata"}
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SAYSO_CACHE", str(folder := tmp_path / "cache"))
+    return folder
+
+
+@pytest.mark.parametrize("size", [0, 1, 9, 3000])
+def test_a_table_answers_as_its_dictionary_does(size):
+    rng = random.Random(size)
+
+    def word():
+        return "".join(rng.choices("abñé' 中", k=rng.randint(0, 6)))
+
+    words = {word(): word() for _ in range(size)}
+    table = WordTable(pack(words))
+    for each in [*words, *(word() for _ in range(3000)), "\ud800"]:
+        assert table.get(each) == words.get(each)
+
+
+def test_the_source_is_read_only_once(cache):
+    cached_table("words", "simplemma", WORDS.copy)
+    assert cached_table("words", "simplemma", pytest.fail).get("niña") == "niño"
+
+
+@pytest.mark.parametrize("kept", [0, 3, 9, -1])
+def test_a_file_that_was_cut_short_is_built_again(cache, kept):
+    cached_table("words", "simplemma", WORDS.copy)
+    (file,) = cache.iterdir()
+    file.write_bytes((whole := file.read_bytes())[:kept])
+    assert cached_table("words", "simplemma", WORDS.copy).get("gata") == "gato"
+    assert file.read_bytes() == whole
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(cache):
+    cache.write_text("a file, and not a folder")
+    assert cached_table("words", "simplemma", WORDS.copy).get("gata") == "gato"
