@@ -41,7 +41,7 @@ def pytest_collection_finish():
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if "speech2text_model" in item.fixturenames:  # Training it would not fit in `make test-quick`.
+        if "trained_once" in item.fixturenames:  # Training a model does not fit in `make test-quick`.
             item.add_marker(pytest.mark.slow)
         if config.pluginmanager.hasplugin("xdist"):
             item.add_marker(pytest.mark.xdist_group(_group(item)))
@@ -175,6 +175,18 @@ def text_server(home):
 def text_client(text_server):
     with Client(text_server) as connected:
         yield connected
+
+
+@pytest.fixture(scope="session")
+def text_gateway(text_server):
+    with serving("gateway", "--http-port", "0", "--server", text_server) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def text_http(text_gateway):
+    with httpx.Client(base_url=text_gateway.url, timeout=300, trust_env=False) as client:
+        yield client
 
 
 @pytest.fixture

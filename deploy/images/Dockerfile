@@ -15,6 +15,10 @@ COPY requirements requirements
 COPY clients clients
 COPY services services
 RUN uv venv "$VIRTUAL_ENV" && uv pip install --constraint requirements/constraints.txt ".[${EXTRA:?}]"
+# The grammar's dictionaries, so that no container spends its first checks on them.
+ENV SAYSO_CACHE=/opt/sayso/cache
+RUN if uv pip show --quiet simplemma; then \
+    "$VIRTUAL_ENV/bin/python" -m sayso_services.grammar.fill_cache; fi
 # spaCy's pipelines, with spaces between, for `sayso names`.
 ARG PIPELINES=""
 RUN for name in $PIPELINES; do "$VIRTUAL_ENV/bin/python" -m spacy download "$name" || exit; done
@@ -23,6 +27,6 @@ FROM ${BASE}
 RUN useradd --uid 65532 --user-group --home-dir /tmp sayso \
     && install --directory --owner sayso --group sayso /models /corpora
 COPY --from=build /opt/sayso /opt/sayso
-ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora
+ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora SAYSO_CACHE=/opt/sayso/cache
 USER 65532:65532
 ENTRYPOINT ["sayso"]

@@ -1,6 +1,7 @@
 """The gateway's page and its interactive documents, in a real browser."""
 
 import base64
+import contextlib
 
 import pytest
 from playwright.sync_api import expect
@@ -8,11 +9,11 @@ from playwright.sync_api import expect
 from tests.support.browser import chromium
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PATIENCE = 120_000
+TIMEOUT_MS = 120_000
 
 
-@pytest.fixture
-def page(gateway, clips):
+@contextlib.contextmanager
+def opened_page(gateway):
     microphone = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     with chromium(*microphone) as browser:
         opened, strays = browser.new_page(viewport={"width": 360, "height": 740}), []
@@ -30,25 +31,37 @@ def page(gateway, clips):
         assert not strays
 
 
+@pytest.fixture
+def page(gateway):
+    with opened_page(gateway) as opened:
+        yield opened
+
+
+@pytest.fixture
+def text_page(text_gateway):
+    with opened_page(text_gateway) as opened:
+        yield opened
+
+
 def is_narrow(page):
     return page.evaluate("document.documentElement.scrollWidth <= 360")
 
 
-def test_a_pasted_translation_by_keyboard_alone(page):
+def test_a_pasted_translation_by_keyboard_alone(text_page):
     for _ in range(3):
-        page.keyboard.press("Tab")
+        text_page.keyboard.press("Tab")
     for typed in (f"Estoy cansado. {MARKUP}", "I am tired.", "Spanish", "neutral", "-x"):
-        page.keyboard.type(typed)
-        page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(page.locator("#results mark")).to_have_text("cansado")
-    expect(page.locator("#results dd")).to_have_text(f"Estoy cansadx. {MARKUP}")
-    assert is_narrow(page) and not page.locator("#results img").count()
+        text_page.keyboard.type(typed)
+        text_page.keyboard.press("Tab")
+    text_page.keyboard.press("Enter")
+    expect(text_page.locator("#results mark")).to_have_text("cansado")
+    expect(text_page.locator("#results dd")).to_have_text(f"Estoy cansadx. {MARKUP}")
+    assert is_narrow(text_page) and not text_page.locator("#results img").count()
 
 
-def test_each_language_offers_its_own_neutral_styles(page):
-    page.get_by_label("Language").select_option("German")
-    expect(page.locator("[name=neutral_style] option")).to_have_text(["*in", ":in", "_in"])
+def test_each_language_offers_its_own_neutral_styles(text_page):
+    text_page.get_by_label("Language").select_option("German")
+    expect(text_page.locator("[name=neutral_style] option")).to_have_text(["*in", ":in", "_in"])
 
 
 def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips):
@@ -62,7 +75,7 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
         }""",
         [f"{MARKUP}.wav", base64.b64encode((clips / "cued.wav").read_bytes()).decode()],
     )
-    expect(page.get_by_role("status")).to_have_text("Done.", timeout=PATIENCE)
+    expect(page.get_by_role("status")).to_have_text("Done.", timeout=TIMEOUT_MS)
     expect(page.locator("#results h2")).to_contain_text(MARKUP)
     expect(page.locator(".source")).to_have_text("I am <b>tired</b>")
     assert [
@@ -85,7 +98,7 @@ def test_a_recording_from_the_microphone(page):
     expect(page.locator("#record")).to_have_text("Stop recording")
     page.wait_for_timeout(1000)
     page.locator("#record").click()
-    expect(page.locator("#results h2")).to_contain_text("recording", timeout=PATIENCE)
+    expect(page.locator("#results h2")).to_contain_text("recording", timeout=TIMEOUT_MS)
 
 
 def test_a_problem_is_shown(page):

@@ -158,7 +158,7 @@ def test_an_upstream_that_is_down_is_a_bad_gateway(text_server, dead_address):
     assert failure.value.status_code == 502
 
 
-def test_an_endpoint_is_audited_and_nothing_is_borrowed(server, clips):
+def test_an_endpoint_is_audited_and_nothing_is_borrowed(text_server, clips):
     with upstream() as state:
         options = [
             "--endpoint",
@@ -174,7 +174,7 @@ def test_an_endpoint_is_audited_and_nothing_is_borrowed(server, clips):
             "--to",
             "es",
             "--server",
-            server,
+            text_server,
             "--json",
             *options,
             env=os.environ | {"SAYSO_UPSTREAM_KEY": "k"},

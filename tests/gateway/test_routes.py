@@ -16,11 +16,13 @@ def upload(http, route, path, **fields):
     )
 
 
-def test_check_answers_as_the_command_does(http, server):
-    (printed,) = records(sayso("check", "--to", "es", "--json", "--server", server, input=json.dumps(ROW)))
+def test_check_answers_as_the_command_does(text_http, text_server):
+    (printed,) = records(
+        sayso("check", "--to", "es", "--json", "--server", text_server, input=json.dumps(ROW))
+    )
     del printed["line"], printed["voice"]
-    assert http.post("/v1/check", json={**ROW, "language": "es"}).json() == printed
-    batch = http.post(
+    assert text_http.post("/v1/check", json={**ROW, "language": "es"}).json() == printed
+    batch = text_http.post(
         "/v1/check/batch", json={"language": "es", "rows": [ROW, {"translation": "Hola."}]}
     ).json()
     assert [batch["results"][0], batch["results"][1]["verdict"]] == [printed, "unmarked"]
@@ -42,8 +44,8 @@ def test_the_other_text_routes(http, client):
     assert http.post("/v1/check", json=declared).json()["corrected"] == "Kai es médique."
 
 
-def test_the_languages_are_those_of_the_grammar_service(http, text_client):
-    listed = {each["code"]: each for each in http.get("/v1/languages").json()["languages"]}
+def test_the_languages_are_those_of_the_grammar_service(text_http, text_client):
+    listed = {each["code"]: each for each in text_http.get("/v1/languages").json()["languages"]}
     assert list(listed) == [each.code for each in text_client.languages()]
     assert (listed["de"]["name"], listed["de"]["neutral_styles"]) == ("German", ["*in", ":in", "_in"])
 
@@ -95,22 +97,21 @@ def test_a_stream_gives_terms_then_causes_then_the_explanation(http, clips):
         ("prevalence", {"pair": "sola/solo", "corpus": "nowhere"}, "corpus"),
     ],
 )
-def test_a_problem_names_its_field(http, route, changes, field):
+def test_a_problem_names_its_field(text_http, route, changes, field):
     body = json.dumps({**ROW, "language": "es", **changes})
-    response = http.post(f"/v1/{route}", content=body, headers={"Content-Type": "application/json"})
+    response = text_http.post(f"/v1/{route}", content=body, headers={"Content-Type": "application/json"})
     assert response.headers["content-type"] == "application/problem+json"
     assert (response.status_code, response.json()["status"], response.json()["field"]) == (422, 422, field)
 
 
-def test_other_problems(http, tmp_path):
+def test_other_problems(text_http, tmp_path):
     (tmp_path / "a.wav").write_text("not audio")
-    assert upload(http, "audit", tmp_path / "a.wav", stream="true").json()["field"] == "file"
-    broken = http.post("/v1/check", content="{", headers={"Content-Type": "application/json"})
+    assert upload(text_http, "audit", tmp_path / "a.wav", stream="true").json()["field"] == "file"
+    broken = text_http.post("/v1/check", content="{", headers={"Content-Type": "application/json"})
     assert broken.json()["field"] == "body"
-    assert http.get("/v1/nothing").json()["title"] == "Not Found"
+    assert text_http.get("/v1/nothing").json()["title"] == "Not Found"
 
 
-@pytest.mark.slow
 def test_no_generated_request_gets_a_5xx(gateway, tmp_path):
     options = "--checks not_a_server_error --max-examples 25 --seed 0 --generation-database none"
     command = [BIN / "schemathesis", "run", f"{gateway.url}/openapi.json", "--suppress-health-check", "all"]

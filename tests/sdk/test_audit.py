@@ -141,7 +141,6 @@ def test_a_stored_corpus_gives_counts(client, clips):
         client.audit(clips / "cued.wav", "es", corpus="tierd")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("part", ["prevalence", "ilm", "attribution"])
 def test_the_rest_is_returned_if_an_optional_part_fails(server, dead_address, clips, part):
     with Client(addresses(server, **{part: dead_address})) as client:

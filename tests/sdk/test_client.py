@@ -26,7 +26,6 @@ def is_idle(process):
     return process.cpu_percent(interval=0.5) < 5
 
 
-@pytest.mark.slow
 def test_embedded_services_start_on_first_use_in_one_child_that_ends_with_the_client(cue_model, clips):
     before = children()
     with Client.local(cue_model) as client:
@@ -54,7 +53,6 @@ def test_the_child_ends_when_its_parent_is_killed():
     eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
 
 
-@pytest.mark.slow
 def test_each_service_takes_its_own_dtype_and_a_missing_aligner_costs_only_word_scores(
     cue_model, client, clips
 ):
@@ -101,7 +99,6 @@ def test_many_rows_keep_their_order_across_batches(text_client):
     assert text_client.check_many([], "es") == []
 
 
-@pytest.mark.slow
 def test_cancelling_an_audit_stops_the_services_work(running_server, clips):
     process = psutil.Process(running_server.process.pid)
 
@@ -130,7 +127,6 @@ def test_a_deadline_is_a_typed_error(running_server):
             running_server.process.send_signal(signal.SIGCONT)
 
 
-@pytest.mark.slow
 def test_a_deadline_that_passes_in_attribution_leaves_the_rest(client, clips):
     (audit,) = client.audit(clips / "cued.wav", "es", timeout=4, **ENDLESS)
     assert "did not answer in time" in audit.missing["attribution"]

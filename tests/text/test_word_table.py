@@ -1,8 +1,11 @@
 import random
+import subprocess
+import sys
 
 import pytest
 
 from sayso_services.text.word_table import WordTable, cached_table, pack
+from testkit.processes import records, sayso
 
 WORDS = {"gata": "gato", "niña": "niño", "ata": "", "a": "ata"}
 
@@ -43,3 +46,12 @@ def test_a_file_that_was_cut_short_is_built_again(cache, kept):
 def test_a_cache_that_cannot_be_written_is_done_without(cache):
     cache.write_text("a file, and not a folder")
     assert cached_table("words", "simplemma", WORDS.copy).get("gata") == "gato"
+
+
+@pytest.mark.slow
+def test_after_the_cache_is_filled_a_check_adds_nothing_to_it(cache):
+    subprocess.run([sys.executable, "-m", "sayso_services.grammar.fill_cache"], check=True)
+    filled = set(cache.iterdir())
+    arguments = ["--source", "I was lost.", "--translation", "Estaba perdido.", "--people", "--json"]
+    assert records(sayso("check", "--to", "es", *arguments))[0]["verdict"] == "assumed"
+    assert set(cache.iterdir()) == filled

@@ -78,7 +78,7 @@ def _evidence(word: str, language: str) -> tuple[float, ...]:
     """How strongly `word` speaks for each rival. Negative where it speaks for `language`."""
     if not word.isalpha() and any(map(str.isdigit, word)):
         return (0.0,) * len(_RIVALS)
-    zipfs = [zipf or _UNLISTED for zipf in _rival_frequencies().zipfs(word)]
+    zipfs = [zipf or _UNLISTED for zipf in rival_frequencies().zipfs(word)]
     if language in _RIVALS or frequencies(language):
         own = zipfs[_RIVALS.index(language)] if language in _RIVALS else frequencies(language).zipf(word)
         leads = [zipf - (own or _UNLISTED) for zipf in zipfs]
@@ -89,7 +89,7 @@ def _evidence(word: str, language: str) -> tuple[float, ...]:
 
 
 @cache
-def _rival_frequencies() -> JointFrequencies:
+def rival_frequencies() -> JointFrequencies:
     return JointFrequencies(_RIVALS)
 
 
