@@ -1,9 +1,9 @@
 """A valid request to every method, and faults for every field. The SDK would never send those."""
 
 import numpy as np
-import sayso.orchestration.connection  # noqa: F401  It loads every service's messages.
 from google.protobuf import descriptor_pool, message_factory
 
+import sayso.transport.rpcs  # noqa: F401  It loads every service's messages.
 from sayso.transport.deployment import SERVICES
 from testkit.planted import utterance
 

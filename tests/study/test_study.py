@@ -83,7 +83,10 @@ def test_figures_stand_alone_and_any_term_can_be_drawn(whole, tmp_path):
     assert {"figure_1_feminine", "figure_2", "flips", "ilm"} <= {path.stem for path in drawn}
     assert {ElementTree.parse(path).getroot().tag for path in drawn} == {"{http://www.w3.org/2000/svg}svg"}
     refused = sayso("figure", whole.path, "plain2", "--term", "2", "--out", tmp_path / "two.svg")
-    assert (refused.returncode, refused.stderr) == (2, "sayso: in 'plain2', the explained terms are 1\n")
+    assert (refused.returncode, refused.stderr) == (
+        2,
+        "sayso: in 'plain2', the explained terms are 1; choose one of them\n",
+    )
 
 
 def test_a_killed_study_resumes_with_nothing_lost_repeated_or_changed(whole, server, table, tmp_path):
