@@ -48,6 +48,7 @@ VALID = {
     "TranslationService/SumFrames": {"audio": SPEECH},
     "IlmService/Estimate": CHOICE,
     "AttributionService/Explain": {"audio": SPEECH, **CHOICE, "mask_count": 1, "control_trials": 1},
+    "GrammarService/ListLanguages": {},
     "GrammarService/Check": {"language": "es", "segments": [{"translation": "Estoy cansada."}]},
     "GrammarService/Caption": {"language": "es", "segment": {"translation": "Estoy cansada."}},
     "GrammarService/Mine": {
