@@ -243,7 +243,7 @@ class AsyncClient(BaseClient):
             paths: Files with both languages, or each English file with its translation.
             parse: Also run spaCy's trained pipelines. Title-copy and Table 2 need none.
             subtree: Take gendered words from the whole subtree of a name's head, not only its children.
-            shard: "I/N" does only the Ith of N shards of the lines. See `sayso.names.publishing.merge`.
+            shard: "I/N" does only the Ith of N shards of the lines. `sayso merge` joins them.
             timeout: For each part of 10,000 lines.
             report: False writes only the parts, as for a shard that will be merged.
         """
