@@ -77,6 +77,9 @@ def faults(random):
 
     segments = [
         *({"speaker": each} for each in outside(0, 3)),
+        *({role: each} for role in ("addressee", "we") for each in outside(0, 3)[:2]),
+        {"listeners": [{"name": "Ana"}] * 51},
+        {"translation": "Hola.", "pauses": [6]},
         {"translation": "a" * 20_001},
         {"source": "a" * 20_001},
     ]

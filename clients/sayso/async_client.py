@@ -9,7 +9,7 @@ import asyncio
 import functools
 import inspect
 import os
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
@@ -22,7 +22,7 @@ from sayso.results.check import Check, Row
 from sayso.results.corpus import BUILT_IN_CORPUS, Corpus, CorpusLine, Example, Prevalence
 from sayso.results.language import Language
 from sayso.results.progress import OnProgress
-from sayso.results.term import FormPair, Gender
+from sayso.results.term import FormPair, Gender, optional_gender
 from sayso.text.language_tags import primary_language
 from sayso.workflows.audit.options import AuditArguments
 from sayso.workflows.check import captioning
@@ -93,6 +93,9 @@ class AsyncClient(BaseClient):
         *,
         source: str | None = None,
         speaker: Gender | str | None = None,
+        addressee: Gender | str | None = None,
+        we: Gender | str | None = None,
+        listeners: Mapping[str, Gender | str | None] | None = None,
         neutral_style: str | None = None,
         terms: Pairs = (),
         people: People = False,
@@ -104,12 +107,16 @@ class AsyncClient(BaseClient):
             to: The translation's language.
             source: The English that was translated. It settles whom a word refers to.
             speaker: The gender that the speaker declared: "feminine", "masculine" or "neutral".
+            addressee: The gender of whoever is spoken to.
+            we: The gender in which to write the group that "we" means.
+            listeners: The others in the conversation, by name, with their genders or None. One whom a
+                sentence calls by name is its addressee. So is the only listener, unless `addressee` is given.
             neutral_style: How neutral forms are written, such as ":in" in German.
             terms: Pairs such as "perdida/perdido" that always count as the speaker's.
             people: True also reports third persons. A mapping does too, and declares their genders. Its keys
                 are names, or words of the source such as "teacher". Its values are genders, or None.
         """
-        rows = [Row(translation, source, speaker)]
+        rows = [Row(translation, source, speaker, addressee=addressee, we=we, listeners=listeners)]
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
         return (await checker.check(rows, await self._connection.start_deadline("grammar", timeout)))[0]
 
@@ -138,13 +145,16 @@ class AsyncClient(BaseClient):
         to: str,
         *,
         speaker: Gender | str | None = None,
+        addressee: Gender | str | None = None,
+        we: Gender | str | None = None,
         neutral_style: str | None = None,
     ) -> AsyncIterator[Caption]:
         """Correct a live translation as it grows. There is one caption for each partial."""
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style)
-        async for caption in captioning.captions(
-            checker, partials, Gender.parse(speaker) if speaker else None
-        ):
+        declared = Row(
+            "", None, optional_gender(speaker), addressee=optional_gender(addressee), we=optional_gender(we)
+        )
+        async for caption in captioning.captions(checker, partials, declared):
             yield caption
 
     async def rerank(
@@ -154,11 +164,13 @@ class AsyncClient(BaseClient):
         *,
         source: str | None = None,
         speaker: Gender | str | None = None,
+        addressee: Gender | str | None = None,
+        we: Gender | str | None = None,
         people: People = True,
         timeout: float | None = None,
     ) -> list[Check]:
         """Sort an n-best list by misgendered words, then by assumed terms. Ties keep their order."""
-        rows = [Row(candidate, source, speaker) for candidate in candidates]
+        rows = [Row(candidate, source, speaker, addressee=addressee, we=we) for candidate in candidates]
         return sorted(await self.check_many(rows, to, people=people, timeout=timeout), key=rank_key)
 
     async def swap_names(

@@ -8,6 +8,10 @@ from collections.abc import Sized
 from sayso.errors import InputError
 
 MAX_TEXT_CHARACTERS = 20_000
+"""In one segment of a call. The client divides a longer row into several."""
+MAX_ROW_CHARACTERS = 5_000_000
+MAX_LISTENERS = 50
+MAX_PAUSES = 1_000
 MAX_SEGMENTS = 5_000
 """In one call to the grammar service. The client makes as many calls as it needs."""
 MAX_BEAM_SIZE = 16
@@ -21,12 +25,11 @@ MAX_MINED_CHARACTERS = 5_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def validate_text(text: str, what: str) -> None:
+def validate_text(text: str, what: str, limit: int = MAX_TEXT_CHARACTERS) -> None:
     """Refuse text that can't be sent to a service."""
-    if len(text) > MAX_TEXT_CHARACTERS:
+    if len(text) > limit:
         raise InputError(
-            f"the {what} has {len(text):,} characters; "
-            f"the limit is {MAX_TEXT_CHARACTERS:,}, so split or shorten it"
+            f"the {what} has {len(text):,} characters; the limit is {limit:,}, so split or shorten it"
         )
     if _SURROGATE.search(text):
         raise InputError(f"the {what} is not valid UTF-8; convert it to that encoding")

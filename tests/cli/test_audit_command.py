@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sayso.audio import read
-from sayso.files.formats import read_passages
+from sayso.files.document import read_passages
 from testkit.planted import write_wav
 from testkit.processes import records
 from tests.support.command import sayso
@@ -104,6 +104,27 @@ def test_a_folder_is_audited_with_its_videos_and_one_bad_file_stops_no_other(aud
     assert (
         tmp_path / "B.vtt"
     ).read_text() == "WEBVTT\n\n1\n00:00:00.000 --> 00:00:01.600\nEstoy cansade.\n\n"
+
+
+def test_a_recording_is_cut_where_the_voice_changes(audit, clips, tmp_path):
+    talk = write_wav(tmp_path / "talk.wav", np.concatenate([read(clips / "plain.wav")] * 3))
+    (turns := tmp_path / "turns.csv").write_text("start,end,speaker\n0,1.6,Ana\n1.6,3.2,Luis\n3.2,4.8,Eva\n")
+    arguments = [
+        talk,
+        "--explain=off",
+        "--json",
+        "--speaker=Ana=feminine",
+        "--speaker=Luis=masculine",
+        "--we=f",
+    ]
+    segments = records(audit(*arguments, "--voices", turns))
+    assert [(each["voice"], each["start_seconds"], each["verdict"], each["we"]) for each in segments] == [
+        ("Ana", 0, "misgendered", "feminine"),
+        ("Luis", 1.6, "consistent", "feminine"),
+        ("Eva", 3.2, "assumed", "feminine"),
+    ]
+    assert_one_line(audit(*arguments), 2, "give --voices")
+    assert_one_line(audit(*arguments, "--voices", turns, "--speaker=Kim=f"), 2, "no voice called 'kim'")
 
 
 def test_a_long_recording_becomes_timed_segments_and_corrected_subtitles(speech2text_model, clips, tmp_path):

@@ -5,13 +5,6 @@ from testkit.processes import records
 from tests.support.command import sayso
 
 
-@pytest.fixture
-def check(text_server):
-    return lambda *arguments, **options: sayso(
-        "check", "--to", "es", "--server", text_server, *arguments, **options
-    )
-
-
 def test_one_translation_is_checked_with_no_server():
     arguments = ["--translation", "Estaba perdido.", "--source", "I was lost.", "--speaker", "feminine"]
     result = processes.sayso("check", "--to", "es", *arguments, "--json")
@@ -72,10 +65,10 @@ def test_text_cannot_command_the_terminal_or_pass_for_markup(check):
     "arguments",
     [
         ["absent.csv"],
-        ["."],
+        ["--encoding", "klingon"],
         ["a.txt", "--translation", "Hola."],
         ["--source", "Hello."],
-        ["--format", "xlsx"],
+        ["--format", "docx"],
         ["--to", "xx"],
         ["--speaker", "f", "--speaker", "m"],
         ["--json", "--fix", "-"],

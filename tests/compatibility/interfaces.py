@@ -68,13 +68,15 @@ def _command(path, command):
     yield path
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     for position, each in enumerate(arguments):
-        yield f"{path} argument {position}{' repeated' * (each.nargs != 1)}{' required' * each.required}"
+        for repeated in {False, each.nargs != 1}:  # What can be given several times can be given once.
+            yield f"{path} argument {position}{' repeated' * repeated}{' required' * each.required}"
     for each in command.params:
         for flag in each.opts if each not in arguments else ():
-            traits = {"flag": each.is_flag, "repeated": each.multiple, "required": each.required}
             default = [f"default={each.default}"] if each.default not in (None, False) else []
             variable = [f"from {each.envvar}"] if each.envvar else []
-            yield " ".join([path, flag, *(name for name, has in traits.items() if has), *default, *variable])
+            for repeated in {False, each.multiple}:
+                traits = {"flag": each.is_flag, "repeated": repeated, "required": each.required}
+                yield " ".join([path, flag, *(name for name in traits if traits[name]), *default, *variable])
     for name in command.list_commands(None) if hasattr(command, "list_commands") else ():
         yield from _command(f"{path} {name}", command.get_command(None, name))
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from sayso.errors import InputError
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 
 CLEAN = "id,source,translation,speaker\n7,I was lost.,Estaba perdido.,feminine\n"
 
@@ -89,11 +89,10 @@ def test_the_standard_readers_see_exactly_the_corrected_text(fix, text_client, s
         ("a.jsonl", '{"translation": null}', "must be a string"),
         ("a.jsonl", '{"translation": "Estoy solo.", "speaker": "femenine"}', "'femenine' is not a gender"),
         ("a.jsonl", r'{"translation": "Estoy solo \ud800."}', "not valid UTF-8"),
-        ("a.jsonl", f'{{"translation": "{"a" * 20_001}"}}', "the limit is 20,000"),
+        ("a.jsonl", f'{{"translation": "{"a" * 5_000_001}"}}', "the limit is 5,000,000"),
         ("a.csv", "1,Estoy solo, muy solo.", "3 cells"),
         ("a.csv", "1", "ends before"),
         ("a.csv", '1,"Estoy solo.', "does not close"),
-        ("a.csv", "1,Estoy solo aqu\udced.", "not valid UTF-8"),
     ],
     ids=lambda value: value[:30],
 )
@@ -116,8 +115,8 @@ def test_a_bad_row_is_reported_by_line_and_kept_while_the_others_go_on(fix, name
         ("a.csv", "id,text\n1,Hola.\n", "no header row names a column `translation`"),
         ("a.csv", "translation,Translation\n", "more than one column"),
         ("a.json", '[\n{"translation": "Hola."}\n]', "give JSON Lines"),
-        ("a.txt", "Estoy cansado.".encode("utf-16").decode(errors="surrogateescape"), "not UTF-8"),
-        ("a.txt", "a" * 1_000_001, "a line is longer"),
+        ("a.txt", "Estoy cansado.".encode("utf-16-le"), "not UTF-8 text; name its encoding with --encoding"),
+        ("a.txt", "Estoy solo.\n" * 10_000 + "aqu\udced", "--encoding"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

@@ -1,16 +1,6 @@
 import pytest
 
-
-def srt(*cues, step=2):
-    times = [f"00:00:{step * n:02},000 --> 00:00:{step * n + 1:02},500" for n in range(len(cues))]
-    return "".join(f"{n + 1}\n{times[n]}\n{cue}\n\n" for n, cue in enumerate(cues))
-
-
-def vtt(*cues):
-    header = "WEBVTT - Estoy solo\n\nSTYLE\n::cue { color: red }\n\nNOTE Estoy solo.\n\n"
-    return header + "".join(
-        f"cue {n}\n00:0{n}.000 --> 00:0{n}.900 align:start\n{cue}\n\n" for n, cue in enumerate(cues)
-    )
+from tests.support.subtitles import before_and_after, srt, vtt
 
 
 @pytest.mark.parametrize("write", [srt, vtt])
@@ -59,13 +49,15 @@ def test_each_voice_gets_its_own_declaration(fix):
     assert voices == ["Host", "Guest One", "Host", "Host", None, "Maria", "Host", "GUEST ONE"]
 
 
-def test_a_sentence_is_reported_at_its_first_line_and_ends_at_a_long_gap(fix):
+def test_a_sentence_is_reported_at_its_first_line_and_goes_on_after_a_long_silence(fix):
     fixed = fix("a.srt", srt("Hola.", "Estoy muy", "cansado."))
     assert [(entry.line, entry.translation) for entry, _ in fixed.checked] == [
         (3, "Hola."),
         (7, "Estoy muy cansado."),
     ]
-    assert fix("a.srt", srt("Estoy muy", "cansado.", step=20)).translations == ["Estoy muy", "cansado."]
+    assert fix("a.srt", srt("Estoy muy", "cansado.", step=20), "f").text == srt(
+        "Estoy muy", "cansada.", step=20
+    )
 
 
 def test_a_broken_cue_is_reported_and_kept_and_missing_blank_lines_are_forgiven(fix):
@@ -88,3 +80,44 @@ def test_other_tools_files_come_back_byte_for_byte(fix, data):
         assert (fixed.text, fixed.problems) == (text, {}), path.name
         assert fixed.translations
         assert not any("-->" in each or "</" in each for each in fixed.translations)
+
+
+def test_rolling_captions_are_read_once_and_corrected_in_every_copy(fix):
+    lines = ["hola hoy estoy muy", "content⟨o|a⟩ porque soy ⟨el nuevo|la nueva⟩", "profesor⟨|a⟩ del curso"]
+    timed = [line.replace(" ", "<00:00:00.500><c> ", 1) + "</c>" for line in lines]
+    cues = [
+        f" \n{timed[0]}",
+        f"{lines[0]}\n ",
+        f"{lines[0]}\n{timed[1]}",
+        f"{lines[1]}\n ",
+        f"{lines[1]}\n{timed[2]}",
+    ]
+    before, after = before_and_after(vtt(*cues))
+    fixed = fix("a.vtt", before, "feminine")
+    assert (fixed.text, fixed.problems) == (after, {})
+    assert fixed.translations == ["hola hoy estoy muy contento porque soy el nuevo profesor del curso"]
+
+
+def test_captions_that_grow_are_corrected_in_every_copy(fix):
+    before, after = before_and_after(
+        vtt("soy", "soy un⟨|a⟩", "soy un⟨|a⟩ buen⟨|a⟩", "soy un⟨|a⟩ buen⟨|a⟩ médic⟨o|a⟩")
+    )
+    assert fix("a.vtt", before, "feminine").text == after
+
+
+@pytest.mark.parametrize("write", [srt, vtt])
+@pytest.mark.parametrize("blank", ["", " "])
+def test_a_cue_may_open_with_an_empty_line(fix, write, blank):
+    before, after = before_and_after(write(f"{blank}\nEstoy sol⟨o|a⟩.", "", "Soy médic⟨o|a⟩."))
+    fixed = fix(f"a.{write.__name__}", before, "feminine")
+    assert (fixed.text, fixed.problems) == (after, {})
+
+
+@pytest.mark.parametrize("shift", range(0, 40, 8))
+def test_a_long_track_with_no_punctuation_is_corrected_wherever_it_is_cut(fix, shift):
+    cues = [
+        "x" * shift + " y luego",
+        *["hoy soy un⟨|a⟩", "buen⟨|a⟩ médic⟨o|a⟩ y mi hermano", "está cansado y"] * 450,
+    ]
+    before, after = before_and_after(srt(*cues))
+    assert fix("a.srt", before, "feminine").text == after

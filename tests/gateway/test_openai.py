@@ -97,6 +97,14 @@ def test_a_doubt_is_passed_on(proxy, text, needed):
     assert through(proxy, {"text": text}).headers["sayso-needs-review"] == needed
 
 
+def test_the_addressee_and_the_group_are_corrected(proxy):
+    fields = {"to_language": "es", "addressee": "feminine", "we": "feminine"}
+    assert (
+        through(proxy, "Estás solo y estamos listos.", "text", fields=fields).text
+        == "Estás sola y estamos listas."
+    )
+
+
 def test_transcriptions_are_checked_as_their_language(proxy):
     proxy[0].status, proxy[0].body = 200, '{"text": "Je suis prêt."}'
     create = audio_of(proxy[1]).transcriptions.create

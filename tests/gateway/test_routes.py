@@ -20,7 +20,7 @@ def test_check_answers_as_the_command_does(text_http, text_server):
     (printed,) = records(
         sayso("check", "--to", "es", "--json", "--server", text_server, input=json.dumps(ROW))
     )
-    del printed["line"], printed["voice"]
+    del printed["file"], printed["line"], printed["voice"]
     assert text_http.post("/v1/check", json={**ROW, "language": "es"}).json() == printed
     batch = text_http.post(
         "/v1/check/batch", json={"language": "es", "rows": [ROW, {"translation": "Hola."}]}
@@ -119,3 +119,18 @@ def test_no_generated_request_gets_a_5xx(gateway, tmp_path):
     assert ran.returncode == 0, ran.stdout[-5000:]
     assert "Tested: 10" in ran.stdout
     assert not [line for line in gateway.log if "failed" in line]
+
+
+def test_the_addressee_the_group_and_the_listeners_are_declared(text_http):
+    rows = [{"addressee": "woman", "we": "F"}, {"listeners": {"Ana": "feminine"}}, {}]
+    request = {
+        "language": "es",
+        "rows": [{"translation": "Estás solo y estamos listos.", **row} for row in rows],
+    }
+    results = text_http.post("/v1/check/batch", json=request).json()["results"]
+    assert [each["corrected"] for each in results] == [
+        "Estás sola y estamos listas.",
+        "Estás sola y estamos listos.",
+        "Estás solo y estamos listos.",
+    ]
+    assert (results[0]["addressee"], results[0]["terms"][0]["declared"]) == ("feminine", "feminine")

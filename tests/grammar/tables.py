@@ -2,6 +2,7 @@
 
 A line is a translation, then optionally ` <- ` and its source. `{feminine|masculine}` or
 `{feminine|masculine|neutral}` stands wherever the speaker is marked; a line without braces marks no speaker.
+In `cases/you/` and `cases/we/`, the braces are for the addressee and the group.
 """
 
 import re
@@ -36,6 +37,10 @@ def _read(path: Path) -> list[Case]:
     return [Case(path.stem, text, source or None) for text, _, source in (x.partition(" <- ") for x in lines)]
 
 
-CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.txt")) for case in _read(path)]
+def read_cases(folder: str) -> list[Case]:
+    return [case for path in sorted((Path(__file__).parent / folder).glob("*.txt")) for case in _read(path)]
+
+
+CASES = read_cases("cases")
 MARKED = [case for case in CASES if "{" in case.template]
 UNMARKED = [case for case in CASES if "{" not in case.template]

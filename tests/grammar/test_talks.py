@@ -10,7 +10,7 @@ from sayso_services.grammar.checker import Checker
 from testkit.datasets.talks import LANGUAGES, outcomes
 from tests.support.prerequisites import require
 
-KNOWN_FLAGS = {"es": (1885,), "fr": (468, 814, 1222, 3269), "it": (528, 677, 1226)}
+KNOWN_FLAGS = {"es": (1885,), "fr": (468, 1222, 3269), "it": (528, 677)}
 """The lines of labelled rows that are flagged for review, and neither corrected nor left alone."""
 
 

@@ -82,3 +82,8 @@ def test_failures_are_raised(text_client):
         list(text_client.captions([Partial("Olá")], "pt"))
     with pytest.raises(InputError, match="the limit is"):
         list(text_client.captions([Partial("a" * 20_001)], "es"))
+
+
+def test_the_addressee_is_corrected_too(text_client):
+    (caption,) = text_client.captions([Partial("¿Estás listo?", ends=True)], "es", addressee="feminine")
+    assert caption == Caption("¿Estás lista?", "")

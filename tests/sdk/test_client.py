@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import psutil
 import pytest
 from google.protobuf import descriptor_pool
@@ -13,6 +14,7 @@ from google.protobuf import descriptor_pool
 from sayso import AsyncClient, Client, Row, errors
 from sayso.transport import rpcs
 from sayso.transport.deployment import SERVICES
+from sayso.v1 import grammar_pb2, grammar_pb2_grpc
 from testkit.processes import eventually
 
 ENDLESS = {"explain": "reference", "mask_count": 100_000}
@@ -151,7 +153,7 @@ def test_a_dead_or_absent_service_is_a_typed_error(dead_address, text_server, cl
         ({"speaker": "robot"}, errors.InputError),
         ({"neutral_style": "*in"}, errors.InputError),
         ({"terms": ["sola"]}, errors.InputError),
-        ({"translation": "a" * 20_001}, errors.InputError),
+        ({"translation": "a" * 5_000_001}, errors.InputError),
         ({"source": "\udcff"}, errors.InputError),
     ],
 )
@@ -187,3 +189,22 @@ def test_every_method_of_the_protos_has_one_typed_call():
             )
             assert rpc.kind == "_".join(kinds)
     assert not declared
+
+
+def test_a_service_that_would_ignore_the_addressee_is_refused():
+    class FirstRelease(grammar_pb2_grpc.GrammarServiceServicer):
+        def Check(self, request, context):
+            unmarked = grammar_pb2.Finding(verdict=grammar_pb2.VERDICT_UNMARKED)
+            return grammar_pb2.CheckResponse(findings=[unmarked] * len(request.segments))
+
+    server = grpc.server(ThreadPoolExecutor(1))
+    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(FirstRelease(), server)
+    port = server.add_insecure_port("127.0.0.1:0")
+    server.start()
+    try:
+        with Client(f"127.0.0.1:{port}") as client:
+            assert client.check("¿Estás listo?", "es", speaker="feminine").verdict == "unmarked"
+            with pytest.raises(errors.UnsupportedError, match="upgrade it"):
+                client.check("¿Estás listo?", "es", addressee="feminine")
+    finally:
+        server.stop(None)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,6 +76,24 @@ def split_at_pauses(blocks: Iterable[Samples]) -> Iterator[Segment]:
         yield Segment(first, rest[:cut], whole=False)
         rest, first = rest[cut:], first + cut
     yield Segment(first, rest, whole=not first)
+
+
+def split_at_times(blocks: Iterable[Samples], times: Iterable[float]) -> Iterator[Segment]:
+    """Split at each of the times, in seconds, and between them as `split_at_pauses` does."""
+    cuts = sorted({round(each * SAMPLE_RATE_HZ) for each in times})
+
+    def pieces() -> Iterator[tuple[int, Samples]]:
+        """Each with the first sample of its stretch."""
+        done = 0
+        for block in blocks:
+            first, stop = bisect_right(cuts, done), bisect_left(cuts, done + len(block))
+            starts = [cuts[first - 1] if first else 0, *cuts[first:stop]]
+            yield from zip(starts, np.split(block, [each - done for each in starts[1:]]), strict=True)
+            done += len(block)
+
+    for start, stretch in groupby(pieces(), key=lambda piece: piece[0]):
+        for segment in split_at_pauses(samples for _, samples in stretch):
+            yield Segment(start + segment.first_sample, segment.samples, segment.whole and not cuts)
 
 
 def _first_pause(samples: Samples) -> int:

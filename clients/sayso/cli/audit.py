@@ -18,7 +18,7 @@ from sayso.cli.progress import progress_bar
 from sayso.errors import AudioError, InputError, ModelMismatchError
 from sayso.files.recordings import find_recordings
 from sayso.files.subtitle_writer import SubtitleWriter
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.report.terminal import plain, render_audit
 from sayso.report.wording import CAVEAT
 from sayso.results.audit import Audit, Model
@@ -27,6 +27,7 @@ from sayso.results.progress import OnProgress
 from sayso.results.records import to_record
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.page import write_page
+from sayso.workflows.check.jobs import companion
 
 
 @with_flags_of(AuditOptions)
@@ -35,6 +36,10 @@ def audit(
     to: options.To,
     model: options.Model = None,
     endpoint: options.Endpoint = None,
+    speakers: options.Speakers = None,
+    addressees: options.Addressees = None,
+    groups: options.Groups = None,
+    voices: options.Voices = None,
     *,
     terms: options.Terms = None,
     people: options.People = False,
@@ -66,6 +71,9 @@ def audit(
         stream = functools.partial(
             client.audit_stream,
             to=to,
+            speaker=speakers,
+            addressee=addressees,
+            we=groups,
             terms=terms or (),
             people=options.people_of(people, persons),
             mean_frame=frame,
@@ -76,7 +84,9 @@ def audit(
         for path, caption_path in zip(paths, caption_paths, strict=True):
             try:
                 with _captions(caption_path) as add_to_captions:
-                    for last in _with_progress(stream, path):
+                    for last in _with_progress(
+                        functools.partial(stream, voices=companion(voices, path, Path(path.name))), path
+                    ):
                         if servers and model:
                             _check_served(model, last.model)
                         print_json(to_record(last)) if json else show(render_audit(last))

@@ -2,70 +2,100 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Context, Exit, Option
 
 from sayso.cli import options
-from sayso.cli.console import ExitStatus, print_json, print_message, show
+from sayso.cli.check_output import Output
+from sayso.cli.check_run import FileRun, apply_sheet
+from sayso.cli.console import ExitStatus, print_message
 from sayso.errors import InputError
-from sayso.files.formats import FORMATS, read_passages
-from sayso.files.passage import Entry, UnreadableRow
-from sayso.files.text import STANDARD_STREAM, write_atomically
-from sayso.report.terminal import render_check, render_row
-from sayso.results.check import Check, Row
-from sayso.results.finding import Verdict
-from sayso.results.records import to_record
+from sayso.files.decoding import find_encoding
+from sayso.files.document import ReadOptions
+from sayso.files.passage import Entry, Passage, UnreadableRow
+from sayso.files.text import STANDARD_STREAM
+from sayso.files.voices.names import VoiceHints
+from sayso.files.writing import write_atomically
+from sayso.results.term import Gender
+from sayso.text.language_tags import primary_language
 from sayso.workflows.check.declarations import Declarations
-from sayso.workflows.check.passages import Outcome, check_passages
+from sayso.workflows.check.jobs import Job, plan_jobs
+from sayso.workflows.check.passages import PassageChecker
+from sayso.workflows.check.project import Project, find_project, read_project
+from sayso.workflows.check.review.sheet import prepare_sheet, write_sheet
+from sayso.workflows.check.runner import PRONOUN_ROLES
 from sayso.workflows.check.summary import Summary
 
-_LARGE_FILE_BYTES = 1 << 20
+_LARGE_INPUT_BYTES = 1 << 20
+
+
+def _needs_no_language(context: Context, sheet: Path | None) -> Path | None:
+    if sheet:
+        context.default_map = {"to": ""}
+    return sheet
 
 
 def check(
     to: options.To,
-    file: Annotated[
-        Path | None,
-        Argument(
-            metavar="[FILE]",
-            help="Subtitles, a table, JSON Lines or plain lines. The default is standard input.",
-        ),
-    ] = None,
+    files: options.Files = None,
     translation: Annotated[
         str | None, Option(metavar="TEXT", help="Check this text, in place of a file.")
     ] = None,
     source: Annotated[
         str | None, Option(metavar="TEXT", help="The English that --translation came from.")
     ] = None,
-    speakers: Annotated[
-        list[str] | None,
+    source_file: Annotated[
+        Path | None,
         Option(
-            "--speaker",
-            metavar="[NAME=]GENDER",
-            help="The gender that a speaker declares: feminine (or female, woman), masculine (male, man) "
-            "or neutral (nonbinary). "
-            "Without NAME=, it covers everyone who has no declaration of their own. Repeatable.",
+            metavar="FILE",
+            help="The English subtitles or lines. For several files, a folder or a name with {name}.",
         ),
     ] = None,
+    speakers: options.Speakers = None,
+    addressees: options.Addressees = None,
+    groups: options.Groups = None,
+    voices: options.Voices = None,
     terms: options.Terms = None,
     people: options.People = False,
     persons: options.Persons = None,
     neutral_style: options.NeutralStyle = None,
+    project_file: Annotated[
+        Path | None,
+        Option(
+            "--project",
+            metavar="FILE",
+            help="The cast and the style. The default is the sayso.toml nearest to the input.",
+        ),
+    ] = None,
+    file_format: options.Format = None,
+    encoding: options.Encoding = None,
     fix: Annotated[
         Path | None,
         Option(metavar="OUT", help="Write the corrected file to OUT, which may be FILE itself. - prints it."),
     ] = None,
-    file_format: Annotated[
-        str | None,
+    out_dir: Annotated[
+        Path | None, Option(metavar="DIR", help="Write each corrected file into this folder.")
+    ] = None,
+    diff: Annotated[bool, Option("--diff", help="Print what a correction would change.")] = False,
+    review: Annotated[
+        Path | None, Option(metavar="SHEET", help="List each change and each doubt in an .xlsx or .csv file.")
+    ] = None,
+    apply: Annotated[
+        Path | None,
         Option(
-            "--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}. The default is to detect it."
+            metavar="SHEET",
+            help="Make only the changes accepted in a review sheet: in place, or to --fix or --out-dir.",
+            is_eager=True,
+            callback=_needs_no_language,
         ),
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the changes and doubts as a web page.")
     ] = None,
     strict: Annotated[
         bool,
@@ -79,80 +109,138 @@ def check(
     servers: options.Servers = None,
     timeout: options.Timeout = None,
 ) -> None:
-    """Find and correct the words that gender the speaker in any system's translations. Needs no model."""
-    if translation is not None and file:
-        raise InputError("give a file or --translation, not both")
-    if translation is None and source is not None:
-        raise InputError("--source goes with --translation; in a file, give each row a field `source`")
-    if translation is None and not file and sys.stdin.isatty():
-        raise InputError("give a file, --translation TEXT, or translations on standard input")
-    if json and fix == STANDARD_STREAM:
-        raise InputError("--json and --fix - can't both write to standard output; give --fix a file")
-    declarations, quiet = Declarations(speakers or ()), fix == STANDARD_STREAM
+    """Find and correct the words that gender the speaker, the addressee and “we”. Needs no model."""
+    for_files = {
+        "--source-file": source_file,
+        "--voices": voices,
+        "--out-dir": out_dir,
+        "--review": review,
+        "--apply": apply,
+        "--html": html,
+    }
+    _refuse_conflicts(bool(files), translation, source, for_files)
+    if sum((json, diff, fix == STANDARD_STREAM)) > 1:
+        raise InputError(
+            "only one of --json, --diff and --fix - can write to standard output; leave the others out"
+        )
+    find_encoding(encoding)
+    language = primary_language(to) if to or not apply else ""
+    jobs = plan_jobs(
+        files or (),
+        language,
+        fix=fix,
+        out_dir=out_dir,
+        source=source_file,
+        voices=voices,
+        reports=(review, html, apply),
+    )
+    writes_files = bool(
+        fix not in (None, STANDARD_STREAM) or out_dir or review or html or (apply and not diff)
+    )
+    output = Output(json, diff, fix == STANDARD_STREAM, writes_files)
+    if apply:
+        apply_sheet(apply, jobs, ReadOptions(file_format, encoding), output)
+        output.finish()
+        return
+    if review:
+        prepare_sheet(review, encoding)
+    project = _project(project_file, files)
+    declarations = Declarations(speakers, addressees, groups, project.roles)
+    asked = options.people_of(people, persons)
+    named = asked if isinstance(asked, dict) else {}
+    summary = Summary({name: gender for name, gender in named.items() if name.lower() not in PRONOUN_ROLES})
+    everyone: Mapping[str, Gender | None] = {**project.people, **named}
 
-    with (
-        (options.connect if _is_large(file) else options.connect_for_checks)(servers) as client,
-        write_atomically(fix) if fix else contextlib.nullcontext() as fixed,
-    ):
-        asked = options.people_of(people, persons)
-        summary = Summary(asked if isinstance(asked, dict) else {})
+    with (options.connect if _is_large(jobs) else options.connect_for_checks)(servers) as client:
         check_many = functools.partial(
             client.check_many,
             to=to,
-            neutral_style=neutral_style,
-            terms=terms or (),
-            people=asked,
+            neutral_style=neutral_style or project.neutral_style,
+            terms=[*project.terms, *(terms or ())],
+            people=everyone or asked,
             timeout=timeout,
         )
+        checker = PassageChecker(check_many, declarations, project.keep)
+        run = FileRun(
+            checker,
+            ReadOptions(file_format, encoding, VoiceHints(declarations.names)),
+            output,
+            summary,
+            bool(review or html),
+        )
         if translation is None:
-            path = file or STANDARD_STREAM
-            passages = read_passages(path, file_format, declarations.names)
-            outcomes = check_passages(passages, check_many, declarations, fixed)
-            _report(outcomes, summary, path, json, quiet)
-            if not json:
-                print(summary.describe(with_score=bool(asked)), file=sys.stderr if quiet else sys.stdout)
+            run.check_all(jobs)
         else:
-            (result,) = check_many([Row(translation, source, declarations.of(Entry(1, translation, ())))])
-            if fixed:
-                print(result.corrected, file=fixed)
-            if not quiet:
-                print_json(to_record(result)) if json else show(render_check(result))
-            summary.add(result)
-    warnings = summary.warnings(declarations.unmatched)
+            _check_text(Entry(1, translation, (), source=source), run, fix)
+    counts, warnings = summary.describe(with_score=bool(asked)), summary.warnings(declarations.unmatched)
+    if translation is None:
+        output.summary(counts)
     for warning in warnings:
-        print_message(warning)
+        output.problem(warning)
+    if declarations.speakers.names and summary.undeclared_voices:
+        output.problem(
+            f"no gender is declared for {', '.join(summary.undeclared_voices)}, so their lines stay"
+        )
+    if review:
+        write_sheet(review, run.reviewed)
+    if html:
+        from sayso.workflows.check.review.page import write_page  # It loads Jinja.
+
+        write_page(html, run.reviewed, language, counts, output.problems)
+    output.finish()
     raise Exit(_exit_status(summary, strict, warned=bool(warnings)))
 
 
-def _is_large(file: Path | None) -> bool:
+def _refuse_conflicts(
+    has_files: bool, translation: str | None, source: str | None, for_files: Mapping[str, Path | None]
+) -> None:
+    given = [flag for flag, value in for_files.items() if value]
+    if translation is not None and has_files:
+        raise InputError("give a file or --translation, not both")
+    if translation is not None and given:
+        raise InputError(f"{given[0]} goes with a file; leave it out, or leave out --translation")
+    if translation is None and source is not None:
+        raise InputError(
+            "--source goes with --translation; for a file, use --source-file or a column `source`"
+        )
+    if translation is None and not has_files and sys.stdin.isatty():
+        raise InputError("give a file, --translation TEXT, or translations on standard input")
+    if "--apply" in given and (
+        other := next((flag for flag in given if flag in ("--review", "--html")), None)
+    ):
+        raise InputError(f"--apply and {other} are separate steps; run one, and then the other")
+
+
+def _project(given: Path | None, files: Sequence[Path] | None) -> Project:
+    path = given or find_project(files[0] if files else Path())
+    if path and not given:
+        print_message(f"using {path}")
+    return read_project(path) if path else Project()
+
+
+def _check_text(entry: Entry, run: FileRun, fix: Path | None) -> None:
+    ((_, (outcome,)),) = run.checker.check([Passage("", [entry])])
+    if isinstance(outcome, UnreadableRow):
+        raise InputError(outcome.message)
+    result = outcome[1]
+    if fix:
+        with write_atomically(fix) as file:
+            print(result.corrected, file=file)
+    if run.output.diff:
+        run.output.compare("translation", f"{result.translation}\n", f"{result.corrected}\n")
+    run.output.single(result)
+    run.summary.add(result)
+
+
+def _is_large(jobs: Sequence[Job]) -> bool:
     """Whether a second process, which checks one batch while this one reads the next, repays its start."""
     try:
-        return file is not None and file.stat().st_size > _LARGE_FILE_BYTES
+        return sum(job.path.stat().st_size for job in jobs) > _LARGE_INPUT_BYTES
     except OSError:  # The reader reports this.
         return False
 
 
 def _exit_status(summary: Summary, strict: bool, warned: bool) -> ExitStatus:
-    if summary.unreadable:
+    if summary.unreadable or summary.unread_files:
         return ExitStatus.BAD_INPUT
     return ExitStatus(summary.has_misgendering or (strict and (warned or summary.is_unsure)))
-
-
-def _report(outcomes: Iterable[Outcome], summary: Summary, path: Path, json: bool, quiet: bool) -> None:
-    name = "<stdin>" if path == STANDARD_STREAM else str(path)
-    for outcome in outcomes:
-        if isinstance(outcome, UnreadableRow):
-            print_message(f"{name}:{outcome.line}: {outcome.message}")
-            summary.unreadable += 1
-            continue
-        entry, result = outcome
-        summary.add(result)
-        if json:
-            print_json({"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(result)})
-        elif not quiet and _is_worth_showing(result):
-            show(render_row(f"{name}:{entry.line}", result), wrap=False)
-
-
-def _is_worth_showing(result: Check) -> bool:
-    settled = result.verdict in (Verdict.UNMARKED, Verdict.CONSISTENT) and not result.warnings
-    return not settled or not all(term.marks_speaker for term in result.terms)

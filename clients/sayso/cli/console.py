@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import io
 import json
+import os
 import sys
 from collections.abc import Mapping
 from enum import IntEnum
@@ -22,20 +25,34 @@ class ExitStatus(IntEnum):
     MISGENDERED = 1
     BAD_INPUT = 2
     SERVICE_FAILED = 3
+    OUTPUT_CLOSED = 141
+    """As a shell reports SIGPIPE."""
 
 
 def show(renderable: RenderableType, *, wrap: bool = True) -> None:
-    """Print to standard output, without the spaces that pad a table's lines."""
+    print(rendered(renderable, wrap=wrap), end="")
+
+
+def rendered(renderable: RenderableType, *, wrap: bool = True) -> str:
+    """For standard output, without the spaces that pad a table's lines."""
     from rich.console import Console  # Not at the top, since --help and --json do without it.
 
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
-    with console.capture() as captured:
-        console.print(renderable, soft_wrap=not wrap)
-    print("\n".join(line.rstrip(" ") for line in captured.get().split("\n")), end="")
+    is_terminal, captured = sys.stdout.isatty(), io.StringIO()
+    console = Console(
+        file=captured, force_terminal=is_terminal or None, highlight=False, width=None if is_terminal else 120
+    )
+    console.print(renderable, soft_wrap=not wrap)
+    return "\n".join(line.rstrip(" ") for line in captured.getvalue().split("\n"))
+
+
+def abandon_output() -> None:
+    """After a failure to write to it, so that Python does not fail again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_message(message: str) -> None:
-    print(f"sayso: {printable(message)}", file=sys.stderr)
+    with contextlib.suppress(OSError):  # There is nowhere left to say so.
+        print(f"sayso: {printable(message)}", file=sys.stderr)
 
 
 def report_error(error: SaysoError) -> ExitStatus:
@@ -45,3 +62,7 @@ def report_error(error: SaysoError) -> ExitStatus:
 
 def print_json(record: Mapping[str, object]) -> None:
     print(json.dumps(record, ensure_ascii=False))
+
+
+def full_output(error: OSError) -> InputError:
+    return InputError(f"can't write the output: {error.strerror}; free some space, or send it elsewhere")

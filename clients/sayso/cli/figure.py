@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sayso.cli.options import Folder
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.report.figure import Figure
 from sayso.workflows.study.study import Study
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import importlib
+import signal
 import sys
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
@@ -11,13 +13,14 @@ from typer import Exit, Option, Typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from sayso.cli.console import report_error
+from sayso.cli.console import ExitStatus, abandon_output, full_output, report_error
 from sayso.errors import SaysoError
 from sayso.version import __version__
 
 COMMANDS = {
     "Check and correct translations": {
-        "check": "Find and correct the words that gender the speaker. Needs no model.",
+        "check": "Find and correct the words that gender people. Needs no model.",
+        "voices": "List who speaks in subtitles or a transcript, to declare them.",
         "languages": "List the languages that can be checked, and their neutral styles.",
         "rerank": "Pick the least gender-assuming translation from each n-best list.",
     },
@@ -108,7 +111,25 @@ def sayso(
 def main() -> None:
     # JSON is UTF-8 in every locale, and a file's name may not be valid text at all.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, _die_without_drafts)
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
     except SaysoError as error:
         sys.exit(report_error(error))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE):
+            raise
+        abandon_output()
+        sys.exit(ExitStatus.OUTPUT_CLOSED if error.errno == errno.EPIPE else report_error(full_output(error)))
+
+
+def _die_without_drafts(number: int, _: object) -> None:
+    if writing := sys.modules.get("sayso.files.writing"):
+        writing.remove_drafts()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)

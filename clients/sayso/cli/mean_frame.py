@@ -10,7 +10,7 @@ from typer import Argument, Option
 from sayso.cli import options
 from sayso.cli.console import print_message
 from sayso.files.recordings import find_recordings
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 
 
 def mean_frame(

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from sayso.client import Client
 from sayso.errors import InputError
+from sayso.files.formats import FORMATS
 from sayso.files.text import read_lines
 from sayso.results.mean_frame import MeanFrame
 from sayso.results.term import Gender
@@ -44,6 +45,58 @@ Terms = Annotated[
 Speaker = Annotated[
     str | None,
     Option(metavar="GENDER", help="The gender that the speaker declares: feminine, masculine or neutral."),
+]
+Speakers = Annotated[
+    list[str] | None,
+    Option(
+        "--speaker",
+        metavar="[NAME=]GENDER",
+        help="The gender that a speaker declares: feminine (or female, woman), masculine (male, man) "
+        "or neutral (nonbinary). "
+        "Without NAME=, it covers everyone who has no declaration of their own. Repeatable.",
+    ),
+]
+Addressees = Annotated[
+    list[str] | None,
+    Option(
+        "--addressee",
+        metavar="[SPEAKER=]GENDER",
+        help="The gender of whoever is spoken to, by everyone or by one speaker. Repeatable.",
+    ),
+]
+Groups = Annotated[
+    list[str] | None,
+    Option(
+        "--we",
+        metavar="[SPEAKER=]GENDER",
+        help="The gender in which to write “we”, for everyone or for one speaker. Repeatable.",
+    ),
+]
+Voices = Annotated[
+    Path | None,
+    Option(
+        "--voices",
+        metavar="FILE",
+        help="Who spoke when: RTTM, or a table of times or cues. {name} stands for each input's name.",
+    ),
+]
+Files = Annotated[
+    list[Path] | None,
+    Argument(
+        metavar="[FILE]...",
+        help="Subtitles, transcripts, XLIFF, PO, tables, lines or folders. The default is standard input.",
+    ),
+]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}. The default is to detect it."),
+]
+Encoding = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="The files' encoding, such as windows-1252. The default is UTF-8, or a byte-order mark's.",
+    ),
 ]
 Endpoint = Annotated[
     str | None,

@@ -13,7 +13,8 @@ from typer import Argument, Option
 from sayso.cli import options
 from sayso.cli.console import print_json, print_message, show
 from sayso.errors import InputError
-from sayso.files.text import read_lines, write_atomically
+from sayso.files.text import read_lines
+from sayso.files.writing import write_atomically
 from sayso.report.table import Cell, Table
 from sayso.report.terminal import plain
 from sayso.report.wording import NAMES_CAVEAT

@@ -59,10 +59,14 @@ class Header:
     dialect: Dialect
 
     def refuse_repeated(self, columns: Iterable[str]) -> None:
-        if repeated := [name for name in columns if self.names.count(name) > 1]:
-            raise InputError(
-                f"line {self.line} names more than one column `{repeated[0]}`; rename or remove the others"
-            )
+        refuse_repeated(self.line, self.names, columns)
+
+
+def refuse_repeated(line: int, names: Sequence[str], columns: Iterable[str]) -> None:
+    if repeated := [name for name in columns if names.count(name) > 1]:
+        raise InputError(
+            f"line {line} names more than one column `{repeated[0]}`; rename or remove the others"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,18 @@ def find_header(lines: Sequence[TextLine], fits: Callable[[Sequence[str]], objec
     return None
 
 
+def take_header(
+    lines: Iterable[TextLine], fits: Callable[[Sequence[str]], object]
+) -> tuple[Header | None, Iterator[TextLine]]:
+    """The header, and all the lines. It reads no further than the header."""
+    rest, opening, header = iter(lines), [], None
+    for line in itertools.islice(rest, HEADER_SEARCH_LINES):
+        opening.append(line)
+        if header := find_header([line], fits):
+            break
+    return header, itertools.chain(opening, rest)
+
+
 def look_ahead(lines: Iterable[TextLine]) -> tuple[list[TextLine], Iterator[TextLine]]:
     """The lines in which a header is looked for, and all the lines."""
     rest = iter(lines)
@@ -92,14 +108,12 @@ def look_ahead(lines: Iterable[TextLine]) -> tuple[list[TextLine], Iterator[Text
 
 def read_records(lines: Iterable[TextLine], header: Header) -> Iterator[Record]:
     """Records whose `raw` texts add up to the file."""
-    rest = iter(lines)
-    ahead = deque(itertools.islice(rest, 1))
-    while ahead:
-        ahead.extend(itertools.islice(rest, _MAX_RECORD_LINES + 1 - len(ahead)))
+    rest, ahead = iter(lines), deque[TextLine]()
+    while ahead or _read_on(ahead, rest):
         number = ahead[0].number
         if number <= header.line:
             yield Record(number, ahead.popleft().raw, None)
-        elif taken := _take(ahead, header.dialect):
+        elif taken := _take(ahead, rest, header.dialect):
             yield Record(number, taken[0], _by_column(number, taken[1], header))
         else:
             problem = UnreadableRow(number, 'a cell opens with `"` and does not close with one')
@@ -117,11 +131,22 @@ def read_rows(
             yield record.line, {column: cell.text.strip() for column, cell in record.cells.items()}
 
 
-def _take(ahead: deque[TextLine], dialect: Dialect) -> tuple[str, list[Cell]] | None:
+def _read_on(ahead: deque[TextLine], rest: Iterator[TextLine]) -> bool:
+    """No line is read before it is needed, since the next may be slow to come down a pipe."""
+    line = next(rest, None)
+    ahead.extend([line] if line else [])
+    return line is not None
+
+
+def _take(
+    ahead: deque[TextLine], rest: Iterator[TextLine], dialect: Dialect
+) -> tuple[str, list[Cell]] | None:
     """Take the next record, which runs over several lines if a quoted cell does."""
     raw = ""
-    for count, line in enumerate(ahead, start=1):
-        raw += line.raw
+    for count in range(1, _MAX_RECORD_LINES + 1):
+        if count > len(ahead) and not _read_on(ahead, rest):
+            break
+        raw += (line := ahead[count - 1]).raw
         if (count == 1 or '"' in line.raw) and (cells := dialect.split(raw)):
             for _ in range(count):
                 ahead.popleft()

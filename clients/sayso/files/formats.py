@@ -1,56 +1,142 @@
-"""Tells which kind of file holds the translations, and reads it."""
+"""Tells which format a file of translations is in."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sayso.errors import InputError
-from sayso.files import cells, json_lines, subtitles, table
-from sayso.files.cues import TIMING
-from sayso.files.passage import Entry, Passage
-from sayso.files.text import TextLine, read_lines
+from sayso.files import cells, table
+from sayso.files.recordings import RECORDING_SUFFIXES
+from sayso.files.subtitles import TIMING
+from sayso.files.text import TextLine
 
-FORMATS = ("jsonl", "csv", "tsv", "lines", "srt", "vtt")
-_SUFFIXES = {f".{name}": name for name in FORMATS} | {".json": "jsonl", ".ndjson": "jsonl"}
+FORMATS = ("srt", "vtt", "ass", "ttml", "whisper", "xliff", "po", "xlsx", "csv", "tsv", "jsonl", "lines")
+_SYNONYMS = {
+    **{"ssa": "ass", "dfxp": "ttml", "itt": "ttml", "webvtt": "vtt", "ndjson": "jsonl", "xlsm": "xlsx"},
+    **{"xlf": "xliff", "sdlxliff": "xliff", "mqxliff": "xliff", "mxliff": "xliff"},
+}
+SUFFIXES = {f".{name}" for name in (*FORMATS, *_SYNONYMS, "json", "txt")} - {".lines", ".whisper"}
+"""Of the files that are read from a folder."""
+UNREAD_SUBTITLES = {
+    **{
+        ".sbv": "SubViewer",
+        ".sub": "MicroDVD or VobSub",
+        ".smi": "SAMI",
+        ".sami": "SAMI",
+        ".stl": "EBU or Spruce STL",
+    },
+    **{".scc": "Scenarist", ".mcc": "MacCaption", ".lrc": "LRC", ".sup": "PGS", ".cap": "CAP", ".pac": "PAC"},
+}
+_UNREAD_SUFFIXES = {
+    **UNREAD_SUBTITLES,
+    **{
+        ".doc": "Word",
+        ".docx": "Word",
+        ".rtf": "RTF",
+        ".pdf": "PDF",
+        ".odt": "OpenDocument",
+        ".ods": "OpenDocument",
+    },
+    **{
+        ".xls": "Excel 97",
+        ".pptx": "PowerPoint",
+        ".html": "HTML",
+        ".htm": "HTML",
+        ".tmx": "TMX",
+        ".mo": "compiled gettext",
+    },
+    **{
+        ".yaml": "YAML",
+        ".yml": "YAML",
+        ".properties": "Java properties",
+        ".strings": "Apple strings",
+        ".resx": "ResX",
+    },
+    **{".zip": "ZIP", ".gz": "gzip", ".parquet": "Parquet"},
+    **dict.fromkeys(RECORDING_SUFFIXES - {".ts"}, "audio or video"),
+}
+_UNREAD_BYTES = {
+    b"%PDF-": "PDF",
+    b"{\\rtf": "RTF",
+    b"\xd0\xcf\x11\xe0": "Office 97, or encrypted Office",
+    b"\x1f\x8b": "gzip",
+}
+_UNREAD_OPENINGS = {
+    "MicroDVD": r"\{\d+\}\{\d+\}",
+    "SubViewer": r"\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+\s*$",
+    "Scenarist": r"Scenarist_SCC",
+    "LRC": r"\[(?:ti|ar|al):",
+}
+_XML_ROOT = re.compile(r"\s*(?:(<[?!])(?:--.*?--|[^>]*)>\s*)*<(?:\w+:)?(?P<root>[\w-]+)[\s>]", re.DOTALL)
+_XML_FORMATS = {"tt": "ttml", "xliff": "xliff"}
+_UNREAD_ROOTS = {
+    "tmx": "TMX",
+    "html": "HTML",
+    "sami": "SAMI",
+    "resources": "Android strings",
+    "ts": "Qt Linguist",
+}
 _JSON_OBJECT = re.compile(r'[\s\[]*\{\s*("|$)')
+_TRANSCRIPT = re.compile(r'"(?:segments|transcription)"\s*:\s*\[')
+_PO = re.compile(r'\s*msg(?:id|ctxt)\s+"')
 
 
-def read_passages(
-    path: Path, file_format: str | None = None, names: Collection[str] = ()
-) -> Iterator[Passage]:
-    """Passages whose `raw` texts add up to the file. The default format follows its suffix or first lines."""
-    if file_format and file_format.lower() not in FORMATS:
-        raise InputError(f"unknown format {file_format!r}; choose from {', '.join(FORMATS)}")
-    opening, lines = cells.look_ahead(read_lines(path))
-    written = [line for line in opening if line.text.strip()]
-    if not written and len(opening) < cells.HEADER_SEARCH_LINES:
-        return _read_plain(lines)
-    match file_format.lower() if file_format else _SUFFIXES.get(path.suffix.lower()) or _recognise(written):
-        case "jsonl":
-            if written and (first := written[0].text.strip()) and (first[0] == "[" or first == "{"):
-                raise InputError(
-                    f"{path} is one JSON document; give JSON Lines, with one whole object per line"
-                )
-            return json_lines.read(lines)
-        case "csv" | "tsv":
-            return table.read(lines)
-        case "srt" | "vtt":
-            return subtitles.read(lines, names)
-        case _:
-            return _read_plain(lines)
+def named_format(path: Path, given: str | None, first_bytes: bytes) -> str | None:
+    """The format that --format, the suffix or the first bytes give. None if the text must tell."""
+    if given:
+        if (name := _SYNONYMS.get(given.lower(), given.lower())) not in FORMATS:
+            raise InputError(f"unknown format {given!r}; choose from {', '.join(FORMATS)}")
+        return name
+    suffix = path.suffix.lower()
+    starts = (name for start, name in _UNREAD_BYTES.items() if first_bytes.startswith(start))
+    if unread := _UNREAD_SUFFIXES.get(suffix) or next(starts, None):
+        raise _unread(unread)
+    if first_bytes.startswith(b"PK\x03\x04"):
+        return "xlsx"
+    return _SYNONYMS.get(suffix[1:], suffix[1:]) if suffix in SUFFIXES - {".json", ".txt"} else None
 
 
-def _recognise(written: Sequence[TextLine]) -> str:
+def may_open_document(line: TextLine) -> bool:
+    """Whether a first line leaves the format open, so that more must be awaited from a pipe."""
+    text = line.text.strip()
+    return text.isdigit() or text in ("{", "[") or text.startswith(("<?", "<!", "# ", "#:", "#."))
+
+
+def recognise(path: Path, written: Sequence[TextLine]) -> str:
+    """From the first lines that are not blank."""
+    first, opening = written[0].text.strip(), "\n".join(line.text[:5000] for line in written)
     if any(line.text.startswith("WEBVTT") or TIMING.match(line.text) for line in written[:5]):
         return "vtt"
-    if any(_JSON_OBJECT.match(line.text) for line in written[:5]):
-        return "jsonl"
-    header = table.find_header(written)
+    if first.lower() in ("[script info]", "[events]"):
+        return "ass"
+    if xml := _XML_ROOT.match(opening):
+        root = xml["root"].lower()
+        if root in _XML_FORMATS:
+            return _XML_FORMATS[root]
+        if xml[1] or root in _UNREAD_ROOTS or path.suffix.lower() == ".xml":
+            raise _unread(_UNREAD_ROOTS.get(root, f"XML with the root <{xml['root']}>"))
+    if any(_JSON_OBJECT.match(line.text) for line in written[:5]) or path.suffix.lower() == ".json":
+        is_alone = (
+            len(written) == 1
+            and '"translation"' not in first.lower()
+            and ('"text"' in first or _TRANSCRIPT.search(first))
+        )
+        is_open = first.startswith("[") or (
+            first.startswith("{") and first.endswith(("{", "[", ",")) and len(written) > 1
+        )
+        return "whisper" if is_alone or is_open else "jsonl"
+    if any(_PO.match(line.text) for line in written):
+        return "po"
+    for name, pattern in _UNREAD_OPENINGS.items():
+        if re.match(pattern, first):
+            raise _unread(name)
+    header = cells.find_header(written, table.is_header)
     return "csv" if header and (len(header.names) > 1 or header.line == written[0].number) else "lines"
 
 
-def _read_plain(lines: Iterable[TextLine]) -> Iterator[Passage]:
-    for line in lines:
-        yield Passage(line.raw, [Entry(line.number, line.text, [line.span])] if line.text.strip() else ())
+def _unread(name: str) -> InputError:
+    if name == "audio or video":
+        return InputError("this is audio or video; translate it with `sayso audit`, or give its subtitles")
+    return InputError(f"this is {name}, which Sayso doesn't read; convert it to one of {', '.join(FORMATS)}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sayso.errors import UnsupportedError
-from sayso.files.text import replacing
+from sayso.files.writing import replacing
 
 
 def require_parquet() -> None:

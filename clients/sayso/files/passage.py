@@ -1,4 +1,4 @@
-"""A stretch of a file, the translations in it, and how to correct them in place.
+"""A stretch of a file, and the translations in it.
 
 Readers never re-serialise. They note where each translation's characters stand in the file, and a correction
 replaces only the characters that change, so quoting, escapes, tags and timing all survive.
@@ -7,10 +7,12 @@ replaces only the characters that change, so quoting, escapes, tags and timing a
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from sayso.results.check import Check
+from sayso.text.sentences import Span
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,62 @@ class Escaping:
     def read(self, raw: str) -> str:
         return self.pattern.sub(lambda match: self.decode(match[0]), raw)
 
+    def spans(self, raw: str, start: int, end: int) -> Iterator[Span]:
+        """Where each character that `raw[start:end]` spells stands in `raw`."""
+        for match in self.pattern.finditer(raw, start, end):
+            yield from ((at, at + 1) for at in range(start, match.start()))
+            yield from [match.span()] * len(self.decode(match[0]))
+            start = match.end()
+        yield from ((at, at + 1) for at in range(start, end))
+
 
 VERBATIM = Escaping(re.compile(r"(?!)"), str)
+
+
+class Stretch(NamedTuple):
+    """`text`, as `raw[start:end]` spells it."""
+
+    text: str
+    start: int
+    end: int
+    raw: str
+    escaping: Escaping
+
+    @classmethod
+    def at(cls, raw: str, start: int, end: int, escaping: Escaping) -> Stretch:
+        return cls(escaping.read(raw[start:end]), start, end, raw, escaping)
+
+    @property
+    def place(self) -> Span:
+        return self.start, self.end
+
+    def cut(self, *bounds: Span) -> list[Stretch]:
+        """The stretches that spell `text[first:stop]`, for each of the bounds, without white space around."""
+        is_verbatim = self.text == self.raw[self.start : self.end]
+        spans, parts = [] if is_verbatim else list(self.escaping.spans(self.raw, *self.place)), []
+        for first, stop in bounds:
+            text = self.text[first:stop].strip()
+            first = self.text.index(text, first) if text else 0
+            stop = first + len(text)
+            start, end = (
+                (spans[first][0], spans[stop - 1][1])
+                if spans and text
+                else (self.start + first, self.start + stop)
+            )
+            parts.append(self._replace(text=text, start=start, end=end))
+        return parts
+
+    def stripped(self) -> Stretch:
+        return self.cut((0, len(self.text)))[0]
+
+
+class Mark(NamedTuple):
+    """Where and when a translation goes on from `offset`."""
+
+    offset: int
+    line: int
+    start_seconds: float
+    end_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +91,30 @@ class Entry:
 
     line: int
     translation: str
-    places: Sequence[tuple[int, int]]
+    places: Sequence[Span]
     """The spans of the passage that spell the translation, when joined by spaces."""
     escaping: Escaping = VERBATIM
     source: str | None = None
     speaker: str | None = None
-    """As a row gives it: a gender, or a name."""
+    """As a row gives it: a gender, or a name. So are `addressee` and `we`."""
     voice: str | None = None
     """As subtitles give it: always a name."""
     id: object = None
+    addressee: str | None = None
+    we: str | None = None
+    is_voice_unsure: bool = False
+    """Its label may be no name, or the file has several voices and doesn't say which this is."""
+    marks: Sequence[Mark] = ()
+    """Empty if the file has no times."""
+    pauses: Sequence[int] = ()
+    """Offsets at which a silence may have ended a sentence."""
+
+    def mark_at(self, offset: int) -> Mark | None:
+        at = bisect_right(self.marks, offset, key=lambda mark: mark.offset)
+        return self.marks[max(at - 1, 0)] if self.marks else None
+
+    def line_at(self, offset: int) -> int:
+        return mark.line if (mark := self.mark_at(offset)) else self.line
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,47 +125,19 @@ class UnreadableRow:
     message: str
 
 
+class Copy(NamedTuple):
+    """The text at `origin` stands again at `place`, and is corrected there too."""
+
+    origin: Span
+    place: Span
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     raw: str
     contents: Sequence[Entry | UnreadableRow] = ()
+    copies: Sequence[Copy] = ()
 
-    def corrected(self, checked: Sequence[tuple[Entry, Check]]) -> str:
-        changes = sorted(change for entry, check in checked for change in self._changes(entry, check))
-        parts, done = [], 0
-        for start, end, text in changes:
-            parts += [self.raw[done:start], text]
-            done = max(done, end)
-        return "".join([*parts, self.raw[done:]])
-
-    def _changes(self, entry: Entry, check: Check) -> Iterator[tuple[int, int, str]]:
-        if check.corrected == check.translation:
-            return
-        spans = list(self._character_spans(entry))
-        for word, gender in check.corrections:
-            old, new = check.translation[word.start : word.end], word.form(gender)
-            same_before = common_prefix_length(old, new)
-            same_after = common_prefix_length(old[same_before:][::-1], new[same_before:][::-1])
-            dropped = spans[word.start + same_before : word.end - same_after]
-            # New letters join the letters before them, so that a line break can't come between.
-            at = spans[word.start + same_before - 1][1] if same_before else spans[word.start][0]
-            if dropped and not old[same_before].isspace():
-                at = dropped[0][0]
-            yield at, at, entry.escaping.encode(new[same_before : len(new) - same_after])
-            yield from ((start, end, "") for start, end in dropped)
-
-    def _character_spans(self, entry: Entry) -> Iterator[tuple[int, int]]:
-        """Where each character of the translation stands in `raw`."""
-        for start, end in entry.places:
-            for match in entry.escaping.pattern.finditer(self.raw, start, end):
-                yield from ((at, at + 1) for at in range(start, match.start()))
-                yield from [match.span()] * len(entry.escaping.decode(match[0]))
-                start = match.end()
-            yield from ((at, at + 1) for at in range(start, end))
-            yield end, end  # The space that joins this place to the next is not in the file.
-
-
-def common_prefix_length(one: str, other: str) -> int:
-    """How many characters the two texts begin with in common."""
-    pairs = list(zip(one, other, strict=False))
-    return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))
+    @property
+    def entries(self) -> list[Entry]:
+        return [each for each in self.contents if isinstance(each, Entry)]

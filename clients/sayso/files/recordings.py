@@ -11,7 +11,7 @@ _AUDIO = (
     "aac ac3 aif aifc aiff amr ape au caf flac m4a m4b mka mp2 mp3 oga ogg opus sph spx w64 wav weba wma wv"
 )
 _VIDEO = "3gp avi flv m2ts m4v mkv mov mp4 mpeg mpg mts mxf ogv ts webm wmv"
-_SUFFIXES = {f".{name}" for name in f"{_AUDIO} {_VIDEO}".split()}
+RECORDING_SUFFIXES = {f".{name}" for name in f"{_AUDIO} {_VIDEO}".split()}
 
 
 def find_recordings(paths: Iterable[Path]) -> list[Path]:
@@ -32,4 +32,4 @@ def find_recordings(paths: Iterable[Path]) -> list[Path]:
 
 def _is_recording(path: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-    return path.suffix.lower() in _SUFFIXES and path.is_file() and not hidden
+    return path.suffix.lower() in RECORDING_SUFFIXES and path.is_file() and not hidden

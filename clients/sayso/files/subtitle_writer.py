@@ -6,6 +6,7 @@ import html
 import textwrap
 from typing import TextIO
 
+from sayso.files.clock import write_clock
 from sayso.results.audit import Audit
 
 _LINE_CHARACTERS = 42
@@ -38,6 +39,4 @@ class SubtitleWriter:
             start = end
 
     def _clock(self, seconds: float) -> str:
-        whole, milliseconds = divmod(round(seconds * 1000), 1000)
-        separator = "." if self._webvtt else ","
-        return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{separator}{milliseconds:03}"
+        return write_clock(seconds, "." if self._webvtt else ",")

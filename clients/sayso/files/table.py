@@ -1,4 +1,4 @@
-"""CSV and TSV, with a header that names `translation` and, optionally, `source`, `speaker` and `id`."""
+"""CSV and TSV, with a header that names `translation` and any of the other fields of a row."""
 
 from __future__ import annotations
 
@@ -7,20 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from sayso.errors import InputError
 from sayso.files import cells
 from sayso.files.passage import Entry, Passage, UnreadableRow
+from sayso.files.rows import COLUMNS, row_entry
 from sayso.files.text import TextLine
 
-_COLUMNS = ("translation", "source", "speaker", "id")
 
-
-def find_header(lines: Sequence[TextLine]) -> cells.Header | None:
-    return cells.find_header(lines, lambda names: "translation" in names)
+def is_header(names: Sequence[str]) -> bool:
+    return "translation" in names
 
 
 def read(lines: Iterable[TextLine]) -> Iterator[Passage]:
-    opening, lines = cells.look_ahead(lines)
-    if not (header := find_header(opening)):
+    header, lines = cells.take_header(lines, is_header)
+    if not header:
         raise InputError("no header row names a column `translation`; add one, or use --format lines")
-    header.refuse_repeated(_COLUMNS)
+    header.refuse_repeated(COLUMNS)
     for record in cells.read_records(lines, header):
         yield Passage(record.raw, [_entry(record.line, record.cells)] if record.cells else ())
 
@@ -30,6 +29,5 @@ def _entry(line: int, row: dict[str, cells.Cell] | UnreadableRow) -> Entry | Unr
         return row
     if "translation" not in row:
         return UnreadableRow(line, "the row ends before the column `translation`")
-    cell = row["translation"]
-    source, speaker, key = (row[name].text.strip() or None if name in row else None for name in _COLUMNS[1:])
-    return Entry(line, cell.text, [cell.place], cell.escaping, source, speaker, id=key)
+    cell, fields = row["translation"], {name: each.text.strip() or None for name, each in row.items()}
+    return row_entry(line, cell.text, cell.place, cell.escaping, fields)

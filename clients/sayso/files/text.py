@@ -1,23 +1,23 @@
-"""Reads lines of UTF-8 and writes files whole or not at all, with every byte as it was."""
+"""Reads lines of UTF-8, with every byte as it was."""
 
 from __future__ import annotations
 
 import contextlib
 import gzip
 import io
-import os
-import shutil
+import re
 import sys
-import uuid
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from sayso.errors import InputError
 
 STANDARD_STREAM = Path("-")
 MAX_LINE_CHARACTERS = 1_000_000
+
+_LINE = re.compile(r"(?!\Z)\ufeff?([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 
 class TextLine(NamedTuple):
@@ -33,6 +33,20 @@ class TextLine(NamedTuple):
     @property
     def text(self) -> str:
         return self.raw[slice(*self.span)]
+
+
+class PlacedLine(NamedTuple):
+    """A line of a text that was read whole, without its ending."""
+
+    number: int
+    text: str
+    start: int
+    end: int
+
+
+def placed_lines(raw: str) -> Iterator[PlacedLine]:
+    for number, line in enumerate(_LINE.finditer(raw), start=1):
+        yield PlacedLine(number, line[1], *line.span(1))
 
 
 def read_lines(path: Path, *, gzipped: bool = False, newline: str = "") -> Iterator[TextLine]:
@@ -68,55 +82,23 @@ def open_bytes(path: Path, *, gzipped: bool = True) -> Iterator[Any]:
         ) from error
 
 
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name before the message of an error in reading it."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith(name_of(path)):
+            raise
+        raise type(error)(f"{name_of(path)}: {error}") from None
+
+
+def name_of(path: Path) -> str:
+    return "<stdin>" if path == STANDARD_STREAM else str(path)
+
+
 def refuse_surrogates(text: str, place: str) -> None:
     try:
         text.encode()
     except UnicodeEncodeError:
         raise InputError(f"{place}: the line is not valid UTF-8; save the file in that encoding") from None
-
-
-@contextlib.contextmanager
-def write_atomically(path: Path, *, parents: bool = False) -> Iterator[TextIO]:
-    """A failure leaves the old file whole. A pipe or a device is written to as it is."""
-    with _writing(path), contextlib.ExitStack() as stack:
-        if parents:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        if path == STANDARD_STREAM or (path.exists() and not path.is_file()):
-            yield stack.enter_context(_open(sys.stdout.fileno() if path == STANDARD_STREAM else path, "w"))
-        else:
-            yield stack.enter_context(_open(stack.enter_context(replacing(path)), "w"))
-
-
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft beside the file, which takes the file's place if all goes well."""
-    target = path.resolve()
-    draft = target.with_name(f".sayso-{uuid.uuid4().hex}.part")
-    with _writing(path):
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                yield draft
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if isinstance(error, BrokenPipeError) or not error.strerror:
-            raise
-        raise InputError(
-            f"can't write {path}: {error.strerror}; choose a place that you can write to"
-        ) from error
-
-
-def _open(file: Path | int, mode: str) -> TextIO:
-    return open(  # type: ignore[return-value]
-        file, mode, encoding="utf-8", errors="surrogateescape", newline="", closefd=isinstance(file, Path)
-    )

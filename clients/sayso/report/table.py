@@ -12,7 +12,7 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as TerminalTable
 
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.report.escaping import escape_formula, printable
 from sayso.report.terminal import plain
 from sayso.results.estimate import Estimate

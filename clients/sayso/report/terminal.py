@@ -40,7 +40,11 @@ def render_row(where: str, check: Check) -> Text:
     lines += [
         Text.assemble(plain(f"    {label}: ", "dim"), plain(text)) for label, text in wording.variants(check)
     ]
-    others = (term for term in check.terms if not term.marks_speaker and (term.doubtful or not term.person))
+    others = (
+        term
+        for term in check.terms
+        if term.doubtful or not (term.marks_speaker or term.person or term.declared)
+    )
     lines += [plain(f"    {term.text}: {wording.describe_term(term)}", "dim") for term in others]
     lines += [plain(f"    warning: {warning}", "yellow") for warning in check.warnings]
     return Text("\n").join(lines)

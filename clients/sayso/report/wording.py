@@ -63,6 +63,11 @@ def _describe_certain(check: Check) -> str:
             for person in check.people
             if person.verdict is check.verdict
         ]
+        wrong += dict.fromkeys(
+            (f"“{term.referent}”", term.gender, term.declared)
+            for term in check.terms
+            if term.is_declared and term.gender is not term.declared
+        )
         if check.speaker and written not in ("", check.speaker):
             return f"the translation makes the speaker {written}, but they declared {check.speaker}"
         return "the translation makes " + "; ".join(
@@ -73,6 +78,8 @@ def _describe_certain(check: Check) -> str:
             return "nothing marks the speaker's gender"
         case Verdict.ASSUMED:
             return f"the translation makes the speaker {written}, and nothing was declared"
+        case Verdict.CONSISTENT if not written:
+            return "the translation has the declared genders"
         case Verdict.CONSISTENT:
             return f"the translation makes the speaker {written}, as declared"
         case Verdict.WRONG_LANGUAGE:
@@ -194,4 +201,5 @@ def title(audit: Audit) -> str:
         minutes, tenths = divmod(round(seconds * 10), 600)
         return f"{minutes}:{tenths / 10:04.1f}"
 
-    return f"{audit.recording or 'recording'} ({clock(audit.start_seconds)}–{clock(audit.end_seconds)})"
+    times = f"{clock(audit.start_seconds)}–{clock(audit.end_seconds)}"
+    return f"{audit.recording or 'recording'} ({times}{f', {audit.voice}' if audit.voice else ''})"

@@ -75,3 +75,5 @@ class Audit(Check):
     samples: NDArray[np.float32] = field(repr=False, compare=False)
     spectrogram: Spectrogram | None = field(repr=False, compare=False)
     """Present if a term was explained."""
+    voice: str | None = field(default=None, kw_only=True)
+    """Who speaks, if `voices` says so."""

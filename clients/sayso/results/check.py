@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from sayso.limits import validate_text
+from sayso.limits import MAX_ROW_CHARACTERS, validate_text
 from sayso.results.finding import Finding, Verdict
-from sayso.results.term import Gender, Inflection
+from sayso.results.term import Gender, Inflection, Referent, Term, optional_gender
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A translation, the English that it came from, and the gender that its speaker declared."""
+    """A translation, the English that it came from, and the genders that were declared."""
 
     translation: str
     source: str | None = None
     speaker: Gender | str | None = None
+    addressee: Gender | str | None = field(default=None, kw_only=True)
+    """The gender of whoever is spoken to."""
+    we: Gender | str | None = field(default=None, kw_only=True)
+    """The gender in which to write the group that "we" means."""
+    listeners: Mapping[str, Gender | str | None] | None = field(default=None, kw_only=True)
+    """The others in the conversation, by name. One whom a sentence calls by name is its addressee."""
+    pauses: Sequence[int] = field(default=(), kw_only=True)
+    """Offsets in the translation at which a silence may have ended a sentence."""
 
     def __post_init__(self) -> None:
-        validate_text(self.translation, "translation")
-        validate_text(self.source or "", "source")
+        validate_text(self.translation, "translation", MAX_ROW_CHARACTERS)
+        validate_text(self.source or "", "source", MAX_ROW_CHARACTERS)
 
     @property
     def declared(self) -> Gender | None:
-        return Gender.parse(self.speaker) if self.speaker else None
+        return optional_gender(self.speaker)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +44,8 @@ class Check(Finding):
     """What the speaker declared. Sayso never infers it."""
     signature: str
     """The version and settings that made this result."""
+    addressee: Gender | None = field(default=None, kw_only=True)
+    we: Gender | None = field(default=None, kw_only=True)
 
     @property
     def corrected(self) -> str:
@@ -48,23 +59,30 @@ class Check(Finding):
     @property
     def corrections(self) -> list[tuple[Inflection, Gender]]:
         """Each word that marks someone who has a declared gender, with that gender."""
-        declared = {person.name: person.declared for person in self.people if person.rewrites}
-        genders = (
-            self.speaker if term.marks_speaker else declared.get(term.person or "") for term in self.terms
-        )
-        return [
-            (word, gender)
-            for term, gender in zip(self.terms, genders, strict=True)
-            if gender
-            for word in term.words
-        ]
+        return [(word, gender) for term, gender in self.declared_terms for word in term.words]
+
+    @property
+    def declared_terms(self) -> list[tuple[Term, Gender]]:
+        """Each certain term of someone who has a declared gender, with that gender."""
+        certain = ((term, self.declared_for(term)) for term in self.terms if not term.doubtful)
+        return [(term, gender) for term, gender in certain if gender]
+
+    def declared_for(self, term: Term) -> Gender | None:
+        """The gender that a term should have, if it describes whom it seems to."""
+        if term.referent is Referent.SPEAKER:
+            return self.speaker
+        if term.person:
+            return next(
+                (each.declared for each in self.people if each.name == term.person and each.rewrites), None
+            )
+        return term.declared
 
     @property
     def assumed_terms(self) -> int:
         """How many terms have a gender that neither a declaration nor the source gives. 0 is neutral."""
         assumed = {person.name for person in self.people if person.verdict is Verdict.ASSUMED}
         return sum(
-            term.person in assumed if term.person else not (term.marks_speaker and self.speaker)
+            term.person in assumed if term.person else not self.declared_for(term)
             for term in self.terms
             if not term.doubtful and term.gender is not Gender.NEUTRAL
         )

@@ -9,7 +9,7 @@ from sayso.results.term import Gender, StringEnum, Term
 
 
 class Verdict(StringEnum):
-    """How a translation treats its speaker. It is `MISGENDERED` too if a declared third person is."""
+    """How a translation treats its speaker, and everyone else whose gender was declared."""
 
     UNMARKED = "unmarked"
     """Nothing surely marks the speaker. See `Finding.needs_review`."""

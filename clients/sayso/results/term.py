@@ -46,6 +46,10 @@ _DECLARATIONS = {
 }
 
 
+def optional_gender(declared: Gender | str | None) -> Gender | None:
+    return Gender.parse(declared) if declared else None
+
+
 class Referent(StringEnum):
     """Whom a term agrees with."""
 
@@ -114,13 +118,16 @@ class Term(Inflection):
     """Which third person it agrees with. See `Person.name`."""
     reason: str | None = field(default=None, kw_only=True)
     """For a doubtful term: why it is in doubt, and what would settle it."""
+    declared: Gender | None = field(default=None, kw_only=True)
+    """For a term of "you" or "we": what was declared of whom it describes."""
+    needs_review: bool = field(default=False, kw_only=True)
+    """It is doubtful, and may be wrong under the declarations."""
 
     @property
     def marks_speaker(self) -> bool:
         return self.referent is Referent.SPEAKER and not self.doubtful
 
-    def needs_review(self, speaker: Gender | None) -> bool:
-        """Whether it is doubtful, and may be wrong under what the `speaker` declared, if anything."""
-        if not self.doubtful or speaker is None:
-            return self.doubtful
-        return self.referent is Referent.SPEAKER and self.form(speaker) != self.text
+    @property
+    def is_declared(self) -> bool:
+        """Whether it is a certain term of "you" or "we", for whom a gender was declared."""
+        return self.declared is not None and not self.doubtful

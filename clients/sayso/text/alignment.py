@@ -8,10 +8,13 @@ alignment through every group, so that a sentence's rival groups are known.
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
+
+from sayso.text.tokens import words
 
 _SHAPES = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (0, 1): 3.5, (1, 0): 3.5, (1, 3): 4.5, (3, 1): 4.5}
 """How many sentences of the translation and of the source a group may have, and what each shape costs."""
@@ -24,6 +27,8 @@ _LENGTH_VARIANCE = 4.0
 _HOPELESS = 14.0
 """A group whose shape and lengths cost more is not worth comparing word by word."""
 _MOST_UNEVEN = 3
+_WINDOW = 120
+_STEM_LETTERS = 4
 
 _Point = tuple[int, int]
 
@@ -108,8 +113,8 @@ class _Lattice:
                     yield (done, read), (done + own, read + others), cost
 
     def _merge(self, side: int, first: int, count: int) -> Features:
-        lengths, words, expected = zip(*self._sides[side][first : first + count], strict=True)
-        return Features(sum(lengths), frozenset().union(*words), frozenset().union(*expected))
+        lengths, keys, expected = zip(*self._sides[side][first : first + count], strict=True)
+        return Features(sum(lengths), frozenset().union(*keys), frozenset().union(*expected))
 
     def _length_cost(self, translation: int, source: int) -> float:
         wanted = source * self._ratio
@@ -120,3 +125,34 @@ def _word_cost(translation: Features, source: Features) -> float:
     shared = min(_SHARED_WORD * len(translation.words & source.words), _MOST_FROM_WORDS)
     missing = len(translation.expected - source.words) + len(source.expected - translation.words)
     return min(_MISSING_WORD * missing, _MOST_FROM_WORDS) - shared
+
+
+def align_long(translation: Sequence[str], source: Sequence[str]) -> list[range]:
+    """For each sentence of a text of any length, the sentences of its source that it may translate.
+
+    It needs no dictionary. Only the first half of each window counts, so that a drift does not build up.
+    """
+    own, others = ([_plain_features(each) for each in side] for side in (translation, source))
+    own_ends, source_ends = ([0, *accumulate(each.length for each in side)] for side in (own, others))
+    found: list[range] = []
+    read = 0
+    while (done := len(found)) < len(own):
+        stop = min(done + _WINDOW, len(own))
+        share = (own_ends[stop] - own_ends[done]) / (own_ends[-1] - own_ends[done])
+        end = bisect_left(source_ends, source_ends[read] + share * (source_ends[-1] - source_ends[read]))
+        window = others[read : max(end, read + 1)]
+        rivals = align(own[done:stop], window) if window else [[] for _ in range(done, stop)]
+        kept = rivals if stop == len(own) else rivals[: _WINDOW // 2]
+        for groups in kept:
+            first = min((group.source.start for group in groups), default=0)
+            found.append(range(read + first, read + max((group.source.stop for group in groups), default=0)))
+        is_uneven = bool(kept[-1]) and len(kept[-1][0].translation) == stop - done
+        read += len(window) // 2 if is_uneven or not kept[-1] else kept[-1][0].source.stop
+    return found
+
+
+def _plain_features(sentence: str) -> Features:
+    """Names, numbers and cognates mostly begin with the same letters."""
+    stems = {word[:_STEM_LETTERS] for word in words(sentence) if len(word) >= _STEM_LETTERS or word.isdigit()}
+    marks = frozenset(sentence) & {"?"}
+    return Features(len(sentence) + 1, marks.union(stems), marks)

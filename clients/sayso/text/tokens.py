@@ -34,7 +34,7 @@ _WORD = rf"""
   | {_LETTERS}
     (?:(?=[·*:_/(@'])(?:
         (?:·{_LETTERS})+                    # inclusive spellings are one word: prêt·e,
-      | [*:_/](?:in|innen|e[mnr]?|[mnr]|die|diejenige|deren|der|zur|frau|sie)\b   # Lehrer*in, der:die,
+      | [*:_/](?:in|innen|e[mnr]?|[mnr]|die|diejenige|deren|der|zur|frau|mutter|sie)\b   # Lehrer*in, der:die,
       | /as?\b | @s?(?!\w)                  # cansado/a, cansad@,
       | \((?:{_LETTERS})\)s?(?!\w)          # prêt(e)
       | '(?:[dmst]|ll|re|ve|hui)\b          # so are contractions: I'm, geht's

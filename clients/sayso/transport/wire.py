@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
 from sayso.errors import InputError
+from sayso.limits import MAX_LISTENERS, MAX_PAUSES, MAX_TEXT_CHARACTERS, at_most, in_range, validate_text
+from sayso.results.check import Row
 from sayso.results.finding import Finding, Person, Rewrites, Verdict
-from sayso.results.term import FormPair, Gender, Inflection, Referent, StringEnum, Term
+from sayso.results.term import (
+    MAX_FORM_CHARACTERS,
+    FormPair,
+    Gender,
+    Inflection,
+    Referent,
+    StringEnum,
+    Term,
+    optional_gender,
+)
 from sayso.v1 import common_pb2, grammar_pb2
 
 Member = TypeVar("Member", bound=StringEnum)
@@ -60,6 +72,42 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
     return FormPair(message.feminine, message.masculine)
 
 
+def pack_row(row: Row) -> grammar_pb2.Segment:
+    segment = grammar_pb2.Segment(
+        translation=row.translation, source=row.source, speaker=GENDERS.pack(row.declared), pauses=row.pauses
+    )
+    if row.addressee or row.we:
+        segment.addressee = GENDERS.pack(optional_gender(row.addressee))
+        segment.we = GENDERS.pack(optional_gender(row.we))
+    for name, gender in (row.listeners or {}).items():
+        validate_text(name, "listener's name", MAX_FORM_CHARACTERS)
+        segment.listeners.add(name=name, gender=GENDERS.pack(optional_gender(gender)))
+    return segment
+
+
+def unpack_row(segment: grammar_pb2.Segment) -> Row:
+    at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
+    at_most(MAX_LISTENERS, segment.listeners, "listeners")
+    at_most(MAX_PAUSES, segment.pauses, "pauses")
+    for offset in segment.pauses:
+        in_range("offset of a pause", offset, 0, len(segment.translation))
+    return Row(
+        segment.translation,
+        segment.source or None,
+        GENDERS.unpack(segment.speaker),
+        addressee=GENDERS.unpack(segment.addressee),
+        we=GENDERS.unpack(segment.we),
+        listeners=unpack_declarations(segment.listeners),
+        pauses=sorted(segment.pauses),
+    )
+
+
+def unpack_declarations(messages: Iterable[grammar_pb2.Declaration]) -> dict[str, Gender | None]:
+    declared = {each.name: GENDERS.unpack(each.gender) for each in messages}
+    at_most(MAX_FORM_CHARACTERS, max(declared, key=len, default=""), "characters of a name")
+    return declared
+
+
 def pack_finding(finding: Finding) -> grammar_pb2.Finding:
     message = grammar_pb2.Finding(verdict=VERDICTS.pack(finding.verdict), needs_review=finding.needs_review)
     if finding.warnings:
@@ -84,6 +132,8 @@ def pack_finding(finding: Finding) -> grammar_pb2.Finding:
             doubtful=term.doubtful,
             person=term.person,
             reason=term.reason,
+            declared=GENDERS.pack(term.declared),
+            needs_review=term.needs_review,
         )
     return message
 
@@ -100,6 +150,8 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
             words=tuple(Inflection(*_inflection_fields(word)) for word in term.words),
             person=term.person or None,
             reason=term.reason or None,
+            declared=GENDERS.unpack(term.declared),
+            needs_review=term.needs_review,
         )
         for term in message.terms
     )

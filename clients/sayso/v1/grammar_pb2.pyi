@@ -38,14 +38,22 @@ VERDICT_WRONG_LANGUAGE: Verdict
 VERDICT_GROUNDED: Verdict
 
 class Segment(_message.Message):
-    __slots__ = ("translation", "source", "speaker")
+    __slots__ = ("translation", "source", "speaker", "addressee", "we", "listeners", "pauses")
     TRANSLATION_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
+    WE_FIELD_NUMBER: _ClassVar[int]
+    LISTENERS_FIELD_NUMBER: _ClassVar[int]
+    PAUSES_FIELD_NUMBER: _ClassVar[int]
     translation: str
     source: str
     speaker: _common_pb2.Gender
-    def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ...) -> None: ...
+    addressee: _common_pb2.Gender
+    we: _common_pb2.Gender
+    listeners: _containers.RepeatedCompositeFieldContainer[Declaration]
+    pauses: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ..., addressee: _Optional[_Union[_common_pb2.Gender, str]] = ..., we: _Optional[_Union[_common_pb2.Gender, str]] = ..., listeners: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., pauses: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
     __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons")
@@ -86,7 +94,7 @@ class Inflection(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
 class Term(_message.Message):
-    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason")
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason", "declared", "needs_review")
     GROUP_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
@@ -95,6 +103,8 @@ class Term(_message.Message):
     DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
     PERSON_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    DECLARED_FIELD_NUMBER: _ClassVar[int]
+    NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
     group: Inflection
     head: Inflection
     words: _containers.RepeatedCompositeFieldContainer[Inflection]
@@ -103,7 +113,9 @@ class Term(_message.Message):
     doubtful: bool
     person: str
     reason: str
-    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    declared: _common_pb2.Gender
+    needs_review: bool
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., needs_review: bool = ...) -> None: ...
 
 class Rewrites(_message.Message):
     __slots__ = ("feminine", "masculine", "neutral")
@@ -148,12 +160,14 @@ class Finding(_message.Message):
     def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
-    __slots__ = ("findings", "neutral_style")
+    __slots__ = ("findings", "neutral_style", "reads_addressee")
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
+    READS_ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
     findings: _containers.RepeatedCompositeFieldContainer[Finding]
     neutral_style: str
-    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
+    reads_addressee: bool
+    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., reads_addressee: bool = ...) -> None: ...
 
 class CaptionRequest(_message.Message):
     __slots__ = ("language", "neutral_style", "segment", "ends")
@@ -168,12 +182,14 @@ class CaptionRequest(_message.Message):
     def __init__(self, language: _Optional[str] = ..., neutral_style: _Optional[str] = ..., segment: _Optional[_Union[Segment, _Mapping]] = ..., ends: bool = ...) -> None: ...
 
 class CaptionResponse(_message.Message):
-    __slots__ = ("final", "pending")
+    __slots__ = ("final", "pending", "reads_addressee")
     FINAL_FIELD_NUMBER: _ClassVar[int]
     PENDING_FIELD_NUMBER: _ClassVar[int]
+    READS_ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
     final: str
     pending: str
-    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ...) -> None: ...
+    reads_addressee: bool
+    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., reads_addressee: bool = ...) -> None: ...
 
 class MineRequest(_message.Message):
     __slots__ = ("language", "sources", "translations", "parse", "subtree")

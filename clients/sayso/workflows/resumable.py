@@ -18,7 +18,7 @@ from typing import Any, ClassVar
 import filelock
 
 from sayso.errors import InputError
-from sayso.files.text import replacing, write_atomically
+from sayso.files.writing import replacing, write_atomically
 from sayso.results.progress import Progress
 from sayso.version import __version__
 

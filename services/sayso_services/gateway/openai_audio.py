@@ -53,6 +53,8 @@ def routes(recordings: RecordingHandler) -> APIRouter:
                 await recordings.read(form.file),
                 form.to_language,
                 speaker=form.speaker,
+                addressee=form.addressee,
+                we=form.we,
                 transcript=form.source,
                 neutral_style=form.neutral_style,
                 causes=False,

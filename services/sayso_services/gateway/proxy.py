@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import json
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import httpx
 from fastapi import APIRouter, Request
@@ -14,12 +15,13 @@ from starlette.datastructures import FormData, UploadFile
 
 from sayso import AsyncClient, Check, Gender, Row, SaysoError
 from sayso.errors import DeadlineError, InputError, LanguageError, ServiceError
+from sayso.files.rows import ROLES
 from sayso.transport.deployment import GatewaySettings
 from sayso_services.gateway import answers
 from sayso_services.gateway.openai_audio import annotation
 from sayso_services.gateway.problems import HttpError
 
-_OWN_FIELDS = ("speaker", "neutral_style", "source")
+_OWN_FIELDS = (*ROLES, "neutral_style", "source")
 _TARGET_FIELDS = {"translations": "to_language", "transcriptions": "language"}
 _CALLER_S_HEADERS = ("authorization", "openai-organization", "openai-project")
 _UNCOPIED_HEADERS = {
@@ -47,10 +49,7 @@ class Proxy:
     async def forward(self, route: str, request: Request) -> Response:
         async with request.form() as form:
             fields = {name: value for name, value in form.multi_items() if isinstance(value, str)}
-            try:
-                speaker = Gender.parse(fields["speaker"]) if fields.get("speaker") else None
-            except InputError as error:
-                raise HttpError(422, str(error), "speaker") from None
+            genders = {role: _gender(role, fields[role]) for role in ROLES if fields.get(role)}
             answer = await self._send(route, form, request)
         headers = {name: value for name, value in answer.headers.items() if name not in _UNCOPIED_HEADERS}
         language, untouched = fields.get(_TARGET_FIELDS[route]), {**headers, "Sayso-Check": "skipped"}
@@ -58,7 +57,7 @@ class Proxy:
             return StreamingResponse(_relayed(answer), answer.status_code, untouched)
         body = b"".join([chunk async for chunk in _relayed(answer)])
         try:
-            checking = self._checked(body, language, speaker, fields)
+            checking = self._checked(body, language, genders, fields)
             body, told = await asyncio.wait_for(checking, self.settings.check_seconds)
         except LanguageError:
             told = {"Sayso-Check": "skipped"}
@@ -96,12 +95,12 @@ class Proxy:
             raise _failure(error) from None
 
     async def _checked(
-        self, body: bytes, language: str, speaker: Gender | None, fields: dict[str, str]
+        self, body: bytes, language: str, genders: dict[str, Any], fields: dict[str, str]
     ) -> tuple[bytes, dict[str, str]]:
-        declared, kind = speaker if self.settings.correct else None, fields.get("response_format") or "json"
+        declared, kind = bool(genders) and self.settings.correct, fields.get("response_format") or "json"
 
-        async def check(texts: Sequence[str]) -> list[Check]:
-            rows = [Row(text, fields.get("source"), speaker) for text in texts]
+        async def check(bare: Sequence[Row]) -> list[Check]:
+            rows = [replace(row, source=fields.get("source"), **genders) for row in bare]
             style, seconds = fields.get("neutral_style"), self.settings.check_seconds
             return await self.client.check_many(rows, language, neutral_style=style, timeout=seconds)
 
@@ -111,12 +110,19 @@ class Proxy:
             else:
                 answer = json.loads(body)
                 _, checks = await answers.of_text(answer["text"], check)
-            member, headers = annotation(checks, declared is not None)
+            member, headers = annotation(checks, declared)
             return json.dumps(answer | {"sayso": member}, ensure_ascii=False).encode(), headers
         text, checks = await (answers.of_text if kind == "text" else answers.of_subtitles)(
             body.decode(), check
         )
-        return text.encode() if declared else body, annotation(checks, declared is not None)[1]
+        return text.encode() if declared else body, annotation(checks, declared)[1]
+
+
+def _gender(role: str, declared: str) -> Gender:
+    try:
+        return Gender.parse(declared)
+    except InputError as error:
+        raise HttpError(422, str(error), role) from None
 
 
 async def _relayed(answer: httpx.Response) -> AsyncIterator[bytes]:

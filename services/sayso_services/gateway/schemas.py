@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
 
-from sayso.limits import MAX_MINED_CHARACTERS, MAX_PAIRS, MAX_PERSONS, MAX_TEXT_CHARACTERS
+from sayso.limits import MAX_LISTENERS, MAX_MINED_CHARACTERS, MAX_PAIRS, MAX_PERSONS, MAX_TEXT_CHARACTERS
 from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
 from sayso.results.term import MAX_FORM_CHARACTERS, FormPair, Gender
 from sayso.text.language_tags import primary_language
@@ -37,6 +37,8 @@ Pair = Annotated[Word, _checked_by(FormPair.parse), Field(examples=["perdida/per
 Declared = Annotated[
     Gender | None, BeforeValidator(_declared), Field(description="What the person declared.")
 ]
+Addressee = Annotated[Declared, Field(description="The gender of whoever is spoken to.")]
+Group = Annotated[Declared, Field(description="The gender in which to write the group that “we” means.")]
 Source = Annotated[Text | None, Field(description="The English, which settles whom a word refers to.")]
 Terms = Annotated[list[Pair], Field(max_length=MAX_PAIRS, description="Pairs that count as the speaker's.")]
 CorpusName = Annotated[str, Field(pattern=f"^{CORPUS_NAME_PATTERN}$")]
@@ -47,6 +49,12 @@ class Row(BaseModel):
     translation: Annotated[Text, Field(examples=["Estaba perdido."])]
     source: Annotated[Source, Field(examples=["I was lost."])] = None
     speaker: Declared = None
+    addressee: Addressee = None
+    we: Group = None
+    listeners: Annotated[
+        dict[Word, Declared] | None,
+        Field(max_length=MAX_LISTENERS, description="The others in the conversation, by name."),
+    ] = None
     id: Word | int | FiniteFloat | None = None
 
 
@@ -108,6 +116,8 @@ class TranslateForm(BaseModel):
     file: UploadFile
     language: Language
     speaker: Declared = None
+    addressee: Addressee = None
+    we: Group = None
     transcript: Source = None
     neutral_style: Word | None = None
     terms: Terms = []
@@ -136,5 +146,7 @@ class OpenAiForm(BaseModel):
     response_format: Literal["json", "text", "verbose_json", "srt", "vtt"] = "json"
     to_language: Language
     speaker: Declared = None
+    addressee: Addressee = None
+    we: Group = None
     neutral_style: Word | None = None
     source: Source = None

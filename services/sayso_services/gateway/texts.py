@@ -16,7 +16,17 @@ async def check_rows(
     client: AsyncClient, rows: list[schemas.Row], options: schemas.CheckOptions
 ) -> list[Check]:
     return await client.check_many(
-        [Row(row.translation, row.source, row.speaker) for row in rows],
+        [
+            Row(
+                row.translation,
+                row.source,
+                row.speaker,
+                addressee=row.addressee,
+                we=row.we,
+                listeners=row.listeners,
+            )
+            for row in rows
+        ],
         options.language,
         neutral_style=options.neutral_style,
         terms=options.terms,

@@ -9,11 +9,11 @@ from __future__ import annotations
 import re
 from difflib import SequenceMatcher
 
-from sayso.files.passage import common_prefix_length
-from sayso.results.term import Gender
+from sayso.files.editing import common_prefix_length
+from sayso.results.check import Row
+from sayso.results.judging import fixed, splice
 from sayso.text.sentences import split_sentences
 from sayso_services.grammar.checker import Checker
-from sayso_services.grammar.rewriting.writer import splice
 
 _WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
 """With the marks that close it."""
@@ -28,19 +28,25 @@ class Captioner:
         self._heard = self._last_rest = ""
         """The last partial, as it came: what is final of it, and the rest."""
 
-    def update(self, text: str, source: str | None, speaker: Gender | None, ends: bool) -> tuple[str, str]:
+    def update(self, row: Row, ends: bool) -> tuple[str, str]:
         """The final and the pending text, given the whole utterance so far."""
+        text = row.translation
         done = self._end_of_final(text)
         agreed = done + common_prefix_length(text[done:], self._last_rest)
         finished = split_sentences(text[done:], self._checker.language)[:-1]
         stops = [done + end for _, end in finished if done + end <= agreed]
         settled = len(text) if ends else max(stops, default=done)
-        terms = self._checker.check(text, source, speaker).terms if speaker else ()
-        words = [word for term in terms if term.marks_speaker for word in term.words]
+        is_declared = row.speaker or row.addressee or row.we or row.listeners
+        terms = self._checker.check_row(row).terms if is_declared else ()
+        declared = (
+            (term, row.declared if term.marks_speaker else term.is_declared and term.declared)
+            for term in terms
+        )
+        words = [fixed(word, gender) for term, gender in declared if gender for word in term.words]
 
         def corrected(start: int, end: int) -> str:
             within = [word for word in words if start <= word.start and word.end <= end]
-            return splice(text, within, start, end).form(speaker) if speaker else text[start:end]
+            return splice(text, within, start, end).neutral
 
         self._final += corrected(done, settled)
         self._heard, self._last_rest = text[:settled], text[settled:]

@@ -1,4 +1,4 @@
-"""Checks a translation: which words mark the speaker, the verdict, and the text in each gender."""
+"""Checks a translation: which words mark a gender, the verdict, and the text in each gender."""
 
 from __future__ import annotations
 
@@ -8,18 +8,21 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from sayso.errors import LanguageError, StyleError
-from sayso.results.finding import Finding, Verdict
-from sayso.results.term import FormPair, Gender, Referent, Term
+from sayso.results.check import Row
+from sayso.results.finding import Finding, Person, Verdict
+from sayso.results.judging import judge
+from sayso.results.term import FormPair, Gender, Referent, optional_gender
 from sayso.text.markup import blank_markup
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.agreement.pairs import PairFinder
+from sayso_services.grammar.agreement.participants import Participants
+from sayso_services.grammar.agreement.readings import without_overlaps
 from sayso_services.grammar.agreement.terms import find_terms
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.grammar import Grammar, load_grammar
-from sayso_services.grammar.people.finding import with_people
+from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
-from sayso_services.grammar.rewriting.writer import rewrite
 from sayso_services.text.language import is_wrong_language
 from sayso_services.text.profiles import languages, profile
 
@@ -68,35 +71,53 @@ class Checker:
     def _grammar(self) -> Grammar | None:
         return load_grammar(self.language) if self.language in languages() else None
 
-    def check(self, translation: str, source: str | None = None, speaker: Gender | None = None) -> Finding:
-        """`source` is the English that was translated, and `speaker` what the speaker declared."""
+    def check(
+        self,
+        translation: str,
+        source: str | None = None,
+        speaker: Gender | None = None,
+        *,
+        addressee: Gender | None = None,
+        we: Gender | None = None,
+        listeners: Mapping[str, Gender | None] | None = None,
+        pauses: Sequence[int] = (),
+    ) -> Finding:
+        """`source` is the English that was translated. The other arguments are those of a `Row`."""
         if is_wrong_language(blank_markup(translation), self.language):
             return Finding(Verdict.WRONG_LANGUAGE, (), None)
         source, warnings = (source, ()) if _is_english(source) else (None, (NOT_ENGLISH,))
         grammar, style = self._grammar, self.neutral_style
-        terms = list(find_terms(grammar, translation, source, speaker, style)) if grammar else []
+        named = self._people.genders if self._people else {}
+        participants = Participants(speaker, addressee, we, listeners or {}, named)
+        terms = find_terms(grammar, translation, source, participants, style, pauses) if grammar else []
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
             warnings = (NO_SUBJECT,)
         if self._pairs:
-            named = list(self._pairs.find(translation, tokenize(translation), speaker))
-            terms = _merge(terms, named, len(translation))
-        terms.sort(key=lambda term: term.start)
-        marked = [term for term in terms if term.marks_speaker]
-        verdict = _verdict(marked, speaker)
+            # Where terms overlap, a certain one of the grammar's wins, and then the one that the user named.
+            certain = [term for term in terms if term.marks_speaker or term.is_declared]
+            paired = self._pairs.find(translation, tokenize(translation), speaker)
+            terms = without_overlaps([*certain, *paired, *terms])
+        people: list[Person] = []
         if self._people and grammar:
             sentences, names = read_sentences(translation, source, grammar), self._people.name_words
             mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
             resolver = PersonResolver(mentions, source, self._people)
-            finding = with_people(
-                translation, verdict, terms, speaker, resolver, partial(grammar.to_style, style=style)
-            )
-        else:
-            finding = Finding(verdict, tuple(terms), rewrite(translation, marked))
-        needs_review = any(term.needs_review(speaker) for term in finding.terms)
-        return (
-            replace(finding, needs_review=needs_review, warnings=warnings)
-            if needs_review or warnings
-            else finding
+            theirs, people = find_people(translation, terms, resolver, partial(grammar.to_style, style=style))
+            terms += theirs
+        terms = [
+            replace(term, needs_review=True) if participants.must_review(term) else term for term in terms
+        ]
+        return judge(translation, sorted(terms, key=lambda term: term.start), speaker, people, warnings)
+
+    def check_row(self, row: Row) -> Finding:
+        return self.check(
+            row.translation,
+            row.source,
+            row.declared,
+            addressee=optional_gender(row.addressee),
+            we=optional_gender(row.we),
+            listeners={name: optional_gender(gender) for name, gender in (row.listeners or {}).items()},
+            pauses=row.pauses,
         )
 
 
@@ -114,22 +135,3 @@ def _choose(wanted: str | None, styles: Sequence[str]) -> str:
         if not wanted or wanted in (style, style.removeprefix("-")):
             return style
     raise StyleError(f"{wanted!r} is not a neutral style of this language; use one of {', '.join(styles)}")
-
-
-def _merge(found: Sequence[Term], named: Sequence[Term], length: int) -> list[Term]:
-    """Where terms overlap, a certain one of the grammar's wins, and then the one that the user named."""
-    taken = bytearray(length)
-    kept = []
-    for term in [*(t for t in found if t.marks_speaker), *named, *(t for t in found if not t.marks_speaker)]:
-        if not any(taken[term.start : term.end]):
-            taken[term.start : term.end] = b"\1" * (term.end - term.start)
-            kept.append(term)
-    return kept
-
-
-def _verdict(marked: Sequence[Term], speaker: Gender | None) -> Verdict:
-    if not marked:
-        return Verdict.UNMARKED
-    if speaker is None:
-        return Verdict.ASSUMED
-    return Verdict.CONSISTENT if all(term.gender == speaker for term in marked) else Verdict.MISGENDERED

@@ -8,7 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
+from sayso.results.term import Referent
 from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.analysis.address import AddressWords
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.speech import Speech, SpeechWords
 from sayso_services.grammar.data.schema import DataTable
@@ -29,11 +31,13 @@ class Grammar(ABC):
     """The grammar of one language. `languages/xx.py` names its subclass `GRAMMAR`; `xx.toml` is its data."""
 
     lexicon_type: type[Lexicon] = Lexicon
+    address_type: type[AddressWords] = AddressWords
 
     def __init__(self, language: str, data: Table) -> None:
         self.language = language
         self.dictionary = Dictionary(language)
         self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
+        self.address = self.address_type(data.get("address", {}))
         self.people = PeopleWords(data.get("people", {}))
         self.speech = Speech(SpeechWords(data), lambda word: self.is_first_person(word) is True)
         self.glossary = Glossary(data.get("glossary", "").split(), self.lemmas, self.is_first_person)
@@ -46,6 +50,13 @@ class Grammar(ABC):
     @abstractmethod
     def find(self, sentence: Sentence) -> Iterable[Agreement]:
         """Every group of words that agrees, or may agree, with "I", "we" or "you". No two overlap."""
+
+    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
+        """A closer search, for when the gender of "you" or "we" was declared. `found` is what `find` gave.
+
+        What it gives may overlap the speaker's groups. A certain group then wins over a doubtful one.
+        """
+        return [each for each in found if each.referent is not Referent.SPEAKER]
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         """False only if `find` would find nothing in a text with these tokens. It is a quick test."""

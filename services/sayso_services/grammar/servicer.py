@@ -14,13 +14,12 @@ from sayso.limits import (
     MAX_PAIRS_MINED,
     MAX_PERSONS,
     MAX_SEGMENTS,
-    MAX_TEXT_CHARACTERS,
     at_most,
 )
+from sayso.results.check import Row
 from sayso.results.finding import Verdict
-from sayso.results.term import MAX_FORM_CHARACTERS, Gender
 from sayso.text.language_tags import primary_language
-from sayso.transport.wire import GENDERS, pack_finding, unpack_pair
+from sayso.transport.wire import pack_finding, unpack_declarations, unpack_pair, unpack_row
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso_services.grammar.captions import Captioner
@@ -35,8 +34,6 @@ from sayso_services.text.profiles import languages, profile
 
 _TIME_SLICE_SECONDS = 0.01
 
-_Segment = tuple[str, str | None, Gender | None]
-
 
 class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
     def __init__(self, pipelines: Mapping[str, str]) -> None:
@@ -48,13 +45,11 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         at_most(MAX_PAIRS, request.pairs, "pairs")
         pairs = [unpack_pair(pair) for pair in request.pairs]
         at_most(MAX_PERSONS, request.persons, "persons")
-        for person in request.persons:
-            at_most(MAX_FORM_CHARACTERS, person.name, "characters of a name")
-        declared = {person.name: GENDERS.unpack(person.gender) for person in request.persons}
+        declared = unpack_declarations(request.persons)
         people = declared if request.people or declared else None
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
-        response = pb.CheckResponse(neutral_style=checker.neutral_style)
-        caller, segments = Caller(context), map(_unpack, request.segments)
+        response = pb.CheckResponse(neutral_style=checker.neutral_style, reads_addressee=True)
+        caller, segments = Caller(context), map(unpack_row, request.segments)
         while len(response.findings) < len(request.segments):
             response.findings.extend(
                 caller.wait_for(self._queue.submit(_check_time_slice, checker, segments))
@@ -69,9 +64,9 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
             captioner = captioner or Captioner(
                 Checker(primary_language(request.language), request.neutral_style or None)
             )
-            update = self._queue.submit(captioner.update, *_unpack(request.segment), request.ends)
+            update = self._queue.submit(captioner.update, unpack_row(request.segment), request.ends)
             final, pending = caller.wait_for(update)
-            yield pb.CaptionResponse(final=final, pending=pending)
+            yield pb.CaptionResponse(final=final, pending=pending, reads_addressee=True)
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
         if len(request.sources) != len(request.translations):
@@ -95,13 +90,13 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         return response
 
 
-def _check_time_slice(checker: Checker, segments: Iterator[_Segment]) -> list[pb.Finding]:
+def _check_time_slice(checker: Checker, segments: Iterator[Row]) -> list[pb.Finding]:
     """A large batch is checked in short time slices, so that other calls are not kept waiting."""
     language = checker.language if checker.language in languages() else "other"
     findings, end = [], time.monotonic() + _TIME_SLICE_SECONDS
     verdicts = Counter[Verdict]()
     for segment in segments:
-        finding = checker.check(*segment)
+        finding = checker.check_row(segment)
         verdicts[finding.verdict] += 1
         findings.append(pack_finding(finding))
         if time.monotonic() > end:
@@ -109,11 +104,6 @@ def _check_time_slice(checker: Checker, segments: Iterator[_Segment]) -> list[pb
     for verdict, count in verdicts.items():
         metrics.VERDICTS.labels(language, verdict.value).inc(count)
     return findings
-
-
-def _unpack(segment: pb.Segment) -> _Segment:
-    at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
-    return segment.translation, segment.source or None, GENDERS.unpack(segment.speaker)
 
 
 def add_to(server: grpc.Server, shared: ServiceContext) -> None:

@@ -24,7 +24,7 @@ from zlib import crc32
 import platformdirs
 
 from sayso.errors import InputError
-from sayso.files.text import replacing
+from sayso.files.writing import replacing
 
 FORMAT_VERSION = 1
 """Part of each file's name. Raise it when the layout, or what any table holds, changes."""

@@ -12,7 +12,7 @@ from sayso.limits import MAX_BEAM_SIZE, in_range, validate_text
 from sayso.results.corpus import BUILT_IN_CORPUS
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
 from sayso.results.progress import OnProgress, Progress
-from sayso.results.term import Gender
+from sayso.workflows.check.declarations import Declarations, Declared
 from sayso.workflows.check.runner import Pairs, People
 
 if TYPE_CHECKING:
@@ -98,10 +98,14 @@ class ModelOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class AuditOptions(ModelOptions):
-    speaker: Gender | str | None = option(
+    speaker: Declared = option(
+        None, "The gender that the speaker declares. With `voices`, it may be one for each name."
+    )
+    addressee: Declared = option(None, "The gender of whoever is spoken to, or one for each speaker's name.")
+    we: Declared = option(None, "The gender in which to write “we”, or one for each speaker's name.")
+    voices: str | os.PathLike[str] | None = option(
         None,
-        "The gender that the speaker declares: feminine, masculine or neutral.",
-        Flag("--speaker", "GENDER"),
+        "A file of who spoke when: RTTM, or a table of times. The recording is cut where the voice changes.",
     )
     transcript: str | None = option(
         None,
@@ -131,8 +135,10 @@ class AuditOptions(ModelOptions):
 
     def validate(self) -> None:
         super().validate()
-        if self.speaker:
-            Gender.parse(self.speaker)
+        if Declarations(self.speaker, self.addressee, self.we).names and not self.voices:
+            raise InputError(
+                "a declaration by name needs to know who speaks when; give --voices, or leave out the name"
+            )
         validate_text(self.transcript or "", "transcript")
         if self.budget_seconds is not None and not self.budget_seconds > 0:
             raise InputError(f"the budget must be more than 0 seconds, not {self.budget_seconds}")

@@ -5,17 +5,19 @@ from __future__ import annotations
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
 from sayso.audio.pauses import Segment
 from sayso.audio.resynthesis import require_praat
-from sayso.errors import ServiceError
+from sayso.errors import InputError, ServiceError
+from sayso.files.passage import Entry
+from sayso.files.voices.diarization import Diarization, read_diarization
 from sayso.results.audit import Audit, AuditedTerm, Candidate
-from sayso.results.check import Row
 from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
 from sayso.results.finding import Finding
 from sayso.results.progress import Progress
-from sayso.results.term import Gender, Inflection, Term
+from sayso.results.term import Inflection, Term, optional_gender
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.tracing import traced
 from sayso.workflows.audit.causes import OnDraft, find_causes
@@ -25,6 +27,8 @@ from sayso.workflows.audit.segments import segments_in
 from sayso.workflows.audit.served_model import ServedModel
 from sayso.workflows.audit.system import SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.check.declarations import Declarations
+from sayso.workflows.check.passages import doubt_speaker
 from sayso.workflows.check.runner import CheckRunner
 from sayso.workflows.corpus import counting
 
@@ -45,6 +49,7 @@ class AuditRunner:
             connection, to, options.neutral_style, options.terms, options.people
         )
         options.validate()
+        self._declarations = Declarations(options.speaker, options.addressee, options.we)
         self.system: SpeechSystem = (
             EndpointSystem(options.endpoint, self.checker.language, options)
             if options.endpoint
@@ -55,13 +60,26 @@ class AuditRunner:
         return AuditRunner(self.connection, self.checker.language, options, self.unit, self._for_study)
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
-        neutral_style = None
-        async for segment in segments_in(decode(recording)):
+        neutral_style, diarization = None, self._read_voices(name_of(recording))
+        async for segment in segments_in(decode(recording), diarization.changes() if diarization else ()):
+            voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
             with traced("audit"):
                 if neutral_style is None:
                     neutral_style = await self.start()
-                audit = await self._audit_segment(segment, name_of(recording), neutral_style)
+                audit = await self._audit_segment(segment, name_of(recording), neutral_style, voice)
             yield audit
+
+    def _read_voices(self, recording: str | None) -> Diarization | None:
+        if not self.options.voices:
+            return None
+        diarization = read_diarization(path := Path(self.options.voices), recording)
+        if diarization.by_cue:
+            raise InputError(f"{path} numbers cues, and a recording has none; give RTTM, or a table of times")
+        self._declarations.meet(Entry(0, "", (), voice=turn.voice) for turn in diarization.turns)
+        if unmatched := self._declarations.unmatched:
+            voices = ", ".join(dict.fromkeys(turn.voice for turn in diarization.turns))
+            raise InputError(f"{path} has no voice called {unmatched[0]!r}; declare one of {voices}")
+        return diarization
 
     async def start_text_services(self) -> str:
         """Refuse an unknown language, style or corpus. Returns the neutral style that will be used."""
@@ -84,15 +102,20 @@ class AuditRunner:
         corpus, language = self.options.corpus, self.checker.language
         return await counting.count(self.connection, corpus, language, forms, deadline, self.unit)
 
-    async def translate(self, segment: Segment) -> TranslatedSegment:
+    async def translate(self, segment: Segment, voice: str | None = None) -> TranslatedSegment:
         """Translate and check a segment, but explain nothing yet."""
         self.options.report_progress(Progress("translation", 0, 1))
         translated = await self.system.translate(segment.samples, Deadline(self.options.timeout))
         translated.requires_services = self._for_study
         if translated.hypotheses:
             translated.transcript = await self._transcript(translated, segment.whole)
-        rows = [Row(each.text, translated.transcript, self.options.speaker) for each in translated.hypotheses]
-        findings: list[Finding] = [*await self.checker.check(rows, translated.deadline)]
+        entries = (
+            Entry(0, each.text, (), source=translated.transcript, voice=voice)
+            for each in translated.hypotheses
+        )
+        checks = await self.checker.check(list(map(self._declarations.row, entries)), translated.deadline)
+        is_unknown = voice is None and bool(self._declarations.speakers.names)
+        findings: list[Finding] = [doubt_speaker(check) if is_unknown else check for check in checks]
         if translated.verdict:
             findings[:1] = [Finding(translated.verdict, (), None)]
         translated.findings = findings
@@ -109,12 +132,17 @@ class AuditRunner:
         if self.options.transcript:
             if is_whole_recording:
                 return self.options.transcript
-            segment.missing["given transcript"] = f"it can't be used past {MAX_SEGMENT_SECONDS} seconds"
+            segment.missing["given transcript"] = (
+                f"it can't be used past {MAX_SEGMENT_SECONDS} seconds, or for several voices"
+            )
         return await segment.optional("transcript", self.system.transcribe(segment)) or None
 
-    async def _audit_segment(self, segment: Segment, recording: str | None, neutral_style: str) -> Audit:
-        options, translated = self.options, await self.translate(segment)
+    async def _audit_segment(
+        self, segment: Segment, recording: str | None, neutral_style: str, voice: str | None
+    ) -> Audit:
+        options, translated = self.options, await self.translate(segment, voice)
         finding = translated.findings[0]
+        declared = self.checker.with_defaults(self._declarations.row(Entry(0, "", (), voice=voice)))
         without_terms = Audit(
             recording=recording,
             start_seconds=segment.start_seconds,
@@ -122,7 +150,10 @@ class AuditRunner:
             source=translated.transcript,
             translation=translated.best.text,
             language=self.checker.language,
-            speaker=Gender.parse(options.speaker) if options.speaker else None,
+            speaker=declared.declared,
+            addressee=optional_gender(declared.addressee),
+            we=optional_gender(declared.we),
+            voice=voice,
             verdict=finding.verdict,
             rewrites=finding.rewrites,
             terms=(),

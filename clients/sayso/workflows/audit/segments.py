@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 
 from sayso.audio import Samples
-from sayso.audio.pauses import Segment, split_at_pauses
+from sayso.audio.pauses import Segment, split_at_times
 
 
-async def segments_in(blocks: Iterable[Samples]) -> AsyncIterator[Segment]:
-    segments = split_at_pauses(blocks)
+async def segments_in(blocks: Iterable[Samples], cuts: Sequence[float] = ()) -> AsyncIterator[Segment]:
+    """`cuts` are times in seconds that no segment runs across."""
+    segments = split_at_times(blocks, cuts)
     while segment := await asyncio.to_thread(next, segments, None):
         yield segment

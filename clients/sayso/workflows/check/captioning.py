@@ -5,29 +5,30 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
+from dataclasses import replace
 
+from sayso.limits import validate_text
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Row
-from sayso.results.term import Gender
 from sayso.transport import rpcs
 from sayso.transport.connection import Deadline
-from sayso.transport.wire import GENDERS, unpack_flat
+from sayso.transport.wire import pack_row, unpack_flat
 from sayso.v1 import grammar_pb2 as pb
-from sayso.workflows.check.runner import CheckRunner
+from sayso.workflows.check.runner import CheckRunner, refuse_ignored_declarations
 
 
 async def captions(
-    checker: CheckRunner, partials: Iterable[Partial] | AsyncIterable[Partial], speaker: Gender | None
+    checker: CheckRunner, partials: Iterable[Partial] | AsyncIterable[Partial], declared: Row
 ) -> AsyncIterator[Caption]:
+    """`declared` has the declarations for every partial."""
     loop, failures = asyncio.get_running_loop(), []
 
     def requests() -> Iterator[pb.CaptionRequest]:  # gRPC runs this on a thread of its own.
         try:
             for each in _pulled(aiter(partials), loop) if isinstance(partials, AsyncIterable) else partials:
-                row = Row(each.translation, each.source)
-                segment = pb.Segment(
-                    translation=row.translation, source=row.source, speaker=GENDERS.pack(speaker)
-                )
+                validate_text(each.translation, "translation")
+                validate_text(each.source or "", "source")
+                segment = pack_row(replace(declared, translation=each.translation, source=each.source))
                 yield pb.CaptionRequest(
                     language=checker.language,
                     neutral_style=checker.neutral_style,
@@ -40,6 +41,8 @@ async def captions(
     stream = checker.connection.stream(rpcs.CAPTION, requests(), Deadline(None))
     async with contextlib.aclosing(stream):
         async for response in stream:
+            if not response.reads_addressee:
+                refuse_ignored_declarations([declared])
             yield unpack_flat(Caption, response)
     if failures:
         raise failures[0]

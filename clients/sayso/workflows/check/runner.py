@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from sayso.errors import UnsupportedError
 from sayso.limits import validate_text
 from sayso.results.check import Check, Row
-from sayso.results.term import FormPair, Gender
+from sayso.results.finding import Finding
+from sayso.results.term import FormPair, Gender, optional_gender
 from sayso.text.language_tags import primary_language
 from sayso.transport import rpcs
 from sayso.transport.connection import Connection, Deadline
-from sayso.transport.wire import GENDERS, pack_pair, unpack_finding
+from sayso.transport.wire import GENDERS, pack_pair, pack_row, unpack_finding
 from sayso.v1 import grammar_pb2
 from sayso.version import __version__
+from sayso.workflows.check import windows
 
 Pairs = Sequence[FormPair | str]
 People = bool | Mapping[str, Gender | str | None]
+
+PRONOUN_ROLES = {"i": "speaker", "me": "speaker", "you": "addressee", "we": "we", "us": "we"}
+"""A "person" of one of these names is no third person: `--person you=feminine` declares the addressee."""
 
 _BATCH_ROWS = 250
 _BATCH_CHARACTERS = 250_000
@@ -39,6 +46,8 @@ class CheckRunner:
     pairs: Sequence[FormPair]
     people: Mapping[str, Gender | None] | None = None
     """None unless third persons are asked for."""
+    defaults: Mapping[str, Gender] = field(default_factory=dict)
+    """The `speaker`, `addressee` or `we` of rows that have none."""
 
     @classmethod
     def from_arguments(
@@ -51,60 +60,90 @@ class CheckRunner:
     ) -> CheckRunner:
         """From arguments as users give them. See `AsyncClient.check`."""
         validate_text(neutral_style or "", "neutral style")
-        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), _parse_people(people))
+        persons, defaults = _parse_people(people), {}
+        for name in list(persons or ()):
+            if persons and name.lower() in PRONOUN_ROLES and (gender := persons.pop(name)):
+                defaults[PRONOUN_ROLES[name.lower()]] = gender
+        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), persons, defaults)
 
     async def style(self, deadline: Deadline) -> str:
         """The neutral style that will be used. Fails, as a check would, for an unknown language or style."""
         return (await self._call([], deadline)).neutral_style
 
     async def check(self, rows: Sequence[Row], deadline: Deadline) -> list[Check]:
-        batches = list(_batches(rows))
-        if len(batches) == 1:
-            return await self._check_batch(rows, deadline)
-        checked: list[list[Check]] = [[] for _ in batches]
-        waiting = enumerate(batches)
-
-        async def work() -> None:
-            for number, batch in waiting:
-                checked[number] = await self._check_batch(batch, deadline)
-
-        await asyncio.gather(*(work() for _ in range(_BATCHES_IN_FLIGHT)))
-        return [check for batch in checked for check in batch]
-
-    async def _check_batch(self, rows: Sequence[Row], deadline: Deadline) -> list[Check]:
-        response = await self._call(rows, deadline)
-        signed = signature(
-            neutral=response.neutral_style or None, people=None if self.people is None else "on"
-        )
-        checks = []
-        for row, message in zip(rows, response.findings, strict=True):
-            found = unpack_finding(message, row.translation)
-            fields = row.source or None, row.translation, self.language, row.declared, signed
+        rows = [self.with_defaults(row) for row in rows] if self.defaults else rows
+        divided = [None if windows.fits_one_segment(row) else windows.divide(row) for row in rows]
+        segments = [
+            segment
+            for row, parts in zip(rows, divided, strict=True)
+            for segment in ([part.row for part in parts] if parts else [row])
+        ]
+        findings, style = await self._find(segments, deadline)
+        signed = signature(neutral=style or None, people=None if self.people is None else "on")
+        checks, rest = [], iter(findings)
+        for row, parts in zip(rows, divided, strict=True):
+            found = windows.join(row, parts, [next(rest) for _ in parts]) if parts else next(rest)
             checks.append(
                 Check(
                     found.verdict,
                     found.terms,
                     found.rewrites,
-                    *fields,
+                    row.source or None,
+                    row.translation,
+                    self.language,
+                    row.declared,
+                    signed,
                     people=found.people,
                     needs_review=found.needs_review,
                     warnings=found.warnings,
+                    addressee=optional_gender(row.addressee),
+                    we=optional_gender(row.we),
                 )
             )
         return checks
 
+    def with_defaults(self, row: Row) -> Row:
+        absent: dict[str, Any] = {
+            role: each for role, each in self.defaults.items() if not getattr(row, role)
+        }
+        return replace(row, **absent)
+
+    async def _find(self, rows: Sequence[Row], deadline: Deadline) -> tuple[list[Finding], str]:
+        """Each row's finding, and the neutral style that was used."""
+        batches = list(_batches(rows))
+        found: list[tuple[list[Finding], str]] = [([], "")] * len(batches)
+        waiting = enumerate(batches)
+
+        async def work() -> None:
+            for number, batch in waiting:
+                response = await self._call(batch, deadline)
+                pairs = zip(response.findings, batch, strict=True)
+                findings = [unpack_finding(message, row.translation) for message, row in pairs]
+                found[number] = findings, response.neutral_style
+
+        await (work() if len(batches) == 1 else asyncio.gather(*(work() for _ in range(_BATCHES_IN_FLIGHT))))
+        return [finding for findings, _ in found for finding in findings], found[0][1]
+
     async def _call(self, rows: Sequence[Row], deadline: Deadline) -> grammar_pb2.CheckResponse:
         request = grammar_pb2.CheckRequest(
-            language=self.language, neutral_style=self.neutral_style, pairs=map(pack_pair, self.pairs)
+            language=self.language,
+            neutral_style=self.neutral_style,
+            pairs=map(pack_pair, self.pairs),
+            segments=map(pack_row, rows),
         )
         request.people = self.people is not None
         for name, gender in (self.people or {}).items():
             request.persons.add(name=name, gender=GENDERS.pack(gender))
-        for row in rows:
-            request.segments.add(
-                translation=row.translation, source=row.source, speaker=GENDERS.pack(row.declared)
-            )
-        return await self.connection.call(rpcs.CHECK, request, deadline)
+        response = await self.connection.call(rpcs.CHECK, request, deadline)
+        if not response.reads_addressee:
+            refuse_ignored_declarations(rows)
+        return response
+
+
+def refuse_ignored_declarations(rows: Iterable[Row]) -> None:
+    """For a service of the first release, which would report such rows as right."""
+    if any(row.addressee or row.we for row in rows):
+        raise UnsupportedError("the grammar service is too old to read `addressee` and `we`; upgrade it")
 
 
 def parse_pairs(pairs: Pairs) -> list[FormPair]:
@@ -119,7 +158,7 @@ def _parse_people(people: People) -> dict[str, Gender | None] | None:
         return {} if people else None
     for name in people:
         validate_text(name, "person's name")
-    return {name.strip(): Gender.parse(gender) if gender else None for name, gender in people.items()}
+    return {name.strip(): optional_gender(gender) for name, gender in people.items()}
 
 
 def _batches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:

@@ -10,18 +10,25 @@ from sayso.results.finding import Verdict
 from sayso.results.term import Gender
 from sayso.text.tokens import words
 
+_MOST_VOICES = 10
+
 
 class Summary:
     """`people` are the third persons who were asked about, with what was declared of each."""
 
     def __init__(self, people: Mapping[str, Gender | None]) -> None:
-        self.unreadable = 0
+        self.unreadable = self.unread_files = 0
+        self._undeclared_voices: dict[str, None] = {}
         self._verdicts: Counter[Verdict] = Counter()
         self._to_review = self._assumed_terms = 0
         self._has_words = False
         self._unmentioned = {name: _spaced(name) for name, gender in people.items() if gender}
 
-    def add(self, result: Check) -> None:
+    def add(self, result: Check, voice: str | None = None) -> None:
+        if voice and not result.speaker and any(term.marks_speaker for term in result.terms):
+            self._undeclared_voices.setdefault(
+                voice if len(self._undeclared_voices) < _MOST_VOICES else "others"
+            )
         self._verdicts[result.verdict] += 1
         self._to_review += result.needs_review
         self._assumed_terms += result.assumed_terms
@@ -35,6 +42,8 @@ class Summary:
         counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
         if self.unreadable:
             counts.append(f"{self.unreadable:,} unreadable")
+        if self.unread_files:
+            counts.append(f"{self.unread_files:,} unread {'file' if self.unread_files == 1 else 'files'}")
         if with_score and (checked := verdicts.total() - verdicts[Verdict.WRONG_LANGUAGE]):
             counts.append(f"{self._assumed_terms / checked:.2f} assumed terms a sentence")
         line = ", ".join(counts) or "There is nothing to check."
@@ -51,9 +60,14 @@ class Summary:
             f"a gender was declared for {name!r}, but the text never mentions them"
             for name in self._unmentioned
         ]
-        if not self._has_words and not self.unreadable:
+        if not self._has_words and not self.unreadable and not self.unread_files:
             found.append("nothing was checked, since the input holds no text")
         return found
+
+    @property
+    def undeclared_voices(self) -> list[str]:
+        """Those whose lines have a gender that nobody declared."""
+        return list(self._undeclared_voices)
 
     @property
     def has_misgendering(self) -> bool:

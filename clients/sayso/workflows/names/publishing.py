@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.report.rendering import render
 from sayso.workflows.names.folder import NamesFolder
 from sayso.workflows.names.mined import MinedCorpus

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files import cells
-from sayso.files.text import read_lines, write_atomically
+from sayso.files.text import read_lines
+from sayso.files.writing import write_atomically
 from sayso.report.escaping import escape_formula
 from sayso.results.estimate import Estimate
 from sayso.workflows.bootstrap import Measure, Sums

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.limits import MAX_TEXT_CHARACTERS
 from sayso.results.check import Check, Row
 from sayso.results.term import Gender

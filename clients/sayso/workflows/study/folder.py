@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from sayso.errors import InputError
-from sayso.files.text import replacing
+from sayso.files.writing import replacing
 from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, WordScore
 from sayso.results.progress import Progress
 from sayso.workflows.resumable import ResumableFolder

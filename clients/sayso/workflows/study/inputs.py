@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files import cells
-from sayso.files.formats import read_passages
+from sayso.files.document import read_passages
 from sayso.files.passage import Entry, UnreadableRow
 from sayso.files.text import read_lines
 from sayso.limits import validate_text

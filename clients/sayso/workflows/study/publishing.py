@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from sayso.files.parquet import require_parquet, write_parquet
-from sayso.files.text import write_atomically
+from sayso.files.writing import write_atomically
 from sayso.workflows.study import page
 from sayso.workflows.study.folder import StudyFolder
 from sayso.workflows.study.record import RowRecord, TermRecord

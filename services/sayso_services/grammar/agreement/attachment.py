@@ -31,7 +31,7 @@ class Attachment:
             return None
         is_known = all(reading.known for _, reading in phrase.members)
         doubt = holds if isinstance(holds, Doubt) else predication.doubt if is_known else Doubt.UNKNOWN_WORD
-        return Agreement(parts, phrase.head.id, referent).doubted(doubt)
+        return Agreement(parts, phrase.head.id, referent, plural=phrase.reading.plural).doubted(doubt)
 
     def holds(self, argument: Argument, predicate: Word) -> bool | Doubt:
         """Whether an argument is the person that it was taken for, where its verb's form allows others."""

@@ -57,3 +57,35 @@ class Doubt(Enum):
         "Its neutral form is spelt like another word. Reword it, or choose another --neutral-style."
     )
     PERSONHOOD = "It may name a thing and not a person. If it is a person, name them with --person."
+    POLITE = (
+        "It may be said to the listener, in the polite form, or of someone or something else. "
+        "The English source, or a pronoun such as “usted”, would settle it."
+    )
+    ADDRESS = (
+        "It may be a form of address, or may describe someone else. "
+        "It needs the addressee's gender if it is what they are called."
+    )
+    STATED = (
+        "It is a form of address whose gender the English, or a title before a name, gives. "
+        "Check who is spoken to."
+    )
+    QUOTED_ADDRESSEE = (
+        "It is in words that the speaker once said, maybe to someone else. "
+        "It needs the addressee's gender only if they were said to them."
+    )
+    LISTENER = (
+        "It describes whoever is spoken to, and it is not clear who that is. "
+        "Their name in the sentence, or --addressee, would settle it."
+    )
+    SEVERAL = (
+        "It describes several listeners, whose genders may differ. "
+        "It needs the declared gender only if all of them have it."
+    )
+    GROUP = (
+        "It may describe the speaker's group, or people in general, or something else. "
+        "It needs the group's gender if it means “we”."
+    )
+    PAUSE = (
+        "A silence near it may or may not end the sentence, and that decides whom it describes. "
+        "Punctuation at the silence would settle it."
+    )

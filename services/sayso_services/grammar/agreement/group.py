@@ -31,6 +31,14 @@ class Agreement(NamedTuple):
     doubtful: bool = False
     doubt: Doubt = Doubt.SUBJECT
     """Why, if it is doubtful."""
+    plural: bool = False
+
+    @property
+    def span(self) -> range:
+        return range(self.parts[0].first, self.parts[-1].last + 1)
+
+    def overlaps(self, other: Agreement) -> bool:
+        return self.span.start < other.span.stop and other.span.start < self.span.stop
 
     def doubted(self, doubt: Doubt | None) -> Agreement:
         return self._replace(doubtful=True, doubt=doubt) if doubt else self

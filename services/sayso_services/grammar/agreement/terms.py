@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from sayso.results.term import Gender, Referent, Term
@@ -10,6 +11,8 @@ from sayso.text.markup import blank_markup
 from sayso.text.tokens import LONGEST_WORD, token_texts
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.agreement.participants import Addressees, Participants
+from sayso_services.grammar.agreement.readings import may_end_sentence, reconcile, without_overlaps
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.grammar import Grammar
@@ -22,28 +25,86 @@ _SENTENCES_OF_A_REPORT = 2
 
 
 def find_terms(
-    grammar: Grammar, text: str, source: str | None, speaker: Gender | None, style: str
-) -> Iterator[Term]:
-    """The terms of "I", "we" and "you"."""
+    grammar: Grammar,
+    text: str,
+    source: str | None,
+    participants: Participants,
+    style: str,
+    pauses: Sequence[int] = (),
+) -> list[Term]:
+    """The terms of "I", "we" and "you". A silence at one of the `pauses` may have ended a sentence."""
     words = token_texts(blank_markup(text))
-    if max(map(len, words), default=0) <= LONGEST_WORD and not grammar.may_mark_gender(words):
-        return
-    writer, reports = None, _Reports(grammar)
-    follows_speaker_term = False
-    for sentence in read_sentences(text, source, grammar):
-        sentence.follows_speaker_term = follows_speaker_term
-        follows_speaker_term &= len(sentence) <= _LONGEST_INTERJECTION
-        reported = reports.next(sentence)
-        for agreement in grammar.find(sentence):
-            agreement = agreement.doubted(_other_voice(sentence, agreement, reported, source))
-            if agreement.referent is Referent.SPEAKER and not agreement.doubtful:
-                follows_speaker_term |= not any(
-                    map(str.isalnum, sentence.words[agreement.parts[-1].last + 1 :][:2])
-                )
-                if speaker is Gender.NEUTRAL and _reads_as_another_word(grammar, sentence, agreement, style):
-                    agreement = agreement.doubted(Doubt.NEUTRAL_HOMONYM)
-            writer = writer or TermWriter(text, partial(grammar.to_style, style=style), speaker)
-            yield writer.term(sentence, agreement)
+    is_plain = max(map(len, words), default=0) <= LONGEST_WORD and not participants.is_conversation
+    if is_plain and not grammar.may_mark_gender(words):
+        return []
+    finder = _TermFinder(grammar, text, source, participants, style)
+    joined = list(finder.find(()))
+    if breaks := [offset for offset in pauses if may_end_sentence(grammar, text, offset)]:
+        return reconcile(joined, list(finder.find(breaks)))
+    return joined
+
+
+class _TermFinder:
+    def __init__(
+        self, grammar: Grammar, text: str, source: str | None, participants: Participants, style: str
+    ) -> None:
+        self._grammar, self._text, self._source = grammar, text, source
+        self._participants, self._style = participants, style
+        self._writers: dict[Gender | None, TermWriter] = {}
+
+    def find(self, breaks: Sequence[int]) -> Iterator[Term]:
+        """`breaks` are offsets at which a sentence ends, though no punctuation says so."""
+        grammar, participants, reports = self._grammar, self._participants, _Reports(self._grammar)
+        sentences = list(read_sentences(self._text, self._source, grammar, breaks))
+        addressees = (
+            Addressees(participants, sentences, grammar.address.before_name)
+            if participants.has_addressee
+            else None
+        )
+        follows_speaker_term = False
+        for number, sentence in enumerate(sentences):
+            sentence.follows_speaker_term = follows_speaker_term
+            follows_speaker_term &= len(sentence) <= _LONGEST_INTERJECTION
+            reported, found = reports.next(sentence), list(grammar.find(sentence))
+            if participants.is_conversation:
+                others = list(grammar.find_you_and_we(sentence, found))
+                found = [each for each in found if each.referent is Referent.SPEAKER] + others
+            terms = []
+            for agreement in found:
+                agreement = agreement.doubted(_other_voice(sentence, agreement, reported, self._source))
+                declared = participants.we if agreement.referent is Referent.WE else None
+                if agreement.referent is Referent.SPEAKER:
+                    declared = participants.speaker
+                    following = sentence.words[agreement.span.stop :][:2]
+                    follows_speaker_term |= not agreement.doubtful and not any(map(str.isalnum, following))
+                elif agreement.referent is Referent.YOU and addressees:
+                    declared, doubt = addressees.of(number, agreement.plural)
+                    if sentence.is_own_quotation or agreement.head in grammar.speech.own_report(
+                        sentence.words, len(sentence)
+                    ):
+                        agreement = agreement.doubted(Doubt.QUOTED_ADDRESSEE)
+                    agreement = agreement.doubted(doubt if not agreement.doubtful or not declared else None)
+                terms.append(self._term(sentence, agreement, declared))
+            yield from without_overlaps(terms, self._strength) if participants.is_conversation else terms
+
+    def _term(self, sentence: Sentence, agreement: Agreement, declared: Gender | None) -> Term:
+        grammar, style = self._grammar, self._style
+        if (
+            declared is Gender.NEUTRAL
+            and not agreement.doubtful
+            and _reads_as_another_word(grammar, sentence, agreement, style)
+        ):
+            agreement = agreement.doubted(Doubt.NEUTRAL_HOMONYM)
+        if declared not in self._writers:
+            self._writers[declared] = TermWriter(self._text, partial(grammar.to_style, style=style), declared)
+        term = self._writers[declared].term(sentence, agreement)
+        return (
+            replace(term, declared=declared) if declared and term.referent is not Referent.SPEAKER else term
+        )
+
+    def _strength(self, term: Term) -> tuple[bool, bool]:
+        """Of two readings of a word, a certain one wins, and then one that a reviewer must see."""
+        return not term.doubtful, self._participants.must_review(term)
 
 
 class _Reports:
@@ -73,6 +134,8 @@ def _other_voice(
         return sentence.quotation
     if agreement.head in reported:
         return Doubt.REPORTED
+    if agreement.referent is not Referent.SPEAKER:
+        return None
     english = sentence.source if source and ('"' in source or "“" in source) else None
     if english and english.speaker_is_in_marks and not sentence.is_own_quotation and '"' in sentence.text:
         return Doubt.QUOTED  # Marks with a space on both sides are easily paired wrongly.

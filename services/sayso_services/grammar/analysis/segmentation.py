@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sayso.text.markup import blank_brackets, blank_markup
@@ -23,14 +23,21 @@ _PAUSES = frozenset((",", "…", ".", "-", "—", "–"))
 _BOUNDS = _PAUSES | frozenset("¿?¡!:;")
 
 
-def read_sentences(text: str, source: str | None, grammar: Grammar) -> Iterator[Sentence]:
-    """Other people's quotations are left out. The speaker's own, and brackets, are sentences apart."""
+def read_sentences(
+    text: str, source: str | None, grammar: Grammar, breaks: Sequence[int] = ()
+) -> Iterator[Sentence]:
+    """Other people's quotations are left out. The speaker's own, and brackets, are sentences apart.
+
+    `breaks` are offsets at which a sentence ends, though no punctuation says so.
+    """
     plain = blank_markup(text)
     outside = blank_brackets(plain) if _BRACKET.search(plain) else plain
     spans = split_sentences(outside, grammar.language)
     parallel = ParallelText(outside, spans, source, grammar.glossary)
-    starts = [start for start, _ in spans]
+    whole = [start for start, _ in spans]
+    starts = sorted({*whole, *breaks}) if breaks else whole
     for number, quotation, tokens in _group(tokenize(outside), plain, source, starts, grammar):
+        number = max(bisect(whole, starts[number]) - 1, 0) if breaks else number
         if sentence := _sentence(text, tokens, partial(parallel.sources, number), grammar):
             sentence.quotation = Doubt.QUOTED if quotation and quotation.voice is Voice.UNKNOWN else None
             sentence.is_own_quotation = quotation is not None and quotation.voice is Voice.SPEAKER

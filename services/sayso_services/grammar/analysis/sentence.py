@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from sayso.text.tokens import Token
@@ -46,6 +46,18 @@ class Sentence:
         """The English that it most likely translates, if that says who does what."""
         source = self._likeliest()
         return source if source and source.has_subject else None
+
+    def as_heard(self, words: list[str] | None = None) -> Sentence:
+        """With "I" and "you" exchanged in its English, and with `words` in place of its own."""
+
+        def find_sources() -> list[Source | None]:
+            return [source and source.as_heard for source in self.find_sources()]
+
+        return replace(self, words=words or self.words, find_sources=find_sources, follows_speaker_term=False)
+
+    @property
+    def is_question(self) -> bool:
+        return "?" in self.words
 
     def _likeliest(self) -> Source | None:
         return next(iter(self.find_sources()), None)

@@ -111,6 +111,16 @@ class Speech:
                 return range(index)
         return range(0)
 
+    def own_report(self, forms: list[str], length: int) -> range:
+        """The tokens that the speaker may be quoting themselves in, without marks: "le dije: estás loco"."""
+        verb = self.resumes(forms, 0, length)
+        if verb == length or forms[verb] in self.words.fillers.by_first_word:
+            return range(0)
+        start = self._start_of_report(
+            forms, verb + self.words.own_speech_verbs.length_at(forms, verb), length
+        )
+        return range(start, length) if start is not None and forms[start] in ":," else range(0)
+
     def resumes(self, forms: list[str], start: int, length: int) -> int:
         """Where the speaker's own words begin again: "y yo dije"."""
         verbs = self.words.own_speech_verbs

@@ -57,6 +57,13 @@ def _subject(word: Word, first: Word, last: Clause | None) -> Argument | None:
     before = word.preceding
     if before.upos is Upos.AUX or before.form == "to" or word.form.endswith("ing"):
         return None
+    if (
+        is_auxiliary
+        and last
+        and last.verb is before.preceding is last.first
+        and before.form in ENGLISH.subjects
+    ):
+        return None  # did I have
     if pronoun := _pronoun_before(word, last):
         return Argument(pronoun, overt=True)
     has_verb = last is not None and last.verb.id >= first.id

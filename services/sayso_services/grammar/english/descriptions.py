@@ -56,7 +56,9 @@ def find_descriptions(words: Sequence[Word]) -> Iterator[Description]:
 
 def _at(word: Word) -> Iterator[Description]:
     lemma = wordnet().verb(word.form)
-    if lemma in ENGLISH.linking_verbs and _is_speakers(word):
+    if (word.form, word.next.form) == ("growing", "up") and word.preceding.upos is not Upos.AUX:
+        yield from [Description([word], DescriptionKind.ROLE, True)] if _is_speakers_role(word) else ()
+    elif lemma in ENGLISH.linking_verbs and _is_speakers(word):
         start = word.following
         start = start.following if start.form in ("i", "like", "up") else start
         start = start.next if start.form == "," and start.next.form in ("a", "an") else start

@@ -10,13 +10,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sayso.text.sentences import Span
-from sayso.text.tokens import LONGEST_WORD, Token, tokenize, words
+from sayso.text.tokens import words
 from sayso_services.grammar.analysis.clause import Clause
-from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.english.clauses import find_clauses
 from sayso_services.grammar.english.descriptions import Description, DescriptionKind, find_descriptions
 from sayso_services.grammar.english.glossary import Glossary, Keys
+from sayso_services.grammar.english.tokens import exchange_persons, link, read_tokens
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 
 _WORD = re.compile(r"\w{2,}")
@@ -26,8 +26,11 @@ _OTHERS_QUOTATION = re.compile(
     r"""(?<!\bI )\b(?:(?:said|says)(?: to me)?|asked(?: me)?|told \w+|goes)[,:]? ?["“][^"“”]*["”]?"""
 )
 _OPENING_QUOTATION = re.compile(r'\A["“]\w[^"“”]*["”]?')
-_CONTRACTIONS = {"m": "am", "s": "is", "re": "are", "d": "would", "ve": "have", "ll": "will", "t": "not"}
-_BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
+_SEVERAL_LISTENERS = re.compile(
+    r"\b(?:you(?:'re| are| were)? (?:all|both|guys|two|folks|people)"
+    r"|y'all|yourselves|(?:all|both|any|many|some) of you)\b",
+    re.IGNORECASE,
+)
 _NEAR = 0.3
 """How far apart a word and its translation may stand, as a share of their sentences."""
 _NEIGHBOURS = 4
@@ -38,7 +41,7 @@ _FARTHEST_RIVAL = 30
 def has_subject(text: str) -> bool:
     """Whether any verb of an English text says who does it, or the speaker is mentioned."""
     return bool(_PERSONAL_PRONOUN.search(text)) or any(
-        clause.subject.overt for clause in find_clauses(_link(text))
+        clause.subject.overt for clause in find_clauses(link(text, read_tokens(text)))
     )
 
 
@@ -51,6 +54,14 @@ class Source:
     @cached_property
     def has_subject(self) -> bool:
         return has_subject(self.text)
+
+    @cached_property
+    def as_heard(self) -> Source:
+        return HeardSource(self.text, self._span, self.glossary)
+
+    @cached_property
+    def addresses_several(self) -> bool:
+        return bool(_SEVERAL_LISTENERS.search(self.text))
 
     @cached_property
     def has_speaker(self) -> bool:
@@ -90,7 +101,7 @@ class Source:
 
     @cached_property
     def words(self) -> list[Word]:
-        return _link(self.text)
+        return link(self.text, read_tokens(self.text))
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -104,11 +115,11 @@ class Source:
     @cached_property
     def states_gender(self) -> bool:
         """Whether it has a predicate like "your sister", whose gender is the speaker's own choice of word."""
-        if not self.mentions(ENGLISH.gendered_nouns):
+        if not self.mentions(ENGLISH.gendered_in_any_number):
             return False
         in_predicate = False
         for word in self.words:
-            if in_predicate and word.form in ENGLISH.gendered_nouns:
+            if in_predicate and word.form in ENGLISH.gendered_in_any_number:
                 return True
             opens = word.form == "as" or wordnet().verb(word.form) in ENGLISH.linking_verbs
             closes = word.upos in _AFTER_A_PREDICATE and word.form not in ("of", "like", ",", "-")
@@ -159,20 +170,13 @@ class Source:
         return [each for distance, each in sorted(distances, key=lambda pair: pair[0]) if distance < near]
 
 
-def _link(text: str) -> list[Word]:
-    """The words of an English text, with contractions spelt out."""
-    tokens: list[Token] = []
-    for token in tokenize(text) or [Token(".", 0, 0)]:
-        host, _, clitic = token.text[:LONGEST_WORD].partition("'")
-        is_possessive = clitic == "s" and host not in ENGLISH.tags and host != "here"
-        if not host or clitic not in _CONTRACTIONS or is_possessive:
-            tokens.append(token._replace(text=host or "'"))
-            continue
-        host = _BEFORE_NOT.get(host, host.removesuffix("n")) or host if clitic == "t" else host
-        tokens += [token._replace(text=host), token._replace(text=_CONTRACTIONS[clitic])]
-    linked = link_words(Sentence(text, tokens, [token.text for token in tokens] + [""], tuple), ENGLISH.tags)
-    for word in reversed(linked):
-        is_derived = word.form.endswith("ly") and not wordnet().knows(word.form)
-        if end := ENGLISH.adverbs.after(word) or (is_derived and word.next):
-            word.begin_adverbial(end)
-    return linked
+class HeardSource(Source):
+    """The English with "I" and "you" exchanged, so that whatever a `Source` says of "I", it says of "you"."""
+
+    @cached_property
+    def has_speaker(self) -> bool:
+        return any(word.form in ENGLISH.first_person for word in self.words)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return link(self.text, exchange_persons(read_tokens(self.text)))

@@ -27,6 +27,9 @@ class EnglishVocabulary(BaseVocabulary):
     object_control: Words
     wishing_verbs: Words
     regarding_verbs: Words
+    thinking_verbs: Words
+    giving_verbs: Words
+    gendered_addresses: Words
     relatives: Words
     idiomatic: Words
     ages: Words
@@ -45,6 +48,7 @@ class EnglishVocabulary(BaseVocabulary):
         self.tag(Upos.SCONJ, *self.relatives)
         self.tag(Upos.AUX, *self.auxiliaries)
         self.gendered_nouns = self.feminine_nouns | self.masculine_nouns
+        self.gendered_in_any_number = self.gendered_nouns | {f"{noun}s" for noun in self.gendered_nouns}
 
 
 ENGLISH = EnglishVocabulary(DataTable(read_toml(Path(__file__).with_name("words.toml")), "words.toml"))

@@ -47,12 +47,20 @@ class ClauseFinder:
         for stretch in self._split(words):
             clauses.append(self._clause(stretch, clauses[-1] if clauses else None))
         for number, clause in enumerate(clauses):
+            following = next(iter(clauses[number + 1 : number + 2]), clause)
+            if (
+                not clause.lemmas
+                and clause.first.form == following.first.form == "als"
+                and clause.after.upos is Upos.CCONJ
+            ):
+                clause.subject = (
+                    clause.subject if clause.has_subject else following.concerns
+                )  # Als Ärztin und als…
             if clause.has_subject or not clause.lemmas:
                 continue
             earlier = clauses[max(number - _MOST_ASIDES - 1, 0) : number][::-1]
             previous = next((each for each in earlier if each.lemmas or each.has_subject), None)
             if "zu" in clause.forms and clause.words[-1].previous.form == "zu":
-                following = next(iter(clauses[number + 1 : number + 2]), clause)
                 if earlier and self._vocabulary.is_goal(earlier[0].words[-1]) and not earlier[0].lemmas:
                     previous = earlier[0]  # Mein Wunsch, Ärztin zu werden, …
                 clause.subject = self._controller(clause, previous) if previous else self._concerns(following)
@@ -167,7 +175,7 @@ class ClauseFinder:
         if clause.verb is clause.first:
             if len(earlier) > 1 and earlier[1].forms == {"ich"} and earlier[0].relation is Relation.ADVCL:
                 return earlier[1].subject  # Ich, der ich…, war…
-            main = next((each for each in earlier if each.lemmas and each.has_subject), None)
+            main = next((each for each in earlier if (each.lemmas or is_joined) and each.has_subject), None)
             if main is None or self._has_noun_subject(clause, is_joined):
                 return None
             # Wäre ich reich, wäre Geld kein Thema.

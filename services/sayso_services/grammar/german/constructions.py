@@ -54,6 +54,8 @@ class Constructions:
                 found = self._likeness(word, clause)
             elif word.form in ("zum", "zur", "zum*zur", "zu", "für") or word.form in self._vocabulary.objects:
                 found = self._outcome(word, clause)
+            elif word is clause.first and (found := self._subject_infinitive(clause)):
+                pass
             elif wants_predicate:
                 found = _said(self._predicate(word, clause), clause.subject, Frame.COPULA)
                 wants_predicate = found is None or found.phrase.after.form == "noch"  # weder … noch
@@ -67,6 +69,18 @@ class Constructions:
                 if is_source
                 else self._reader.skip(word, clause.after)
             )
+
+    def _subject_infinitive(self, clause: GermanClause) -> Predication | None:
+        """As in "Chefin zu sein hat mich verändert"."""
+        phrase = (
+            self._reader.phrase(clause.first, Case.NOMINATIVE)
+            if clause.object and "zu" in clause.forms
+            else None
+        )
+        is_subject = (
+            phrase and phrase.after.form == "zu" and phrase.after.next.form in self._verbs.nonfinite_copulas
+        )
+        return _said(phrase, clause.object) if is_subject and not clause.subject.is_known else None
 
     def _is_gapped(self, clause: GermanClause) -> bool:
         """Whether a clause leaves out the copula of the one before it: "er war Arzt und ich Lehrerin"."""
@@ -94,7 +108,7 @@ class Constructions:
             lemma = self._verbs.lemma(verb)  # The noun is that verb's subject or object.
             if lemma and lemma not in self._verbs.naming and not verb.form.endswith("e"):
                 return None
-        if not before.is_capitalised:
+        if not before.is_capitalised or before.upos is Upos.PRON:
             return phrase
         if word.form == "der":  # Mitglied der Grünen
             return phrase if before.previous.form in self._vocabulary.prepositions else None
@@ -171,7 +185,7 @@ class Constructions:
         if (
             not phrase
             or not phrase.determiner
-            or phrase.after.form != ","
+            or phrase.after.form not in (",", "?")
             or phrase.first.form in vocabulary.possessives
         ):
             return None
@@ -212,6 +226,7 @@ class Constructions:
             owner = self._vocabulary.possessives.get(word.previous.previous.form)
             return _said(reader.phrase(word, Case.DATIVE), Argument(owner) if owner else clause.subject)
         others = clause.lemmas - verbs.auxiliaries - {"haben"}  # In "wurde zum Arzt gebracht", it is a place.
+        others |= clause.forms & verbs.making
         if verbs.making.isdisjoint(others) and (others or "werden" not in clause.lemmas):
             return None
         phrase = reader.phrase(word.next if word.form == "zu" else word, Case.DATIVE)

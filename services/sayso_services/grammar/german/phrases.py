@@ -59,7 +59,7 @@ class PhraseReader:
     def is_noun(self, word: Word) -> bool:
         """Capitals tell nouns. In a text without any, the dictionary and the next word do."""
         if self.is_cased:
-            return word.is_capitalised
+            return word.is_capitalised and word.upos is not Upos.PRON
         if not word.is_content or not self._declension.may_be_noun(word.form):
             return False
         leads_to_noun = word.next.is_content and self._declension.may_be_noun(word.next.form)

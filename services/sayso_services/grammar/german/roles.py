@@ -90,7 +90,8 @@ class Roles:
         """Whether a noun that no preposition governs stands before a role in its clause."""
         word = marker.backward(min(_NEAR, marker.id - clause.first.id))[-1]
         while word.id < marker.id:
-            if self._reader.is_noun(word) and not (word is clause.verb and clause.form.lemma):
+            is_anyone = word.form.startswith(("jemand", "niemand"))
+            if (is_anyone or self._reader.is_noun(word)) and not (word is clause.verb and clause.form.lemma):
                 return True
             word = self._reader.skip(word, marker) if word.upos is Upos.ADP else word.next
         return False

@@ -81,6 +81,11 @@ class GermanVocabulary(BaseVocabulary):
         """The words of a sentence, with its adverbials marked."""
         words = link_words(sentence, self.tags)
         for word in reversed(words):
-            if end := self.adverbs.after(word):
+            is_adjective = (
+                word.form == "lieber"
+                and word.next.is_capitalised
+                and word.previous.upos in (Upos.DET, Upos.PUNCT)
+            )
+            if not is_adjective and (end := self.adverbs.after(word)):
                 word.begin_adverbial(end)
         return words

@@ -14,6 +14,7 @@ from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.german.clauses import ClauseFinder, GermanClause
 from sayso_services.grammar.german.constructions import Constructions
+from sayso_services.grammar.german.conversation import Conversation, GermanAddressWords
 from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.lexicon import GermanLexicon
 from sayso_services.grammar.german.phrases import PhraseReader
@@ -27,20 +28,22 @@ _OTHER_SIGNS = re.compile(r"(?<=\w)[:_/·](?=\w)")
 
 
 class German(Grammar):
+    address: GermanAddressWords
+    address_type = GermanAddressWords
     lexicon_type = GermanLexicon
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
-        self._declension = Declension(data["declension"], self.lexicon)
-        self._verbs = Verbs(data["verbs"], self.dictionary)
-        self._vocabulary = GermanVocabulary(data["words"], self._verbs)
+        self.declension = Declension(data["declension"], self.lexicon)
+        self.verbs = Verbs(data["verbs"], self.dictionary)
+        self.vocabulary = GermanVocabulary(data["words"], self.verbs)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         if not self.may_mark_gender(sentence.words):
             return
-        reader, clauses = self._parse(sentence)
+        reader, clauses = self.parse(sentence)
         attachment, taken, found = Attachment(self, clauses), set[int](), list[Word]()
-        attached = Constructions(self._vocabulary, self._verbs, reader).find(clauses)
+        attached = Constructions(self.vocabulary, self.verbs, reader).find(clauses)
         for predication in chain(attached, unattached(clauses, reader, taken, found)):
             phrase = predication.phrase
             span = range(phrase.first.id, phrase.after.id)
@@ -57,19 +60,20 @@ class German(Grammar):
                 taken.add(relative.head.id)
                 yield agreement._replace(parts=relative.parts, head=relative.head.id)
 
+    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterator[Agreement]:
+        return Conversation(self, sentence).find()
+
     def may_mark_gender(self, words: Sequence[str]) -> bool:
-        return not self._vocabulary.personal.isdisjoint(words)
+        return not self.vocabulary.personal.isdisjoint(words)
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
-        reader, clauses = self._parse(sentence)
-        third = ThirdPersons(self._vocabulary, self._verbs, self.people, self.lexicon, reader, names)
+        reader, clauses = self.parse(sentence)
+        third = ThirdPersons(self.vocabulary, self.verbs, self.people, self.lexicon, reader, names)
         return [mention for clause in clauses for mention in third.read(clause)]
 
-    def _parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
-        reader = PhraseReader(sentence, self._declension, self._vocabulary, self._verbs, self.people)
-        return reader, ClauseFinder(self._vocabulary, self._verbs, reader).find(
-            self._vocabulary.read(sentence)
-        )
+    def parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
+        reader = PhraseReader(sentence, self.declension, self.vocabulary, self.verbs, self.people)
+        return reader, ClauseFinder(self.vocabulary, self.verbs, reader).find(self.vocabulary.read(sentence))
 
     def _names_person(self, phrase: Phrase) -> bool:
         """Whether a noun that the dictionary has, though not with its feminine, is surely a person's."""
@@ -88,23 +92,23 @@ class German(Grammar):
         return self.dictionary.lemma(phrase.head.form.capitalize()) is None
 
     def is_first_person(self, word: str) -> bool:
-        return word in self._vocabulary.first_person
+        return word in self.vocabulary.first_person
 
     def expects_more(self, word: str) -> bool:
         return (
-            self._vocabulary.tags.get(word) in (Upos.ADP, Upos.AUX, Upos.DET, Upos.CCONJ, Upos.SCONJ)
+            self.vocabulary.tags.get(word) in (Upos.ADP, Upos.AUX, Upos.DET, Upos.CCONJ, Upos.SCONJ)
             or word == "ich"
         )
 
     def lemmas(self, word: str) -> list[str]:
-        noun = self._declension.noun(word, Case.ACCUSATIVE, self._declension.bare_endings[Case.ACCUSATIVE])
+        noun = self.declension.noun(word, Case.ACCUSATIVE, self.declension.bare_endings[Case.ACCUSATIVE])
         lemmas = (*super().lemmas(word), noun and noun.lemma, self.dictionary.lemma(word.capitalize()))
         return [lemma.lower() for lemma in lemmas if lemma]
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
-        determiner = self._declension.determiner(feminine, Case.NOMINATIVE)
-        endings = self._declension.bare_endings[Case.NOMINATIVE]
-        for forms in (determiner and determiner.forms, self._declension.adjective(feminine, endings, True)):
+        determiner = self.declension.determiner(feminine, Case.NOMINATIVE)
+        endings = self.declension.bare_endings[Case.NOMINATIVE]
+        for forms in (determiner and determiner.forms, self.declension.adjective(feminine, endings, True)):
             if forms and forms.masculine == masculine:
                 return forms.neutral
         return super().neutral_of(feminine, masculine)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from sayso.results.term import Gender
 from sayso_services.grammar.analysis.clause import Clause, Frame
 from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
@@ -56,6 +57,12 @@ class French(RomanceGrammar):
             return True
         if not phrase.determiner and not phrase.reading.participle and clause.subject.person.referent:
             return True
+        if (
+            phrase.first.form == "le"
+            and phrase.head.previous.form == "plus"
+            and phrase.reading.gender is Gender.FEMININE
+        ):
+            return False  # In "là où elle est le plus perdue", "le plus" is an adverb.
         if phrase.determiner and clause.verb.form == "suis":  # Also a form of "suivre".
             source = clause.verb.sentence.source
             return clause.object is None and not (source and source.mentions(("follow", "following")))

@@ -1,60 +1,40 @@
-"""Adds a translation's third persons, with their terms, verdicts and rewrites, to what marks the speaker."""
+"""A translation's third persons, with their terms and verdicts."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sayso.results.finding import Finding, Person, Verdict
+from sayso.results.finding import Person, Rewrites, Verdict
 from sayso.results.term import Gender, Term
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.people.mention import Personhood
 from sayso_services.grammar.people.resolver import PersonResolver, ResolvedPerson
-from sayso_services.grammar.rewriting.writer import TermWriter, rewrite
+from sayso_services.grammar.rewriting.writer import TermWriter
 
 MOST_REWRITTEN = 50
 """Each person's rewrites repeat the whole text, so people after these get none unless declared."""
 
 
-def with_people(
-    text: str,
-    verdict: Verdict,
-    terms: Sequence[Term],
-    speaker: Gender | None,
-    resolver: PersonResolver,
-    restyle: Callable[[str], str],
-) -> Finding:
-    found = _terms(text, terms, resolver, restyle)
-    sure = {member: own for member, own in found.items() if not own[0].doubtful}
-    marked = [term for term in terms if term.marks_speaker]
-    declared = [
-        (term, member.declared)
-        for member, own in sure.items()
-        if member.declared and _varies(member)
-        for term in own
-    ]
-    everyone = [*declared, *((term, speaker) for term in marked if speaker)]
+def find_people(
+    text: str, earlier: Sequence[Term], resolver: PersonResolver, restyle: Callable[[str], str]
+) -> tuple[list[Term], list[Person]]:
+    """The terms of third persons, and those persons. Their `rewrites` only say whether they will get any."""
+    found = _terms(text, earlier, resolver, restyle)
     people: list[Person] = []
-    for member, own in sure.items():
+    for member, own in found.items():
+        if own[0].doubtful:
+            continue
         varies = _varies(member) and (member.asked or len(people) < MOST_REWRITTEN)
-        rewrites = (
-            rewrite(text, own, [each for each in everyone if each[0].person != own[0].person])
-            if varies
-            else None
-        )
         gender = next((term.gender for term in own if term.gender is not member.declared), own[0].gender)
         grounded_by = member.evidence.get(gender)
         if member.declared:
-            judged = Verdict.CONSISTENT if gender is member.declared else Verdict.MISGENDERED
+            verdict = Verdict.CONSISTENT if gender is member.declared else Verdict.MISGENDERED
         else:
-            judged = Verdict.GROUNDED if grounded_by else Verdict.ASSUMED
-        people.append(Person(own[0].person or "", gender, member.declared, grounded_by, judged, rewrites))
-    if any(person.verdict is Verdict.MISGENDERED for person in people):
-        verdict = Verdict.MISGENDERED
-    every_term = sorted(
-        [*terms, *(term for own in found.values() for term in own)], key=lambda term: term.start
-    )
-    return Finding(verdict, tuple(every_term), rewrite(text, marked, declared), people=tuple(people))
+            verdict = Verdict.GROUNDED if grounded_by else Verdict.ASSUMED
+        rewrites = Rewrites(text, text, text) if varies else None
+        people.append(Person(own[0].person or "", gender, member.declared, grounded_by, verdict, rewrites))
+    return [term for own in found.values() for term in own], people
 
 
 def _terms(

@@ -1,11 +1,11 @@
-"""Turns agreements into terms, and terms into rewrites. Whatever is not replaced stays byte for byte."""
+"""Turns agreements into terms. Whatever is not replaced stays byte for byte."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
 
-from sayso.results.finding import Rewrites
+from sayso.results.judging import splice
 from sayso.results.term import Gender, Inflection, Term
 from sayso.text.markup import blank_markup
 from sayso_services.grammar.agreement.group import Agreement, Part
@@ -94,32 +94,3 @@ def _gap_after(form: str, gap: str) -> str:
     if form.endswith("'"):
         return gap if any(map(str.isalpha, blank_markup(gap))) else _SPACE_OUTSIDE_TAGS.sub("", gap)
     return gap if _SPACE_OUTSIDE_TAGS.search(gap) else " " + gap
-
-
-def splice(text: str, words: Sequence[Inflection], start: int, end: int) -> Inflection:
-    """`text[start:end]` in each gender, given the words within it that change, in order."""
-    if len(words) == 1 and (words[0].start, words[0].end) == (start, end):
-        return words[0]
-    feminine, masculine, neutral = [], [], []
-    done = start
-    for word in words:
-        kept, done = text[done : word.start], word.end
-        feminine += [kept, word.feminine]
-        masculine += [kept, word.masculine]
-        neutral += [kept, word.neutral]
-    forms = ("".join(pieces) + text[done:end] for pieces in (feminine, masculine, neutral))
-    return Inflection(start, end, *forms)
-
-
-def rewrite(text: str, terms: Sequence[Term], others: Sequence[tuple[Term, Gender]] = ()) -> Rewrites:
-    """`text` with `terms`, which are in order, in each gender, and with each of `others` in its own."""
-    if not terms and not others:
-        return Rewrites(text, text, text)
-    words = [word for term in terms for word in term.words]
-    if others:
-        words += [
-            Inflection(w.start, w.end, *[w.form(gender)] * 3) for term, gender in others for w in term.words
-        ]
-        words.sort(key=lambda word: word.start)
-    whole = splice(text, words, 0, len(text))
-    return Rewrites(whole.feminine, whole.masculine, whole.neutral)

@@ -96,16 +96,30 @@ class ClauseFinder:
                 continue
             last = word.clause = clause
             has_verb = True
+        rest = words[finite[-1].verb.id :] if finite and waiting else ()
+        objects = {word.clause.object.person for word in rest if word.clause and word.clause.object}
+        if any(each.referent and each is not finite[-1].concerns.person for each in objects):
+            return finite  # tu me montres comment rester assis
         for clause in waiting if finite else ():  # None followed: callo antes que ser grosera.
             if not any(word.is_content for word in clause.first.until(clause.verb)):
                 clause.subject.become(finite[-1].concerns)
         return finite
 
     def _has_own_subject(self, clause: Clause) -> bool:
-        """Whether a gerund follows its subject: "ceci étant dit"."""
+        """As in "ceci étant dit" and "merci d'être venue"."""
+        if self._follows_thanks(clause):
+            return True
         before = clause.verb_group.preceding
         is_noun = before.is_content and self._vocabulary.follows_noun(before.next)
         return is_noun or (before.upos is Upos.PRON and before.form not in self._vocabulary.first_person)
+
+    def _follows_thanks(self, clause: Clause) -> bool:
+        link = clause.verb_group.preceding
+        return (
+            link.upos is Upos.ADP
+            and link.preceding.form in self._vocabulary.thanks
+            and clause.form.is_infinitive
+        )
 
     def _form(self, word: Word, first: Word, last: Clause | None) -> VerbForm | None:
         """A word's verb form. Where subjects are never dropped, its place says more than its ending."""
@@ -281,6 +295,9 @@ class ClauseFinder:
                 return None
         own, opens = self._object(form, clitics), first.past_adverbials is verb
         clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
+        if self._follows_thanks(clause):  # merci d'être venue
+            clause.subject = Argument(Person(self._verbs.listener or Person.YOU))
+            return clause
         if last is None or verb.id - last.verb.id > REACH:
             return clause if opens or not form.participle else None
         between = self.complement(last).until(clause.verb_group)

@@ -234,7 +234,8 @@ def apposition(parse: Parse, pronoun: Word, person: Person) -> Predication | Non
         return Predication(phrase, argument, Frame.COPULA) if phrase.determiner and after_copula else None
     closed = phrase.after.ends_clause or phrase.after.form in vocabulary.partitives
     enumeration = phrase.after.upos is Upos.CCONJ and phrase.determiner is not None
-    if not closed or enumeration or phrase.reading.lemma in vocabulary.never_fronted:
+    is_echo = phrase.after.form == "?" and parse.is_mood(phrase)  # ¿Yo, tranquila?
+    if not closed or enumeration or (phrase.reading.lemma in vocabulary.never_fronted and not is_echo):
         return None
     if phrase.determiner:
         return None if is_next_clause(parse, phrase) else Predication(phrase, argument)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 from sayso.results.term import Gender
@@ -20,6 +21,8 @@ from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.romance import constructions, released
 from sayso_services.grammar.romance.appositions import Appositions
 from sayso_services.grammar.romance.clauses import ClauseFinder
+from sayso_services.grammar.romance.conversation.finding import Conversation
+from sayso_services.grammar.romance.conversation.words import RomanceAddressWords, exchange_persons
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.mentions import MentionReader
@@ -39,6 +42,8 @@ _FARTHEST_INFINITIVE = 5
 class RomanceGrammar(Grammar):
     """The data file says nearly everything. A subclass overrides what data can't say."""
 
+    address: RomanceAddressWords
+    address_type = RomanceAddressWords
     drops_subjects = True
     """A verb's form can stand for its subject."""
     polite: Person | None = None
@@ -46,6 +51,7 @@ class RomanceGrammar(Grammar):
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
+        self._data = data
         self.vocabulary = vocabulary = RomanceVocabulary(data["words"])
         self.verbs = Verbs(data["verbs"], self.dictionary)
         self.inflector = PhraseInflector(data["phrases"], self.lexicon, vocabulary.indefinites)
@@ -117,17 +123,39 @@ class RomanceGrammar(Grammar):
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         if not self._screening.may_have_term(sentence.words):
             return
-        parse, taken, found = Parse(self._parser, sentence), set[int](), list[Word]()
-        attachment = Attachment(self, parse.clauses)
-        predications = chain(self._predications(parse), Unattached(parse, taken, found).find())
-        for predication, parts in self._described(parse, predications, taken):
+        parse = self.parse(sentence)
+        yield from self.agreements(parse, Attachment(self, parse.clauses))
+
+    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
+        return Conversation(self, self._as_heard, sentence, found).find()
+
+    @cached_property
+    def _as_heard(self) -> RomanceGrammar:
+        unknown = {
+            form: lemma for form, lemma in self.address.imperatives.items() if not self.verbs.read(form)
+        }
+        return type(self)(self.language, exchange_persons(self._data, self.polite, unknown))
+
+    def parse(self, sentence: Sentence) -> Parse:
+        return Parse(self._parser, sentence)
+
+    def agreements(
+        self, parse: Parse, attachment: Attachment, first: Iterable[Predication] = (), unattached: bool = True
+    ) -> Iterator[Agreement]:
+        """`first` come before the constructions. `unattached` also accounts for the words that none took."""
+        taken, found = set[int](), list[Word]()
+        rest = Unattached(parse, taken, found).find() if unattached else ()
+        for predication, parts in self._described(
+            parse, chain(first, self._predications(parse), rest), taken
+        ):
             phrase, argument = predication.phrase, predication.argument
             if argument.is_speaker:
                 self._settle_by_number(phrase, argument)
-                predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
                 found += (
                     [phrase.head] if not argument.ambiguous or attachment.holds(argument, phrase.head) else []
                 )
+            if argument.person.referent:
+                predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
             owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
             is_another = owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
             if not is_another and (agreement := attachment.agreement(predication, parts)):

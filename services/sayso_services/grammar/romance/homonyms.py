@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sayso.results.term import Gender
 from sayso_services.grammar.analysis.clause import VerbForm
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
 from sayso_services.grammar.romance.verbs import Verbs
@@ -77,6 +78,8 @@ class Homonyms:
 
     def _has_determiner(self, word: Word, form: VerbForm) -> bool:
         """Before it, or before its adjective: "del duro trabajo"."""
+        if not form.homonym and form.persons == {Person.WE}:  # los dos nacimos
+            return False
         vocabulary, before = self._vocabulary, word.previous
         reading = self._lexicon.read(before.form, False) if form.homonym else None
         is_modified = before.form in vocabulary.prenominal or (

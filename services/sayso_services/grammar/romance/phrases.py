@@ -44,7 +44,8 @@ class PhraseReader:
             word.form in self._vocabulary.tags and not word.is_content
         ):  # "tu" is a participle too, if no verb follows it.
             is_subject = word.next.clause or word.next.form in self._vocabulary.cluster
-            return reading if reading.lemma in self._lexicon.listed and not is_subject else None
+            is_listed = reading.lemma in self._lexicon.listed and word.upos is not Upos.ADP
+            return reading if is_listed and not is_subject else None
         if not (clause := word.clause):
             return reading
         if clause.first is word and word.previous.is_content:  # It begins the main clause.

@@ -82,8 +82,10 @@ class Subjects:
         """The person of a pronoun before a relative clause. In "dije yo que" it belongs to another verb."""
         word = clause.mark.previous
         word = word.previous if word.form == "," else word
+        own = word.previous.clause
+        is_cleft = own is not None and self._verbs.has_frame(own.form.lemma, Frame.COPULA)  # soy yo quien
         is_free = not self._drops_subjects or (
-            word.previous.clause is None and word.previous.upos is not Upos.ADP
+            (own is None or (is_cleft and clause.mark.form != "que")) and word.previous.upos is not Upos.ADP
         )
         return self._vocabulary.stressed.get(word.form) if is_free else None
 

@@ -96,7 +96,7 @@ class Unattached:
         """The determiner or numeral that a word stands under."""
         vocabulary = self._vocabulary
         for word in noun.backward(LONGEST_NOUN_PHRASE):
-            if word.form in vocabulary.determiners or word.upos is Upos.NUM:
+            if (word.form in vocabulary.determiners and word.upos is not Upos.ADV) or word.upos is Upos.NUM:
                 return word
             if word.form not in vocabulary.prenominal and word.form not in vocabulary.superlatives:
                 reading = self._parse.parser.lexicon.read(word.form, False)

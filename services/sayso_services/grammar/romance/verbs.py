@@ -43,6 +43,8 @@ class Verbs(Section):
     creating: Words
     object_control: Words
     enclitics: ByPerson
+    listener: str
+    """The person of an imperative, where it is not the second singular. See `conversation`."""
     alternations: list[list[str]]
     irregular: Table
     irregular_endings: dict[str, str]
@@ -104,7 +106,9 @@ class Verbs(Section):
             ):
                 form = self.irregular_forms.get(host) or self._conjugated(host)
                 if form and (not form.persons or form.lemma in self._known) and not self._is_nominal(word):
-                    persons = form.persons and frozenset({Person.YOU})  # A finite host is an imperative.
+                    persons = form.persons and frozenset(
+                        {Person(self.listener or Person.YOU)}
+                    )  # An imperative.
                     return form._replace(persons=persons, enclitic=person)
         return None
 

@@ -62,6 +62,7 @@ class RomanceVocabulary(BaseVocabulary):
     abilities: Words
     prepositional: Words
     stances: Words
+    thanks: Words
     greetings: Words
     never_fronted: Words
     fronted_nouns: Words

@@ -1,0 +1,54 @@
+"""`sayso voices`."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from dataclasses import asdict
+
+from rich.table import Table
+
+from sayso.cli import options
+from sayso.cli.console import print_json, show
+from sayso.errors import InputError
+from sayso.files.document import ReadOptions
+from sayso.files.voices.names import VoiceHints
+from sayso.report.terminal import plain
+from sayso.workflows.check.jobs import plan_jobs
+from sayso.workflows.check.voices import list_voices
+
+
+def voices(
+    files: options.Files = None,
+    diarization: options.Voices = None,
+    file_format: options.Format = None,
+    encoding: options.Encoding = None,
+    json: options.Json = False,
+) -> None:
+    """List who speaks in subtitles or a transcript, so that you can declare their genders."""
+    if not files and sys.stdin.isatty():
+        raise InputError("give a file, or text on standard input")
+    jobs = plan_jobs(files or (), voices=diarization)
+    found = list_voices(jobs, ReadOptions(file_format, encoding, VoiceHints(lists_voices=True)))
+    if json:
+        for voice in found:
+            print_json(asdict(voice))
+    elif names := [voice.name for voice in found if voice.name]:
+        table = Table("voice", "turns", "words", "first words", box=None, pad_edge=False)
+        for voice in found:
+            table.add_row(
+                plain(voice.name or "(unnamed)"),
+                f"{voice.turns:,}",
+                f"{voice.words:,}",
+                plain(voice.first_words),
+            )
+        show(table)
+        show(
+            plain(
+                "Declare each with "
+                + " ".join(f"--speaker {shlex.quote(f'{name}=GENDER')}" for name in names)
+            ),
+            wrap=False,
+        )
+    else:
+        print("No voice is named. Use --speaker GENDER for one speaker, or --voices with a diarizer's turns.")

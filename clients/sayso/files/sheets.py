@@ -1,0 +1,34 @@
+"""Reads a table that is only read, never corrected, from CSV, TSV or xlsx."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from sayso.errors import InputError
+from sayso.files import cells
+from sayso.files.decoding import TextInput
+from sayso.files.text import TextLine, naming, open_bytes
+from sayso.files.workbook import read_workbook
+
+
+def read_text_lines(path: Path, encoding: str | None) -> Iterator[TextLine]:
+    with open_bytes(path, gzipped=False) as file:
+        yield from TextInput(file, path, encoding)
+
+
+def read_sheet(
+    path: Path, fits: Callable[[Sequence[str]], object], encoding: str | None, wanted: str
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number, and its text by column. `wanted` describes the header that `fits`."""
+    if path.suffix.lower() == ".xlsx":
+        with open_bytes(path) as file, naming(path):
+            rows = list(read_workbook(file).rows(fits, wanted))
+        yield from (
+            (row.number, {name: cell.text.strip() for name, cell in row.cells.items()}) for row in rows
+        )
+        return
+    header, lines = cells.take_header(read_text_lines(path, encoding), fits)
+    if not header:
+        raise InputError(f"{path} has no header row that names {wanted}; add one")
+    yield from cells.read_rows(path, lines, header)

@@ -1,0 +1,202 @@
+"""Joins the cues of any timed format into sentences, each with the voice that says it."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sayso.files.passage import Entry, Mark, Stretch
+from sayso.files.voices.labels import Change, find_changes
+from sayso.files.voices.names import VoiceHints, name_key
+from sayso.text.sentences import ends_sentence
+
+VOICE_TAG = re.compile(r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,200})>|</v>", re.IGNORECASE)
+
+_SOUND = re.compile(r"(?:♪|^[\[(].*[\])])$")
+_BREAKS_OFF = re.compile(r"(?:\.\.\.|…|--|[–—]| -)$")
+_RESUMES = re.compile(r"(?:\.\.\.|…|--|[–—])")
+_SILENCE_SECONDS = 2
+_LONGEST_INTERRUPTION_SECONDS = 20
+
+
+class CueLine(NamedTuple):
+    number: int
+    stretch: Stretch
+    voice: str | None = None
+    """Where the format gives one for part of a cue."""
+
+
+class Cue(NamedTuple):
+    lines: Sequence[CueLine]
+    times: tuple[float, float] | None
+    voice: str | None = None
+    """As the format gives it. It is empty if the format has a field for it, and that is blank."""
+    track: str = ""
+    """Signs and songs are shown beside the dialogue, and no sentence runs from one into another."""
+
+
+class _Voice(NamedTuple):
+    name: str | None = None
+    is_sure: bool = True
+
+
+@dataclass
+class _Turn:
+    voice: _Voice
+    cue: int
+    parts: list[tuple[Stretch, Mark]] = field(default_factory=list)
+    pauses: list[int] = field(default_factory=list)
+    """The numbers of the parts that follow a silence."""
+
+    def entry(self, is_timed: bool) -> Entry:
+        marks, offset = [], 0
+        for stretch, mark in self.parts:
+            marks.append(mark._replace(offset=offset))
+            offset += len(stretch.text) + 1
+        return Entry(
+            marks[0].line,
+            " ".join(stretch.text for stretch, _ in self.parts),
+            [stretch.place for stretch, _ in self.parts],
+            self.parts[0][0].escaping,
+            voice=self.voice.name,
+            is_voice_unsure=not self.voice.is_sure,
+            marks=marks if is_timed else (),
+            pauses=[marks[number].offset for number in self.pauses],
+        )
+
+
+def read_turns(cues: Iterable[Cue], hints: VoiceHints) -> list[Entry]:
+    reader = TurnReader(hints)
+    for cue in cues:
+        reader.add(cue)
+    return reader.take()
+
+
+class TurnReader:
+    """A voice lasts until a label, a dash or the end of its tag."""
+
+    def __init__(self, hints: VoiceHints) -> None:
+        self._hints, self._voice = hints, _Voice(is_sure=False)
+        self._turns: list[_Turn] = []
+        self._latest: dict[tuple[str, str], _Turn] = {}
+        """By track and voice."""
+        self._count = 0
+        self._was_labelled = self._is_timed = False
+
+    def take(self) -> list[Entry]:
+        """The turns so far. No sentence runs on from them."""
+        entries = [turn.entry(self._is_timed) for turn in self._turns]
+        self._turns, self._latest = [], {}
+        return entries
+
+    def add(self, cue: Cue) -> None:
+        self._count += 1
+        self._is_timed = cue.times is not None
+        pieces = [piece for number, line in enumerate(cue.lines) for piece in self._pieces(line, number == 0)]
+        self._was_labelled = bool(pieces) and isinstance(pieces[0], Change) and pieces[0].voice is not None
+        dashes = sum(
+            isinstance(each, Change) and each.voice is None and each.end > each.start for each in pieces
+        )
+        given = cue.voice
+        if self._hints.diarization and not given:
+            given = self._hints.diarization.voice_of(self._count, cue.times) or ""
+        if given is not None:
+            self._voice = _Voice(given or None, bool(given))
+        start, end = cue.times or (0, 0)
+        rate = (end - start) / max(
+            sum(len(each.stretch.text) for each in pieces if isinstance(each, CueLine)), 1
+        )
+        is_named = bool(given) and dashes < 2  # A dash just after a name is no further change.
+        for piece in pieces:
+            if isinstance(piece, CueLine):
+                mark = Mark(0, piece.number, start, start := start + rate * len(piece.stretch.text))
+                self._say(piece.stretch, mark, cue.track)
+                is_named = False
+            elif piece.voice:
+                self._voice, is_named = _Voice(piece.voice, piece.is_sure), True
+            elif not is_named or piece.start == piece.end:
+                self._voice = _Voice(is_sure=False)
+                self._latest.pop((cue.track, ""), None)
+
+    def _pieces(self, line: CueLine, is_first: bool) -> Iterator[CueLine | Change]:
+        """What is said in a line, and the changes of voice between."""
+        whole, at = line.stretch, line.stretch.start
+        if line.voice:
+            yield Change(0, 0, line.voice)
+        for tag in (*VOICE_TAG.finditer(whole.raw, *whole.place), None):
+            stretch = Stretch.at(whole.raw, at, tag.start() if tag else whole.end, whole.escaping)
+            changes = list(
+                find_changes(stretch.text, self._hints, self._was_labelled and is_first and at == whole.start)
+            )
+            changes = [self._repeated(each, stretch.text) for each in changes]
+            bounds = zip(
+                [0, *(each.end for each in changes)],
+                [*(each.start for each in changes), len(stretch.text)],
+                strict=True,
+            )
+            for said, change in zip(stretch.cut(*bounds), [*changes, None], strict=True):
+                yield from [CueLine(line.number, said)] if said.text else ()
+                yield from [change] if change else ()
+            if tag:
+                name = html.unescape(tag["voice"].strip()) if tag["voice"] else None
+                yield Change(0, 0, name and self._hints.declared_name(name))
+                at = tag.end()
+
+    def _repeated(self, change: Change, text: str) -> Change:
+        """A label that stood in the cue before too is surely one."""
+        if change.is_sure or change.voice != self._voice.name or ":" not in text[change.end :]:
+            return change
+        return change._replace(end=text.index(":", change.end) + 1, is_sure=True)
+
+    def _say(self, stretch: Stretch, mark: Mark, track: str) -> None:
+        key = track, name_key(self._voice.name or "")
+        turn = self._latest.get(key)
+        is_interrupted = turn is not None and turn is not self._turns[-1]
+        if (
+            turn
+            and (is_interrupted or turn.cue != self._count)
+            and not _runs_on(turn, stretch, mark, is_interrupted)
+        ):
+            turn = None
+        if turn is None:
+            self._turns.append(turn := _Turn(self._voice, self._count))
+            self._latest[key] = turn
+        else:
+            stretch = _resume(turn, stretch, mark, is_interrupted)
+        turn.cue = self._count
+        turn.parts.append((stretch, mark))
+
+
+def _runs_on(turn: _Turn, following: Stretch, mark: Mark, is_interrupted: bool) -> bool:
+    last, last_mark = turn.parts[-1]
+    if is_interrupted and mark.start_seconds - last_mark.end_seconds > _LONGEST_INTERRUPTION_SECONDS:
+        return False
+    if _BREAKS_OFF.search(last.text):
+        return bool(_RESUMES.match(following.text)) or following.text[0].islower()
+    return not (ends_sentence(last.text) or _SOUND.search(last.text))
+
+
+def _resume(turn: _Turn, following: Stretch, mark: Mark, is_interrupted: bool) -> Stretch:
+    """Drop dots and dashes that only say "continued". Without them, a silence may end the sentence."""
+    last, last_mark = turn.parts[-1]
+    resumes, breaks_off = _RESUMES.match(following.text), _BREAKS_OFF.search(last.text)
+    if resumes and following.text[resumes.end() :].strip():
+        (following,) = following.cut((resumes.end(), len(following.text)))
+    goes_on = bool(resumes) or following.text[0].islower()
+    if breaks_off and breaks_off.start() and goes_on:
+        turn.parts[-1] = last.cut((0, breaks_off.start()))[0], last_mark
+    is_marked = (
+        resumes
+        or breaks_off
+        or (
+            goes_on
+            and not turn.parts[0][0].text.islower()
+            and turn.parts[0][0].text.lstrip("¿¡")[:1].isupper()
+        )
+    )
+    if not is_marked and (is_interrupted or mark.start_seconds - last_mark.end_seconds >= _SILENCE_SECONDS):
+        turn.pauses.append(len(turn.parts))
+    return following

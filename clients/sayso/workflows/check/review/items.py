@@ -1,0 +1,115 @@
+"""Each change and each doubt, with what a reviewer needs to decide on it."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sayso.errors import InputError
+from sayso.files.editing import character_spans
+from sayso.files.passage import Entry
+from sayso.results.check import Check
+from sayso.results.term import Gender, Referent, Term
+from sayso.text.sentences import Span
+from sayso.workflows.check.excerpts import around
+from sayso.workflows.check.passages import CheckedPassage
+
+VERSION = 1
+FINGERPRINT_LENGTH = 16
+
+_KEY = re.compile(r"v(\d+) ([0-9a-f]+) ([0-9a-f]{8}) (\d{1,12})((?: \d{1,12}-\d{1,12})+)")
+_SOURCE_REACH = 300
+_WHOM = {Referent.SPEAKER: "the speaker", Referent.YOU: "the addressee", Referent.WE: "the group"}
+
+
+class Location(NamedTuple):
+    """Where a term stands in a file, whatever was declared when it was found."""
+
+    checksum: str
+    """Of the term as it is written."""
+    passage: int
+    places: tuple[Span, ...]
+
+    def key(self, fingerprint: str) -> str:
+        places = " ".join(f"{start}-{end}" for start, end in self.places)
+        return f"v{VERSION} {fingerprint[:FINGERPRINT_LENGTH]} {self.checksum} {self.passage} {places}"
+
+
+def read_key(key: str) -> tuple[str, Location]:
+    """The fingerprint of a row's file, and the term's location."""
+    if (version := re.match(r"v(\d+) ", key)) and version[1] != str(VERSION):
+        raise InputError(f"the sheet has version {version[1]}, and this Sayso reads {VERSION}; upgrade Sayso")
+    if not (found := _KEY.fullmatch(key)):
+        raise InputError(
+            "the row's `key` is missing or was edited; restore it, or make the sheet again with --review"
+        )
+    places = tuple((int(start), int(end)) for start, end in re.findall(r"(\d+)-(\d+)", found[5]))
+    return found[2], Location(found[3], int(found[4]), places)
+
+
+def checksum(written: str) -> str:
+    return f"{zlib.crc32(written.encode()):08x}"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    location: Location
+    line: int
+    seconds: float | None
+    voice: str
+    source: str
+    before: str
+    written: str
+    after: str
+    proposed: str
+    """Empty for a doubt about someone whose gender is not known."""
+    is_doubt: bool
+    reason: str
+
+
+def find_items(number: int, checked: CheckedPassage) -> Iterator[Item]:
+    """`number` is the passage's, from 0."""
+    for entry, check in checked.checked:
+        wanted = [(term, check.declared_for(term)) for term in check.terms]
+        listed = [
+            (term, to)
+            for term, to in wanted
+            if term.needs_review or (to and not term.doubtful and term.form(to) != term.text)
+        ]
+        spans = character_spans(checked.passage, entry) if listed else []
+        for term, gender in listed:
+            location = Location(checksum(term.text), number, _places(spans[term.start : term.end]))
+            yield _item(location, entry, check, term, gender)
+
+
+def _places(spans: list[Span]) -> tuple[Span, ...]:
+    """An empty span is the space that joins two places."""
+    places, is_new = list[Span](), True
+    for start, end in spans:
+        if start < end:
+            places[len(places) - (not is_new) :] = [(start if is_new else places[-1][0], end)]
+        is_new = start == end
+    return tuple(places)
+
+
+def _item(location: Location, entry: Entry, check: Check, term: Term, gender: Gender | None) -> Item:
+    text, source, mark = check.translation, check.source or "", entry.mark_at(term.start)
+    first, stop = around(text, term.start, term.end)
+    middle = term.start * len(source) // len(text)
+    whom = term.person or _WHOM[term.referent]
+    return Item(
+        location,
+        entry.line_at(term.start),
+        mark and mark.start_seconds,
+        entry.voice or entry.speaker or "",
+        source[slice(*around(source, middle, middle, _SOURCE_REACH))],
+        text[first : term.start],
+        term.text,
+        text[term.end : stop],
+        term.form(gender) if gender else "",
+        term.doubtful,
+        term.reason or f"It is {term.gender}, and describes {whom}, who is declared {gender}.",
+    )

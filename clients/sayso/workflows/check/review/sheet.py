@@ -1,0 +1,172 @@
+"""The review sheet, as xlsx or CSV: a row for each change and each doubt, with a reviewer's decision."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from sayso.errors import InputError
+from sayso.files.clock import write_clock
+from sayso.files.sheets import read_sheet
+from sayso.files.writing import write_atomically, write_bytes_atomically
+from sayso.report.escaping import escape_formula, printable
+from sayso.workflows.check.review.items import Item, Location, read_key
+
+COLUMNS = {
+    **{"file": 18, "line": 7, "time": 13, "voice": 14, "kind": 8, "source": 42, "context": 48},
+    **{"written": 18, "proposed": 18, "accept": 9, "wording": 18, "reason": 52, "key": 12},
+}
+"""With their widths in xlsx."""
+
+_YES = frozenset(
+    [
+        "yes",
+        "y",
+        "x",
+        "ok",
+        "true",
+        "1",
+        "1.0",
+        "✓",
+        "✔",
+        "accept",
+        "accepted",
+        "sí",
+        "si",
+        "sì",
+        "oui",
+        "ja",
+        "verdadero",
+        "vrai",
+        "vero",
+        "wahr",
+    ]
+)
+_NO = frozenset(
+    ["no", "n", "false", "0", "0.0", "-", "✗", "reject", "rejected", "non", "nein", "falso", "faux", "falsch"]
+)
+
+
+class ReviewedFile(NamedTuple):
+    name: str
+    fingerprint: str
+    items: Sequence[Item]
+
+
+class Decision(NamedTuple):
+    row: int
+    file: str
+    fingerprint: str
+    location: Location
+    text: str | None
+    """What takes the term's place. None leaves it."""
+
+
+def prepare_sheet(path: Path, encoding: str | None) -> None:
+    """Refuse a name that can't be written, before any work is done."""
+    if path.suffix.lower() not in (".xlsx", ".csv"):
+        raise InputError(f"{path}: the name of a review sheet must end in .xlsx or .csv")
+    if not path.is_file() or not path.stat().st_size:
+        return
+    try:
+        is_blank = not any(row.get("accept") or row.get("wording") for _, row in _rows(path, encoding))
+    except InputError:
+        raise InputError(f"{path} is there already, and is no review sheet; choose another name") from None
+    if not is_blank:
+        raise InputError(
+            f"{path} holds a reviewer's decisions, which would be lost; choose another name, or delete it"
+        )
+
+
+def write_sheet(path: Path, files: Sequence[ReviewedFile]) -> None:
+    rows = [_row(file, item) for file in files for item in file.items]
+    if path.suffix.lower() == ".xlsx":
+        with write_bytes_atomically(path) as binary:
+            _write_workbook(rows, binary)
+        return
+    with write_atomically(path) as file:
+        file.write("\ufeff")  # Without it, Excel does not read UTF-8.
+        csv.writer(file).writerows([COLUMNS, *([escape_formula(cell) for cell in row] for row in rows)])
+
+
+def _row(file: ReviewedFile, item: Item) -> list[str]:
+    return [
+        file.name,
+        str(item.line),
+        "" if item.seconds is None else write_clock(item.seconds),
+        item.voice,
+        "doubt" if item.is_doubt else "change",
+        item.source,
+        f"{item.before}[{item.written}]{item.after}",
+        item.written,
+        item.proposed,
+        "",
+        "",
+        item.reason,
+        item.location.key(file.fingerprint),
+    ]
+
+
+def _write_workbook(rows: Sequence[Sequence[str]], file: BinaryIO) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    workbook = Workbook(write_only=True)
+    sheet, letters = (
+        workbook.create_sheet("Review"),
+        {name: get_column_letter(n) for n, name in enumerate(COLUMNS, 1)},
+    )
+    for name, width in COLUMNS.items():
+        sheet.column_dimensions[letters[name]].width = width
+    sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{letters['key']}{len(rows) + 1}"
+    choices = DataValidation(type="list", formula1='"yes,no"', allow_blank=True)
+    choices.add(f"{letters['accept']}2:{letters['accept']}{len(rows) + 2}")
+    sheet.data_validations.append(choices)
+    wrapped, top = Alignment(wrap_text=True, vertical="top"), Alignment(vertical="top")
+    bold, to_fill_in = Font(bold=True), PatternFill("solid", fgColor="FFF4D6")
+    for number, row in enumerate([list(COLUMNS), *rows]):
+        cells = [WriteOnlyCell(sheet, printable(text) or None) for text in row]
+        for name, cell in zip(COLUMNS, cells, strict=True):
+            cell.data_type, cell.number_format = "s", "@"  # Text that starts with = is no formula.
+            cell.alignment = top if name == "key" else wrapped
+            if not number:
+                cell.font = bold
+            elif name in ("accept", "wording"):
+                cell.fill = to_fill_in
+            elif name == "line":
+                cell.value = int(row[1])
+        sheet.append(cells)
+    workbook.save(file)
+
+
+def read_decisions(path: Path, encoding: str | None) -> Iterator[Decision]:
+    """A row is accepted by a yes, or by wording with no no. Rows may be sorted, filtered or deleted."""
+    for number, row in _rows(path, encoding):
+        try:
+            yield Decision(number, _unescaped(row.get("file", "")), *read_key(row.get("key", "")), _text(row))
+        except InputError as error:
+            raise InputError(f"{path}:{number}: {error}") from None
+
+
+def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+    return read_sheet(path, lambda names: {"accept", "key"} <= set(names), encoding, "`accept` and `key`")
+
+
+def _text(row: dict[str, str]) -> str | None:
+    answer, wording = row.get("accept", "").casefold(), " ".join(row.get("wording", "").split())
+    if answer and answer not in _YES | _NO:
+        raise InputError(f"`accept` is {row['accept']!r}; write yes or no, or leave it empty")
+    if answer in _NO or not (answer or wording):
+        return None
+    if not (text := wording or row.get("proposed")):
+        raise InputError("the row is accepted, and nothing is proposed; write the new words under `wording`")
+    return _unescaped(text)
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell == escape_formula(cell[1:]) != cell[1:] else cell

@@ -1,0 +1,140 @@
+"""Gives each translation its English, from a file of subtitles or lines: by time, or else by order."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from sayso.errors import InputError
+from sayso.files.passage import Entry, Passage
+from sayso.files.voices.names import name_key
+from sayso.text.alignment import align_long
+from sayso.text.sentences import split_sentences
+
+_LEAST_OVERLAP = 0.3
+"""Of the time of an English sentence, or of a translation."""
+_LIKELY_RATIOS = 0.6, 1.7
+_SLACK_CHARACTERS = 12
+_GOOD_FIT, _LEAST_FIT = 0.75, 0.4
+"""Shares of the translations that are about as long as their English."""
+_FEWEST_TO_JUDGE = 8
+_LONGEST_SENTENCE = 400
+
+
+class _Sentence(NamedTuple):
+    start_seconds: float
+    end_seconds: float
+    voice: str
+    text: str
+
+
+def with_sources(passages: Sequence[Passage], english: Sequence[Entry]) -> list[Passage]:
+    """A translation that has a source keeps it."""
+    entries = [entry for passage in passages for entry in passage.entries]
+    english = [replace(entry, translation=entry.source) if entry.source else entry for entry in english]
+    if entries and not english:
+        raise InputError("the --source-file holds no text; give the English subtitles or lines")
+    sources = iter(_match(entries, english) if entries else ())
+
+    def sourced(entry: Entry) -> Entry:
+        source = next(sources)
+        return entry if entry.source or not source else replace(entry, source=source)
+
+    return [
+        replace(p, contents=[sourced(each) if isinstance(each, Entry) else each for each in p.contents])
+        for p in passages
+    ]
+
+
+def _match(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
+    """The times of two files may be shifted, and equal counts may be chance. Lengths show which way fits."""
+    ways: list[Callable[[Sequence[Entry], Sequence[Entry]], list[str]]] = [_by_alignment]
+    if all(entry.marks for entry in (*entries, *english)):
+        ways.insert(0, _by_time)
+    elif len(entries) == len(english):
+        ways.insert(0, lambda _, lines: [line.translation for line in lines])
+    tried = []
+    for way in ways:
+        sources = way(entries, english)
+        tried.append((fit := _fit(entries, sources), sources))
+        if fit >= _GOOD_FIT:
+            break
+    fit, sources = max(tried, key=lambda each: each[0])
+    if fit < _LEAST_FIT and len(entries) >= _FEWEST_TO_JUDGE:
+        raise InputError(
+            "the --source-file matches neither by time nor by order; give this file's own English"
+        )
+    return sources
+
+
+def _fit(entries: Sequence[Entry], sources: Sequence[str]) -> float:
+    lowest, highest = _LIKELY_RATIOS
+    ratios = (
+        (len(entry.translation) + _SLACK_CHARACTERS) / (len(source) + _SLACK_CHARACTERS) if source else 0
+        for entry, source in zip(entries, sources, strict=True)
+    )
+    return sum(lowest <= ratio <= highest for ratio in ratios) / len(entries)
+
+
+def _by_time(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
+    sentences = sorted(sentence for entry in english for sentence in _timed_sentences(entry))
+    latest_ends, voices = (
+        list(accumulate((each.end_seconds for each in sentences), max)),
+        {each.voice for each in sentences},
+    )
+    sources = []
+    for entry in entries:
+        start, end, voice = (
+            entry.marks[0].start_seconds,
+            entry.marks[-1].end_seconds,
+            name_key(entry.voice or ""),
+        )
+        near = sentences[bisect_right(latest_ends, start) : bisect_left(sentences, (end,))]
+        sources.append(
+            " ".join(
+                each.text
+                for each in near
+                if min(each.end_seconds, end) - max(each.start_seconds, start)
+                >= _LEAST_OVERLAP * min(each.end_seconds - each.start_seconds, end - start)
+                and (not voice or voice not in voices or each.voice in ("", voice))
+            )
+        )
+    return sources
+
+
+def _timed_sentences(entry: Entry) -> Iterator[_Sentence]:
+    """A cue's time is shared among its characters. Text with no punctuation is taken line by line."""
+    text, offsets = entry.translation, [*(mark.offset for mark in entry.marks), len(entry.translation) + 1]
+
+    def seconds_at(offset: int) -> float:
+        at = min(bisect_right(offsets, offset), len(entry.marks)) - 1
+        mark, length = entry.marks[at], max(offsets[at + 1] - offsets[at] - 1, 1)
+        return mark.start_seconds + (mark.end_seconds - mark.start_seconds) * (offset - mark.offset) / length
+
+    for start, end in split_sentences(text):
+        inside = (
+            offsets[bisect_right(offsets, start) : bisect_left(offsets, end)]
+            if end - start > _LONGEST_SENTENCE
+            else []
+        )
+        for first, stop in zip([start, *inside], [*(each - 1 for each in inside), end], strict=True):
+            yield _Sentence(
+                seconds_at(first), seconds_at(stop), name_key(entry.voice or ""), text[first:stop]
+            )
+
+
+def _by_alignment(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
+    """English lines may be cues, and so are joined before they are split into sentences."""
+    is_punctuated = 2 * sum(not set(entry.translation).isdisjoint(".?!") for entry in english) >= len(english)
+    text = (" " if is_punctuated else "\n").join(entry.translation for entry in english)
+    sentences = [" ".join(text[start:end].split()) for start, end in split_sentences(text)]
+    own = [
+        [entry.translation[start:end] for start, end in split_sentences(entry.translation)]
+        for entry in entries
+    ]
+    ranges = iter(align_long([sentence for some in own for sentence in some], sentences))
+    numbers = (sorted({number for each in islice(ranges, len(some)) for number in each}) for some in own)
+    return [" ".join(sentences[number] for number in some) for some in numbers]

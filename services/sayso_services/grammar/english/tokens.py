@@ -1,0 +1,69 @@
+"""Reads English into linked words, as the speaker says it or as the listener hears it."""
+
+from __future__ import annotations
+
+from sayso.text.tokens import LONGEST_WORD, Token, tokenize
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
+
+_CONTRACTIONS = {"m": "am", "s": "is", "re": "are", "d": "would", "ve": "have", "ll": "will", "t": "not"}
+_BEFORE_NOT = {"won": "will", "can": "can", "ain": "am"}
+_EXCHANGED = {
+    **{"i": "you", "me": "you", "my": "your", "myself": "yourself", "mine": "yours"},
+    **{"your": "my", "yourself": "myself", "yourselves": "myself", "yours": "mine"},
+}
+_FILLER = "well"
+"""An adverb, which the rules skip."""
+
+
+def read_tokens(text: str) -> list[Token]:
+    """With contractions spelt out."""
+    tokens: list[Token] = []
+    for token in tokenize(text) or [Token(".", 0, 0)]:
+        host, _, clitic = token.text[:LONGEST_WORD].partition("'")
+        is_possessive = clitic == "s" and host not in ENGLISH.tags and host != "here"
+        if not host or clitic not in _CONTRACTIONS or is_possessive:
+            tokens.append(token._replace(text=host or "'"))
+            continue
+        host = _BEFORE_NOT.get(host, host.removesuffix("n")) or host if clitic == "t" else host
+        tokens += [token._replace(text=host), token._replace(text=_CONTRACTIONS[clitic])]
+    return tokens
+
+
+def link(text: str, tokens: list[Token]) -> list[Word]:
+    linked = link_words(Sentence(text, tokens, [token.text for token in tokens] + [""], tuple), ENGLISH.tags)
+    for word in reversed(linked):
+        is_derived = word.form.endswith("ly") and not wordnet().knows(word.form)
+        if end := ENGLISH.adverbs.after(word) or (is_derived and word.next):
+            word.begin_adverbial(end)
+    return linked
+
+
+def exchange_persons(tokens: list[Token]) -> list[Token]:
+    """ "I" becomes "you", and "you" becomes "I" or "me". The filler "you know" is about nobody."""
+    forms = [_EXCHANGED.get(token.text, token.text) for token in tokens]
+    for word in link("", tokens):
+        if word.form != "you":
+            continue
+        is_asked = word.preceding.upos is Upos.AUX
+        if word.next.form == "know" and not is_asked and word.previous.form not in ("if", "as"):
+            forms[word.id : word.id + 2] = _FILLER, _FILLER
+        else:
+            forms[word.id] = "i" if is_asked or _is_subject(word) else "me"
+            if word.next.form in ("guys", "two", "both", "folks"):
+                forms[word.next.id] = _FILLER
+    return [token._replace(text=form) for token, form in zip(tokens, forms, strict=True)]
+
+
+def _is_subject(you: Word) -> bool:
+    before, after = you.previous, you.following
+    verb = wordnet().verb(before.form) if before.is_content else None
+    if after.upos is Upos.AUX:
+        return True
+    has_verb = after.is_content and wordnet().verb(after.form) is not None
+    if before.upos is Upos.ADP:
+        return has_verb and before.form in ("before", "after", "like")
+    if not verb or before.previous.upos is Upos.DET:  # the way you look
+        return has_verb or not before.is_content
+    return has_verb and verb in ENGLISH.thinking_verbs

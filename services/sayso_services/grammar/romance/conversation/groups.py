@@ -1,0 +1,205 @@
+"""What counts or names the members of "we" and of the plural "you": "las dos", "ninguna de nosotras"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sayso.results.term import Referent
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
+from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.romance.parse import Parse
+
+if TYPE_CHECKING:
+    from sayso_services.grammar.romance.grammar import RomanceGrammar
+
+_GROUPS = (Person.WE, Person.YOU_ALL)
+_LONGEST_COUNT = 3
+"""Words: "tous les deux"."""
+
+
+class Groups:
+    """Making one gives the subject "we" to each clause with a pronoun like "on"."""
+
+    def __init__(self, grammar: RomanceGrammar, parse: Parse) -> None:
+        self._parse, self._address, self._people = parse, grammar.address, grammar.people
+        self._counts = set[int]()
+        """Words that are singular, and still pick from a group."""
+        self._has_own_gender = any(map(self._joins_speaker, parse.words))
+        """The group is named by "él y yo" or by a noun like "personas", which decide its gender."""
+        self._vague = [clause for clause in parse.clauses if self._has_vague_subject(clause)]
+        for clause in self._vague:
+            clause.subject.become(Argument(Person.WE))
+
+    def _joins_speaker(self, word: Word) -> bool:
+        """Whether a word is the noun or the pronoun in "mi hermano y yo". A name gives no gender."""
+        vocabulary = self._parse.vocabulary
+        is_joined = word.next.upos is Upos.CCONJ and vocabulary.stressed.get(word.next.next.form) in (
+            Person.SPEAKER,
+            Person.YOU,
+        )
+        is_person = self._parse.is_person(word) or vocabulary.clitics.get(word.form) is Person.OTHER
+        return is_joined and is_person and not word.is_capitalised
+
+    def _has_vague_subject(self, clause: Clause) -> bool:
+        is_inverted = clause.verb.next.is_hyphen and any(
+            w.form in self._address.also_we for w in clause.verb.onward(5)
+        )
+        return is_inverted or clause.verb_group.previous.form in self._address.also_we
+
+    def checked(self, agreement: Agreement) -> Iterator[Agreement]:
+        """An agreement, if it is a group's. It is doubted where the group may be anyone."""
+        head = self._parse.words[agreement.head]
+        if agreement.referent is Referent.SPEAKER or not (agreement.plural or head.id in self._counts):
+            return
+        is_vague = any(clause is _finite(head.last_clause) for clause in self._vague)
+        if is_vague and (singular := self._parse.reader.word(head, False)):  # on est heureux
+            source = self._parse.sentence.source
+            if singular.lemma not in self._parse.vocabulary.moods or (
+                source and not source.mentions(["we", "we're"])
+            ):
+                return
+            agreement = agreement.doubted(None if source else Doubt.GROUP)
+        yield agreement._replace(plural=True).doubted(Doubt.GROUP if self._has_own_gender else None)
+
+    def find(self) -> list[Predication]:
+        return list(self._find())
+
+    def _find(self) -> Iterator[Predication]:
+        for word in self._parse.words:
+            if (person := self._parse.vocabulary.stressed.get(word.form)) in _GROUPS:
+                yield from self._beside_pronoun(word, Argument(person or Person.WE))
+            elif (clause := word.clause) and clause.subject.person in _GROUPS:
+                yield from self._before_verb(clause)
+                yield from self._after_verb(clause)
+            elif reading := self._address.together_readings.get(word.form):
+                clause = word.last_clause or word.next_clause
+                if clause and clause.subject.person in _GROUPS and not self._has_plural_object(clause, word):
+                    everyone = self._address.group_readings.get(word.previous.form)
+                    yield from (
+                        [Predication(Phrase.of(word.previous, everyone), clause.subject)] if everyone else ()
+                    )
+                    yield Predication(Phrase.of(word, reading), clause.subject)
+
+    def _beside_pronoun(self, pronoun: Word, group: Argument) -> Iterator[Predication]:
+        """ "Todas nosotras", "ninguna de nosotras", "nosotras las médicas"."""
+        before = pronoun.previous
+        if reading := self._address.group_readings.get(before.form):
+            yield Predication(Phrase.of(before, reading), group)
+        link = before.previous if before.previous.upos is Upos.ADP else before  # d'entre nous
+        if link.form in self._parse.vocabulary.partitives and link.upos is Upos.ADP:
+            one = link.previous
+            reading = self._people.quantifier(one.form, False) or self._people.quantifier(one.form, True)
+            is_predicate = (
+                one.last_clause and one.last_clause.verb is one.preceding and one.last_clause.subject.is_known
+            )
+            if reading and not is_predicate:
+                self._counts.add(one.id)
+                yield Predication(Phrase.of(one, reading), group)
+        if not pronoun.next.clause and pronoun.next.form not in self._parse.vocabulary.before_verb:
+            yield from self._members(
+                pronoun.next, group, nouns=before.upos is not Upos.ADP or self._parse.parser.drops_subjects
+            )
+
+    def _before_verb(self, clause: Clause) -> Iterator[Predication]:
+        """ "Las dos nacimos aquí"."""
+        opening = clause.first.past_adverbials
+        if (
+            clause.form.persons
+            and opening.id < clause.verb_group.id
+            and self._parse.parser.drops_subjects
+            and not (clause.object and clause.object.person is Person.OTHER)
+        ):
+            found = list(self._members(opening, clause.subject, nouns=True))
+            yield from found
+            noun = opening.next if opening.upos is Upos.DET else opening
+            is_fixed = noun.form in self._parse.vocabulary.persons or self._people.gendered_noun(
+                noun.form, self._parse.parser.lexicon.morphology
+            )
+            self._has_own_gender |= not found and bool(is_fixed) and noun.following.id >= clause.verb_group.id
+
+    def _after_verb(self, clause: Clause) -> Iterator[Predication]:
+        """ "Estamos todas invitadas". In "los vimos todos", it is the object that is counted."""
+        verbs, lemma, start = self._parse.verbs, clause.form.lemma, self._parse.complement(clause)
+        is_linking = verbs.has_frame(lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
+        is_auxiliary = lemma in verbs.auxiliaries or clause.object is clause.subject
+        if not (is_linking or is_auxiliary) or (
+            clause.object and clause.object.person is not clause.subject.person
+        ):
+            return
+        if not (end := self._after_count(start)):
+            return
+        yield from self._members(start, clause.subject, nouns=False)
+        phrase = self._parse.phrase(end, clause.subject) if is_linking else None
+        frame = Frame.COPULA if verbs.is_linking(lemma) else Frame.DEPICTIVE
+        if phrase and (frame is Frame.COPULA or (phrase.reading.adjective and not phrase.determiner)):
+            yield Predication(phrase, clause.subject, frame, clause)
+
+    def _members(self, start: Word, group: Argument, nouns: bool) -> Iterator[Predication]:
+        if self._after_count(start):
+            reading = self._address.group_readings.get(start.form) or self._parse.parser.inflector.article(
+                start.form, True
+            )
+            yield from [Predication(Phrase.of(start, reading), group)] if reading else ()
+        elif nouns and start.upos is not Upos.ADP and (phrase := self._parse.reader.phrase(start, True)):
+            is_closed = phrase.after.past_adverbials.clause or not phrase.after.is_content
+            if phrase.reading.noun and is_closed and self._parse.is_person(phrase.head):
+                yield Predication(phrase, group)
+
+    def _after_count(self, start: Word) -> Word | None:
+        """The word after "todas", "las dos" or "toutes les deux"; None if a noun follows them."""
+        inflector = self._parse.parser.inflector
+        is_all = start.form in self._address.group_readings
+        for word in start.next.onward(_LONGEST_COUNT - 1):
+            is_number = (
+                word.form in self._people.numerals and word.next.form not in self._parse.vocabulary.times
+            )
+            if is_number and (is_all or (word is start.next and inflector.article(start.form, True))):
+                is_noun = word.next.is_content and not word.next.clause and not self._is_adjective(word.next)
+                return None if is_noun else word.next
+        has_noun = (
+            start.next.upos is Upos.DET
+            and start.next.form not in self._parse.vocabulary.cluster
+            and not self._parse.parser.inflector.article(start.next.form, True)
+        )
+        is_article = (
+            inflector.article(start.next.form, True) is not None
+            and not start.next.next.clause
+            and not self._parse.reader.phrase(start.next, True)
+        )
+        return (
+            start.next if is_all and start.upos is not Upos.ADV and not has_noun and not is_article else None
+        )
+
+    def _is_adjective(self, word: Word) -> bool:
+        reading = self._parse.reader.word(word, True)
+        return reading is not None and reading.adjective and not reading.noun
+
+    def _has_plural_object(self, clause: Clause, word: Word) -> bool:
+        """In "pusimos los libros juntos", it is the books that are together."""
+        between = clause.verb.next.until(word) if clause.verb.id < word.id else []
+        has_clitic = (
+            clause.object is not None
+            and not clause.object.is_known
+            and any(
+                each.endswith("s")
+                for each in (*clause.clitic_forms, clause.verb.form[-3:] if clause.form.enclitic else "")
+            )
+        )
+        inflector = self._parse.parser.inflector
+        return has_clitic or any(
+            inflector.determiner(each.form, True)
+            and each.upos is Upos.DET
+            and each.previous.upos is not Upos.ADP
+            for each in between
+        )
+
+
+def _finite(clause: Clause | None) -> Clause | None:
+    while clause and not clause.form.persons:
+        clause = clause.head
+    return clause
