@@ -24,7 +24,7 @@ def _megabytes(pid: int | str, field: str) -> float:
     return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-def command_peak_megabytes(command: Sequence[str | Path]) -> float:
+def command_peak_megabytes(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> float:
     """Read while it runs. What the system reports at its end includes the memory of its parent."""
     peak = 0.0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -32,7 +32,7 @@ def command_peak_megabytes(command: Sequence[str | Path]) -> float:
             time.sleep(0.1)
             with contextlib.suppress(IndexError):  # It has just ended.
                 peak = peak_megabytes(process.pid)
-    if process.returncode:
+    if process.returncode not in statuses:
         raise subprocess.CalledProcessError(process.returncode, command)
     return peak
 

@@ -17,6 +17,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux'
 PIPE = subprocess.PIPE
 
 
+def names_in(folder):
+    return [path.name for path in Path(folder).iterdir()]
+
+
 @pytest.fixture
 def start(text_server):
     command = [Path(sys.executable).with_name("sayso"), "check", "--to", "es", "--server", text_server]
@@ -44,7 +48,7 @@ def test_two_fixes_at_once_are_both_kept(start, tmp_path):
         for name in ("Ana", "Eva")
     ]
     assert [process.wait() for process in both] == [1, 1]
-    assert (path.read_text(), os.listdir(tmp_path)) == (srt(*cues).replace("o.", "a."), ["a.srt"])
+    assert (path.read_text(), names_in(tmp_path)) == (srt(*cues).replace("o.", "a."), ["a.srt"])
 
 
 @pytest.mark.parametrize(
@@ -55,10 +59,10 @@ def test_a_piped_line_is_answered_at_once_and_a_signal_leaves_no_draft(start, tm
     with start("--speaker", "f", "--fix", out, stdin=PIPE, stdout=PIPE) as process:
         print(*lines, sep="\n", file=process.stdin, flush=True)
         assert "misgendered" in process.stdout.readline()
-        assert len(os.listdir(tmp_path)) == 2
+        assert len(names_in(tmp_path)) == 2
         process.terminate()
         assert process.wait() == -signal.SIGTERM
-    assert (os.listdir(tmp_path), out.read_text()) == (["out"], "old")
+    assert (names_in(tmp_path), out.read_text()) == (["out"], "old")
 
 
 def test_a_file_that_is_saved_meanwhile_is_left_alone(tmp_path):
@@ -77,9 +81,10 @@ def test_a_file_keeps_its_owner(user):
         os.chown(path, 4321, 4321)
         path.chmod(0o666)
         path.parent.chmod(0o777)
-        script = f"from sayso.files.writing import *; os.setuid({user})\nwith write_atomically(Path('{path}')) as f: f.write('new')"
+        script = f"from sayso.files.writing import *; os.setuid({user})\n"
+        script += f"with write_atomically(Path('{path}')) as f: f.write('new')"
         subprocess.run([sys.executable, "-c", script], check=True)
-        assert (path.read_text(), path.stat().st_uid, path.stat().st_gid, os.listdir(folder)) == (
+        assert (path.read_text(), path.stat().st_uid, path.stat().st_gid, names_in(folder)) == (
             "new",
             4321,
             4321,

@@ -93,7 +93,8 @@ def test_two_declared_voices_are_each_others_addressee_and_three_need_a_name(fix
         ("v.rttm", "SPEAKER a 1 0.1 1.5 <NA> <NA> 1 <NA> <NA>\nSPEAKER a 1 1.9 2 <NA> <NA> 2 <NA> <NA>\n"),
         (
             "v.rttm",
-            "SPEAKER z 1 0 9 <NA> <NA> 2 <NA>\nSPEAKER a 1 0 2 <NA> <NA> 1 <NA>\nSPEAKER a 1 2 2 <NA> <NA> 2 <NA>",
+            "SPEAKER z 1 0 9 <NA> <NA> 2 <NA>\n"
+            "SPEAKER a 1 0 2 <NA> <NA> 1 <NA>\nSPEAKER a 1 2 2 <NA> <NA> 2 <NA>",
         ),
         ("v.csv", "Turns\n\nStart;End;Speaker\r\n0;1,8;1.0\r\n0:02;00:00:03,9;2\r\n"),
         ("v.tsv", "speaker\tstart_ms\tend_ms\n1\t0\t1800\n2\t1800\t3900\n"),

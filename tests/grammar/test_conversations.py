@@ -53,6 +53,12 @@ def test_each_of_the_three_gets_its_own_gender():
     assert corrected(text, None, F) == ("Estoy cansada, estás cansada y estamos perdidos.", False)
 
 
+def test_a_group_with_a_member_of_another_gender_needs_review():
+    cast = {"listeners": {"Tom": M, "Maya": F}, "we": F}
+    assert corrected("Maya y yo somos amigos.", **cast) == ("Maya y yo somos amigas.", False)
+    assert corrected("Tom y yo somos amigos.", **cast) == ("Tom y yo somos amigos.", True)
+
+
 @pytest.mark.parametrize(
     ("text", "listeners", "addressee", "expected", "needs_review"),
     [

@@ -34,7 +34,8 @@ XLIFF_1 = """<?xml version="1.0" encoding="UTF-8"?>
 <trans-unit id="1"><source>I was <g id="1">lost</g>.</source>
 <target state='new'>Estaba <bpt id="1">&lt;b&gt;</bpt>perdid⟨o|a⟩<ept id="1">&lt;/b&gt;</ept>.</target>
 <alt-trans><target>Estoy solo.</target></alt-trans><note from="speaker">Ana</note></trans-unit>
-<trans-unit id="2"><source>He was lost.</source><target>Estaba perdido.</target><note>Speaker: Ana</note></trans-unit>
+<trans-unit id="2"><source>He was lost.</source><target>Estaba perdido.</target>
+<note>Speaker: Ana</note></trans-unit>
 <trans-unit id="3"><source>I'm a doctor.</source><target><![CDATA[Soy<x/>médic⟨o|a⟩.]]></target>
 <context-group><context context-type="x-speaker">Ana</context></context-group></trans-unit>
 <trans-unit id="4" translate="no"><source/><target>Estoy solo.</target><note>speaker=Ana</note></trans-unit>
@@ -43,7 +44,8 @@ XLIFF_1 = """<?xml version="1.0" encoding="UTF-8"?>
 """
 XLIFF_2 = """<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" version="2.0" srcLang="en" trgLang="es">
 <file id="f"><unit id="1"><notes><note category="speaker">Ana</note></notes>
-<segment><source>He was lost.</source><target>Estaba perdido.</target></segment><ignorable><source> </source></ignorable>
+<segment><source>He was lost.</source><target>Estaba perdido.</target></segment>
+<ignorable><source> </source></ignorable>
 <segment><source>I was lost.</source><target>Estaba<ph id="1"/><pc id="2">perdid⟨o|a⟩</pc>.</target></segment>
 </unit></file></xliff>
 """

@@ -55,7 +55,7 @@ def read(raw: str, hints: VoiceHints) -> Passage:
             Cue(
                 [CueLine(document.line_at(text.start), text)],
                 _times(segment),
-                "" if speaker is None else str(speaker),
+                "" if speaker in (None, "?") else str(speaker),
             )
         )
         copies += (Copy(*pair) for pair in _found_in([text], document.words(segment.get("words"))))

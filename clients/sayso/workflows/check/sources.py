@@ -12,7 +12,7 @@ from sayso.errors import InputError
 from sayso.files.passage import Entry, Passage
 from sayso.files.voices.names import name_key
 from sayso.text.alignment import align_long
-from sayso.text.sentences import split_sentences
+from sayso.text.sentences import ends_sentence, split_sentences
 
 _LEAST_OVERLAP = 0.3
 """Of the time of an English sentence, or of a translation."""
@@ -71,12 +71,16 @@ def _match(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
 
 
 def _fit(entries: Sequence[Entry], sources: Sequence[str]) -> float:
-    lowest, highest = _LIKELY_RATIOS
-    ratios = (
-        (len(entry.translation) + _SLACK_CHARACTERS) / (len(source) + _SLACK_CHARACTERS) if source else 0
-        for entry, source in zip(entries, sources, strict=True)
+    return sum(map(_fits, (entry.translation for entry in entries), sources)) / len(entries)
+
+
+def _fits(translation: str, source: str) -> bool:
+    """Whether two texts are about as long, and the English does not stop short in its second sentence."""
+    ratio = (len(translation) + _SLACK_CHARACTERS) / (len(source) + _SLACK_CHARACTERS)
+    is_cut_short = (
+        ends_sentence(translation) and not ends_sentence(source) and len(split_sentences(source)) > 1
     )
-    return sum(lowest <= ratio <= highest for ratio in ratios) / len(entries)
+    return bool(source) and _LIKELY_RATIOS[0] <= ratio <= _LIKELY_RATIOS[1] and not is_cut_short
 
 
 def _by_time(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:

@@ -89,3 +89,7 @@ class Doubt(Enum):
         "A silence near it may or may not end the sentence, and that decides whom it describes. "
         "Punctuation at the silence would settle it."
     )
+    MEMBER = (
+        "It describes a group with a member who is not declared to have the group's gender. "
+        "It needs that gender only if it is right for all of them."
+    )

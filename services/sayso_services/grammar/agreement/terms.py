@@ -11,8 +11,9 @@ from sayso.text.markup import blank_markup
 from sayso.text.tokens import LONGEST_WORD, token_texts
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement
-from sayso_services.grammar.agreement.participants import Addressees, Participants
+from sayso_services.grammar.agreement.participants import Participants
 from sayso_services.grammar.agreement.readings import may_end_sentence, reconcile, without_overlaps
+from sayso_services.grammar.agreement.referents import Referents
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.grammar import Grammar
@@ -56,36 +57,27 @@ class _TermFinder:
         """`breaks` are offsets at which a sentence ends, though no punctuation says so."""
         grammar, participants, reports = self._grammar, self._participants, _Reports(self._grammar)
         sentences = list(read_sentences(self._text, self._source, grammar, breaks))
-        addressees = (
-            Addressees(participants, sentences, grammar.address.before_name)
-            if participants.has_addressee
-            else None
-        )
+        referents = Referents(participants, sentences, grammar)
         follows_speaker_term = False
         for number, sentence in enumerate(sentences):
             sentence.follows_speaker_term = follows_speaker_term
             follows_speaker_term &= len(sentence) <= _LONGEST_INTERJECTION
-            reported, found = reports.next(sentence), list(grammar.find(sentence))
-            if participants.is_conversation:
-                others = list(grammar.find_you_and_we(sentence, found))
-                found = [each for each in found if each.referent is Referent.SPEAKER] + others
-            terms = []
-            for agreement in found:
-                agreement = agreement.doubted(_other_voice(sentence, agreement, reported, self._source))
-                declared = participants.we if agreement.referent is Referent.WE else None
-                if agreement.referent is Referent.SPEAKER:
-                    declared = participants.speaker
-                    following = sentence.words[agreement.span.stop :][:2]
-                    follows_speaker_term |= not agreement.doubtful and not any(map(str.isalnum, following))
-                elif agreement.referent is Referent.YOU and addressees:
-                    declared, doubt = addressees.of(number, agreement.plural)
-                    if sentence.is_own_quotation or agreement.head in grammar.speech.own_report(
-                        sentence.words, len(sentence)
-                    ):
-                        agreement = agreement.doubted(Doubt.QUOTED_ADDRESSEE)
-                    agreement = agreement.doubted(doubt if not agreement.doubtful or not declared else None)
-                terms.append(self._term(sentence, agreement, declared))
+            reported, terms = reports.next(sentence), []
+            for found in self._agreements(sentence):
+                agreement = found.doubted(_other_voice(sentence, found, reported, self._source))
+                if agreement.referent is Referent.SPEAKER and not agreement.doubtful:
+                    follows_speaker_term |= not any(
+                        map(str.isalnum, sentence.words[agreement.span.stop :][:2])
+                    )
+                terms.append(self._term(sentence, *referents.declared(agreement, number)))
             yield from without_overlaps(terms, self._strength) if participants.is_conversation else terms
+
+    def _agreements(self, sentence: Sentence) -> list[Agreement]:
+        found = list(self._grammar.find(sentence))
+        if not self._participants.is_conversation:
+            return found
+        speakers = [each for each in found if each.referent is Referent.SPEAKER]
+        return [*speakers, *self._grammar.find_you_and_we(sentence, found)]
 
     def _term(self, sentence: Sentence, agreement: Agreement, declared: Gender | None) -> Term:
         grammar, style = self._grammar, self._style

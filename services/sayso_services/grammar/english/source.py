@@ -174,6 +174,10 @@ class HeardSource(Source):
     """The English with "I" and "you" exchanged, so that whatever a `Source` says of "I", it says of "you"."""
 
     @cached_property
+    def has_subject(self) -> bool:
+        return self.has_speaker or has_subject(self.text)
+
+    @cached_property
     def has_speaker(self) -> bool:
         return any(word.form in ENGLISH.first_person for word in self.words)
 

@@ -13,6 +13,7 @@ _EXCHANGED = {
     **{"i": "you", "me": "you", "my": "your", "myself": "yourself", "mine": "yours"},
     **{"your": "my", "yourself": "myself", "yourselves": "myself", "yours": "mine"},
 }
+_FARTHEST_SUBJECT = 20
 _FILLER = "well"
 """An adverb, which the rules skip."""
 
@@ -43,7 +44,7 @@ def link(text: str, tokens: list[Token]) -> list[Word]:
 def exchange_persons(tokens: list[Token]) -> list[Token]:
     """ "I" becomes "you", and "you" becomes "I" or "me". The filler "you know" is about nobody."""
     forms = [_EXCHANGED.get(token.text, token.text) for token in tokens]
-    for word in link("", tokens):
+    for word in (words := link("", tokens)):
         if word.form != "you":
             continue
         is_asked = word.preceding.upos is Upos.AUX
@@ -53,7 +54,23 @@ def exchange_persons(tokens: list[Token]) -> list[Token]:
             forms[word.id] = "i" if is_asked or _is_subject(word) else "me"
             if word.next.form in ("guys", "two", "both", "folks"):
                 forms[word.next.id] = _FILLER
-    return [token._replace(text=form) for token, form in zip(tokens, forms, strict=True)]
+    heard = []
+    for token, form, word in zip(tokens, forms, words, strict=True):
+        if _is_imperative(word):  # It gets the subject that it implies.
+            heard.append(token._replace(text="i"))
+            form = "am" if form == "be" else form
+        heard.append(token._replace(text=form))
+    return heard
+
+
+def _is_imperative(verb: Word) -> bool:
+    """Only one that can describe the listener: "be careful", "and don't go crazy"."""
+    before = verb.preceding
+    is_negative = (verb.form, verb.next.form) == ("do", "not") and verb.next.next.form not in ENGLISH.subjects
+    if not is_negative and verb.form not in ("be", "stay", "remain", "become"):
+        return False
+    has_subject = any(word.form in ENGLISH.subjects for word in verb.backward(_FARTHEST_SUBJECT))
+    return before.form in ("", ".", "!", "?", "please") or (before.ends_clause and not has_subject)
 
 
 def _is_subject(you: Word) -> bool:

@@ -37,6 +37,8 @@ class ClauseFinder:
             word = self._past_aside(word)
         if self._drops_subjects and vocabulary.subjects.get(word.form) is clause.subject.person:
             word = word.following
+            intensifier = self._lexicon.read(word.form, False) if word.following.upos is Upos.DET else None
+            word = word.following if intensifier and intensifier.lemma in vocabulary.intensifiers else word
         is_perfect = self._verbs.has_frame(clause.form.lemma, Frame.PERFECT)
         # m'a le plus plu
         if is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives:

@@ -51,7 +51,8 @@ class Conversation:
         for each in self._grammar.agreements(
             parse, Attachment(self._grammar, parse.clauses), groups.find(), False
         ):
-            yield from groups.checked(each)
+            is_one_listener = each.referent is Referent.YOU and not each.plural and not groups.counts(each)
+            yield from [each] if is_one_listener else groups.checked(each)
 
     def _addresses_several(self) -> bool:
         """ "Vous êtes heureux" may be said to one person, and "vous êtes tous heureux" may not."""

@@ -51,10 +51,13 @@ class Groups:
         )
         return is_inverted or clause.verb_group.previous.form in self._address.also_we
 
+    def counts(self, agreement: Agreement) -> bool:
+        return agreement.head in self._counts
+
     def checked(self, agreement: Agreement) -> Iterator[Agreement]:
         """An agreement, if it is a group's. It is doubted where the group may be anyone."""
         head = self._parse.words[agreement.head]
-        if agreement.referent is Referent.SPEAKER or not (agreement.plural or head.id in self._counts):
+        if agreement.referent is Referent.SPEAKER or not (agreement.plural or self.counts(agreement)):
             return
         is_vague = any(clause is _finite(head.last_clause) for clause in self._vague)
         if is_vague and (singular := self._parse.reader.word(head, False)):  # on est heureux

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sayso_services.grammar.romance.grammar import RomanceGrammar
 
 
+_OTHER_SELVES = ("himself", "herself", "itself", "oneself")
 _NEARBY = 200
 """Characters around a sentence that show whether its listener is addressed politely."""
 
@@ -192,8 +193,12 @@ class PoliteSubjects(Attachment):
     def intensifiers(self) -> Iterator[Predication]:
         """As in "cuídese a sí mismo"."""
         for word in self._parse.words:
-            clause = word.last_clause
-            if clause and clause.subject.is_speaker and word.form in self._parse.parser.people.selves:
+            if word.form not in self._parse.parser.people.selves:
+                continue
+            source, clause = self._sentence.source, word.last_clause
+            if source and source.mentions(["yourself"]) and not source.mentions(_OTHER_SELVES):
+                yield from filter(None, [intensifier(self._parse, word.next, Argument(Person.SPEAKER))])
+            elif clause and clause.subject.is_speaker:
                 yield from filter(None, [intensifier(self._parse, word.next, clause.subject)])
 
     def holds(self, argument: Argument, predicate: Word) -> bool | Doubt:
@@ -206,6 +211,10 @@ class PoliteSubjects(Attachment):
         if (
             pronoun and reading and reading.gender is Gender.MASCULINE
         ):  # "Lei è stato" is not said of a woman.
+            return True
+        if (
+            predicate.form in self._address.welcome_readings and not clause.verb.previous.form
+        ):  # Sea bienvenida.
             return True
         is_personal = self._is_personal(predicate, argument)
         if source:
@@ -242,7 +251,9 @@ class PoliteSubjects(Attachment):
             return Doubt.POLITE if is_same_word or (match and (is_personal or described)) else False
         has_no_other = all(each.subject.person.referent for each in source.clauses)
         is_parallel = bool(described) and len(source.clauses) == len(self._parse.clauses)
-        is_same_verb = predicate.clause is not None and source.may_translate(predicate)
+        is_same_verb = predicate.clause is not None and (
+            source.may_translate(predicate) or predicate.clause.form.lemma in self._address.personal_perfects
+        )
         is_reflexive = predicate.previous.form in self._parse.parser.people.selves
         is_sure = (
             is_same_word or is_parallel or is_reflexive or is_personal or (has_no_other and is_same_verb)

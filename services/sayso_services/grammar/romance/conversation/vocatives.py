@@ -160,7 +160,11 @@ class Vocatives:
         """A possessive, adjectives and a noun, any of which may be absent: "ma chère amie", "amigo mío"."""
         vocabulary, address = self._vocabulary, self._address
         members, determiner, head = list[Member](), None, None
-        if vocabulary.possessives.get(start.form) is Person.YOU:  # The speaker's "my".
+        is_article = (
+            start.form in self._parse.parser.people.articles and start.previous.form in address.greetings
+        )
+        is_mine = vocabulary.possessives.get(start.form) is Person.YOU  # The speaker's "my".
+        if is_mine or (is_article and address.takes_article):
             if not (
                 determiner := self._inflector.article(start.form, plural) or self._reading(start, plural)
             ):

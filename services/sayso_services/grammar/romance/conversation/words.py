@@ -29,6 +29,8 @@ class RomanceAddressWords(AddressWords):
     for_any_gender: Words
     imperatives: dict[str, str]
     prohibition: str
+    personal_perfects: Words
+    takes_article: bool
     group_words: Rows
     together: Rows
     also_we: Words
