@@ -14,7 +14,7 @@ _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 
 def name_key(name: str) -> str:
     """The same for "Ana Pérez" and "ANA  PÉREZ", and for "1" and a spreadsheet's "1.0"."""
-    key = unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    key = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(key)) else key
 
 

@@ -82,7 +82,9 @@ def _is_speakers(verb: Word) -> bool:
     for word in verb.backward(_FARTHEST_CONTROLLER):
         if word.form in ("me", "myself") or (word.form == "my" and _owns_verb(word, verb)):
             return True
-        if word.form in ("him", "her", "them", "us", "you"):
+        if word.form in ("him", "her", "them", "us", "you") or (
+            word.form == "it" and word.previous.form == "like"
+        ):
             return False
         if word.clause and (word.clause.subject.is_speaker or word.upos is not Upos.AUX):
             break

@@ -18,6 +18,7 @@ _BRACKETED = re.compile(r"\((\w+)\)")
 _QUE = ("que", "qu'")
 _FARTHEST_OBJECT = 30
 _LONGEST_ASIDE = 9
+_LONGEST_MEANS = 3
 
 
 class Participles(Section):
@@ -103,6 +104,10 @@ class French(RomanceGrammar):
             aside = after.next.onward(_LONGEST_ASIDE)
             after = next((word.next for word in aside if word.form == ","), after)
             return self.vocabulary.opens_object(after) and not self._is_subject(after)
+        if after.form == "par" and participle in lists.two_objects:  # m'a envoyé par la poste un colis
+            means = after.next.onward(_LONGEST_MEANS)
+            if any(word.is_content and self.vocabulary.opens_object(word.next) for word in means):
+                return True
         if after.form in lists.bare_objects or self.vocabulary.opens_object(after):
             return True
         if after.previous.form in lists.quantities and after.form in self.vocabulary.partitives:

@@ -24,6 +24,8 @@ def of_speaker(phrase: Phrase, doubt: Doubt | None, frame: Frame | None = None) 
 
 def _of_subject(phrase: Phrase, host: Clause | None, is_certain: bool) -> Predication:
     subject = host.subject if host else Argument(Person.SPEAKER)
+    if host and phrase.first.id == 0 and host.form.homonym and not (subject.overt or host.object):
+        is_certain &= host.mark.form == ","  # "Formato non valido" has no verb at all.
     return Predication(phrase, subject, Frame.DEPICTIVE, doubt=None if is_certain else Doubt.DETACHED)
 
 

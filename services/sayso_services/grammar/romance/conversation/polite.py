@@ -36,6 +36,13 @@ class PoliteSubjects(Attachment):
         self._pronouns = self._address.polite_pronouns | self._address.polite_plural_pronouns
         self._matches: dict[Clause, bool | Doubt] = {}
         """For each verb that may be polite, whether its English has "you" as the subject."""
+        self._has_informal_verb = any(
+            each.subject.is_speaker
+            and not each.subject.overt
+            and THIRD.isdisjoint(each.form.persons)
+            and not (each.form.homonym or each.form.enclitic)
+            for each in parse.clauses
+        )
         for clause in parse.clauses:
             self._settle(clause)
         for clause in self._matches:
@@ -59,7 +66,9 @@ class PoliteSubjects(Attachment):
         """Whether the text says "tú" to its listener, and so does not say "usted"."""
         forms, vocabulary = self._nearby_words, self._parse.vocabulary
         informal = vocabulary.first_person - self._pronouns
-        return self._pronouns.isdisjoint(forms) and not informal.isdisjoint(forms)
+        return self._pronouns.isdisjoint(forms) and (
+            self._has_informal_verb or not informal.isdisjoint(forms)
+        )
 
     @cached_property
     def is_addressed(self) -> bool:
@@ -71,7 +80,11 @@ class PoliteSubjects(Attachment):
 
     def _settle(self, clause: Clause) -> None:
         subject, persons = clause.subject, clause.form.persons
-        if subject.is_speaker and not subject.ambiguous and self._follows_noun(clause):
+        if (
+            subject.is_speaker
+            and not subject.ambiguous
+            and (self._follows_noun(clause) or self._is_noun(clause))
+        ):
             subject.become(Argument())
         elif self._is_imperative(clause):
             clause.form = clause.form._replace(lemma=self._address.imperatives[clause.verb.form])
@@ -86,6 +99,33 @@ class PoliteSubjects(Attachment):
             elif pronoun or self._may_be_polite(clause):
                 subject.become(Argument(person, clause))
                 self._matches[clause] = False
+
+    def _is_noun(self, clause: Clause) -> bool:
+        """Whether a word only looks like a verb of "you", as many plurals do: "usado dos veces"."""
+        form, vocabulary = clause.form, self._parse.vocabulary
+        has_pronoun = (
+            clause.subject.overt
+            or form.enclitic
+            or not vocabulary.before_verb.isdisjoint(clause.clitic_forms)
+        )
+        if (
+            has_pronoun
+            or form.irregular
+            or form.lemma in self._parse.verbs.frames
+            or not self._parse.parser.drops_subjects
+        ):
+            return False
+        return self._english_lacks_you or (
+            form.homonym
+            and not clause.verb_group.preceding.ends_clause
+            and not self._sentence.has_source
+            and clause.verb_group.preceding.upos is not Upos.SCONJ
+        )
+
+    @cached_property
+    def _english_lacks_you(self) -> bool:
+        sources = [each for each in self._sentence.find_sources() if each]
+        return bool(sources) and not any(each.has_speaker for each in sources)
 
     def _follows_noun(self, clause: Clause) -> bool:
         """Whether a verb that looks like "you" is a subjunctive with its own subject: "perché Tom sembri"."""
@@ -141,8 +181,7 @@ class PoliteSubjects(Attachment):
 
     def _may_be_polite(self, clause: Clause) -> bool:
         has_experiencer = clause.object is not None and clause.form.lemma in self._parse.verbs.object_control
-        sources = [each for each in self._sentence.find_sources() if each]
-        if sources and not any(each.has_speaker for each in sources):
+        if self._english_lacks_you:
             return False
         is_singular = Person.OTHER in clause.form.persons  # Much of America says both "tú" and "ustedes".
         return not (clause.subject.overt or has_experiencer or (is_singular and self.is_informal))
@@ -249,7 +288,9 @@ class PoliteSubjects(Attachment):
             if is_same_word and source.says_only_of_speaker(predicate):
                 return True
             return Doubt.POLITE if is_same_word or (match and (is_personal or described)) else False
-        has_no_other = all(each.subject.person.referent for each in source.clauses)
+        has_no_other = all(each.subject.person.referent for each in source.clauses) and not any(
+            word.form == "it" and word.next.form == "to" for word in source.words
+        )
         is_parallel = bool(described) and len(source.clauses) == len(self._parse.clauses)
         is_same_verb = predicate.clause is not None and (
             source.may_translate(predicate) or predicate.clause.form.lemma in self._address.personal_perfects
