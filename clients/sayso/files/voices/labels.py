@@ -7,9 +7,10 @@ taken out of the text only if it surely is one.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sayso.files.voices.label_words import NAME_PARTICLES, OPENERS, SOUNDS
 from sayso.files.voices.names import VoiceHints, name_key
 
 _DASH = r"(?:[-–—]|>>+)"
@@ -28,107 +29,6 @@ _SENTENCE_STOP = re.compile(r"(?<![A-ZÀ-Þ])(?<![A-Z][a-z])(?<![A-Z]r[as])\.\s|
 """A full stop, but not that of "Dr.", "Sra." or an initial."""
 _NUMBERED = re.compile(
     r"(?:speaker|spk|hablante|locuteur|sprecher|parlante)[ _-]?(?:\d+|[a-z?])", re.IGNORECASE
-)
-_PARTICLES = frozenset(
-    [
-        "de",
-        "del",
-        "la",
-        "las",
-        "los",
-        "y",
-        "da",
-        "di",
-        "du",
-        "le",
-        "van",
-        "von",
-        "der",
-        "den",
-        "ter",
-        "bin",
-        "al",
-        "dos",
-        "do",
-    ]
-)
-_OPENERS = frozenset(
-    [
-        "mira",
-        "mire",
-        "miren",
-        "oye",
-        "oiga",
-        "escucha",
-        "bueno",
-        "dijo",
-        "dije",
-        "digo",
-        "pensé",
-        "nota",
-        "ojo",
-        "imagina",
-        "ejemplo",
-        "pregunta",
-        "respuesta",
-        "primero",
-        "segundo",
-        "resultado",
-        "problema",
-        "verás",
-        "recuerda",
-        "regarde",
-        "regardez",
-        "écoute",
-        "écoutez",
-        "bon",
-        "voilà",
-        "bref",
-        "note",
-        "attention",
-        "exemple",
-        "question",
-        "réponse",
-        "résultat",
-        "imaginez",
-        "guarda",
-        "guardi",
-        "senti",
-        "senta",
-        "ascolta",
-        "allora",
-        "ecco",
-        "disse",
-        "dissi",
-        "attenzione",
-        "esempio",
-        "domanda",
-        "risposta",
-        "risultato",
-        "schau",
-        "also",
-        "kurz",
-        "achtung",
-        "beispiel",
-        "frage",
-        "antwort",
-        "ergebnis",
-        "hinweis",
-        "erstens",
-        "zweitens",
-        "look",
-        "listen",
-        "well",
-        "example",
-        "answer",
-    ]
-)
-"""Words before a colon that are no names."""
-_SOUNDS = re.compile(
-    r"m[uú]si|ris[ae]|r[ií]e|rire|rit\b|ride|lach|gelächter|laugh|ap+la[uo]|beifall|s[ou]s?pir|seufz|sigh|silen|stille"
-    r"|in[ai]u?d|unverständ|tos\b|tose|toux|tousse|hust|cough|llor|pleur|piang|susurr|chuchot|flüster|whisper|grit"
-    r"|paus|ruido|bruit|rumor|noise|sonido|v[ií]d[eé]o|blank_audio|en \w+s\b",
-    re.IGNORECASE,
 )
 _MOST_WORDS = 5
 
@@ -149,67 +49,57 @@ def find_changes(text: str, hints: VoiceHints, expects_label: bool) -> Iterator[
     for place in _PLACES.finditer(text):
         if place.end() < done:
             continue
-        mark = "turn" if place["turn"] else "dash"
-        is_dash = bool(place[mark]) and (
-            mark == "turn"
-            or not place.start()
-            or text[place.end() - 1].isspace()
-            or not text[place.end() :][:1].islower()
-        )
-        start = place.start(mark) if is_dash else place.end()
-        label = _LABEL.match(text, place.end())
-        found = label and _read(
-            label, hints, expects_label and not place.start(), place["inside"] is not None
-        )
-        if label and found:
+        mark = _turn_mark(place)
+        start, label = place.end() if mark is None else mark, _LABEL.match(text, place.end())
+        is_expected, is_inside = expects_label and not place.start(), place["inside"] is not None
+        if label and (found := _read(label, hints, is_expected, is_inside)):
             voice, is_sure = found
             done = label.end()
             yield Change(start, done if is_sure else place.end(), voice, is_sure)
-        elif is_dash:
+        elif mark is not None:
             yield Change(start, place.end(), None)
+
+
+def _turn_mark(place: re.Match[str]) -> int | None:
+    """Where a dash or ">>" passes the turn. Inside a line, a dash that touches a lower-case word is an aside."""
+    if place["turn"]:
+        return place.start("turn")
+    dash, following = place["dash"], place.string[place.end() : place.end() + 1]
+    if not dash or (place.start() and not dash[-1].isspace() and following.islower()):
+        return None
+    return place.start("dash")
 
 
 def _read(
     label: re.Match[str], hints: VoiceHints, is_expected: bool, is_inside: bool
 ) -> tuple[str | None, bool] | None:
     """The voice that a label names, and whether it surely is a label. None if it surely is not."""
-    written = (label["bracketed"] or label["plain"]).strip()
-    name, said = hints.declared_name(written), label.string[label.end() :]
+    name = hints.declared_name((label["bracketed"] or label["plain"]).strip())
+    said, is_declared = label.string[label.end() :], name_key(name) in hints.names
     if _NUMBERED.fullmatch(name):
         return None if name.endswith("?") else name, True
-    if (
-        label["bracketed"]
-        and not label["colon"]
-        and (is_inside or (not said.strip() and name_key(name) not in hints.names))
-    ):
+    may_be_sound = label["bracketed"] and not label["colon"]
+    if may_be_sound and is_inside:
         return None
-    if name_key(name) in hints.names:
+    if is_declared:
         return name, True
     words = name.replace(",", " ").split()
-    if (
-        len(words) > _MOST_WORDS
-        or name_key(name) in _OPENERS
-        or _SENTENCE_STOP.search(name)
-        or name.isdigit()
-    ):
+    if len(words) > _MOST_WORDS or name_key(name) in OPENERS or _SENTENCE_STOP.search(name) or name.isdigit():
         return None
-    is_name = (
-        name[0].isupper()
-        and all(not word.islower() or word in _PARTICLES for word in words)
-        and not words[-1].islower()
-    )
-    if label["bracketed"]:
-        is_label = bool(label["colon"]) or (is_name and hints.matters and not _SOUNDS.match(name))
-        return (name, bool(label["colon"])) if is_label else None
+    is_name = _is_capitalised(words)
+    if may_be_sound:
+        may_be_label = is_name and hints.matters and said.strip() and not SOUNDS.match(name)
+        return (name, False) if may_be_label else None
     is_shouted = name.isupper() and not said.isupper()
-    if (
-        is_name
-        and not is_inside
-        and (is_shouted or (len(words) > 1 and not name.isupper() and "," not in name))
-    ):
+    is_full_name = len(words) > 1 and not name.isupper() and "," not in name
+    if label["bracketed"] or (is_name and not is_inside and (is_shouted or is_full_name)):
         return name, True
-    return (
-        (name, False)
-        if hints.matters and (is_name or (is_expected and len(words) < _MOST_WORDS - 1))
-        else None
-    )
+    may_be_label = is_name or (is_expected and len(words) < _MOST_WORDS - 1)
+    return (name, False) if hints.matters and may_be_label else None
+
+
+def _is_capitalised(words: Sequence[str]) -> bool:
+    """As a name is: "Ana de la Cruz"."""
+    if not words or not words[0][0].isupper() or words[-1].islower():
+        return False
+    return all(not word.islower() or word in NAME_PARTICLES for word in words)

@@ -6,6 +6,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sayso.files.passage import Entry, Mark, Stretch
@@ -106,9 +107,8 @@ class TurnReader:
         if given is not None:
             self._voice = _Voice(given or None, bool(given))
         start, end = cue.times or (0, 0)
-        rate = (end - start) / max(
-            sum(len(each.stretch.text) for each in pieces if isinstance(each, CueLine)), 1
-        )
+        characters = sum(len(each.stretch.text) for each in pieces if isinstance(each, CueLine))
+        rate = (end - start) / max(characters, 1)
         is_named = bool(given) and dashes < 2  # A dash just after a name is no further change.
         for piece in pieces:
             if isinstance(piece, CueLine):
@@ -128,22 +128,23 @@ class TurnReader:
             yield Change(0, 0, line.voice)
         for tag in (*VOICE_TAG.finditer(whole.raw, *whole.place), None):
             stretch = Stretch.at(whole.raw, at, tag.start() if tag else whole.end, whole.escaping)
-            changes = list(
-                find_changes(stretch.text, self._hints, self._was_labelled and is_first and at == whole.start)
+            yield from self._split(
+                line.number, stretch, self._was_labelled and is_first and at == whole.start
             )
-            changes = [self._repeated(each, stretch.text) for each in changes]
-            bounds = zip(
-                [0, *(each.end for each in changes)],
-                [*(each.start for each in changes), len(stretch.text)],
-                strict=True,
-            )
-            for said, change in zip(stretch.cut(*bounds), [*changes, None], strict=True):
-                yield from [CueLine(line.number, said)] if said.text else ()
-                yield from [change] if change else ()
             if tag:
                 name = html.unescape(tag["voice"].strip()) if tag["voice"] else None
                 yield Change(0, 0, name and self._hints.declared_name(name))
                 at = tag.end()
+
+    def _split(self, number: int, stretch: Stretch, expects_label: bool) -> Iterator[CueLine | Change]:
+        text = stretch.text
+        changes = [self._repeated(each, text) for each in find_changes(text, self._hints, expects_label)]
+        starts, ends = [0, *(each.end for each in changes)], [*(each.start for each in changes), len(text)]
+        for said, change in zip_longest(stretch.cut(*zip(starts, ends, strict=True)), changes):
+            if said.text:
+                yield CueLine(number, said)
+            if change:
+                yield change
 
     def _repeated(self, change: Change, text: str) -> Change:
         """A label that stood in the cue before too is surely one."""
@@ -155,13 +156,8 @@ class TurnReader:
         key = track, name_key(self._voice.name or "")
         turn = self._latest.get(key)
         is_interrupted = turn is not None and turn is not self._turns[-1]
-        if (
-            turn
-            and (is_interrupted or turn.cue != self._count)
-            and not _runs_on(turn, stretch, mark, is_interrupted)
-        ):
-            turn = None
-        if turn is None:
+        is_same_cue = turn is not None and turn.cue == self._count and not is_interrupted
+        if turn is None or not (is_same_cue or _runs_on(turn, stretch, mark, is_interrupted)):
             self._turns.append(turn := _Turn(self._voice, self._count))
             self._latest[key] = turn
         else:
@@ -188,15 +184,9 @@ def _resume(turn: _Turn, following: Stretch, mark: Mark, is_interrupted: bool) -
     goes_on = bool(resumes) or following.text[0].islower()
     if breaks_off and breaks_off.start() and goes_on:
         turn.parts[-1] = last.cut((0, breaks_off.start()))[0], last_mark
-    is_marked = (
-        resumes
-        or breaks_off
-        or (
-            goes_on
-            and not turn.parts[0][0].text.islower()
-            and turn.parts[0][0].text.lstrip("¿¡")[:1].isupper()
-        )
-    )
+    opening = turn.parts[0][0].text
+    is_cased = not opening.islower() and opening.lstrip("¿¡")[:1].isupper()
+    is_marked = resumes or breaks_off or (goes_on and is_cased)
     if not is_marked and (is_interrupted or mark.start_seconds - last_mark.end_seconds >= _SILENCE_SECONDS):
         turn.pauses.append(len(turn.parts))
     return following

@@ -30,6 +30,10 @@ class _Sentence(NamedTuple):
     voice: str
     text: str
 
+    def overlaps(self, start: float, end: float) -> bool:
+        shared = min(self.end_seconds, end) - max(self.start_seconds, start)
+        return shared >= _LEAST_OVERLAP * min(self.end_seconds - self.start_seconds, end - start)
+
 
 def with_sources(passages: Sequence[Passage], english: Sequence[Entry]) -> list[Passage]:
     """A translation that has a source keeps it."""
@@ -85,27 +89,15 @@ def _fits(translation: str, source: str) -> bool:
 
 def _by_time(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
     sentences = sorted(sentence for entry in english for sentence in _timed_sentences(entry))
-    latest_ends, voices = (
-        list(accumulate((each.end_seconds for each in sentences), max)),
-        {each.voice for each in sentences},
-    )
+    latest_ends = list(accumulate((each.end_seconds for each in sentences), max))
+    voices = {each.voice for each in sentences}
     sources = []
     for entry in entries:
-        start, end, voice = (
-            entry.marks[0].start_seconds,
-            entry.marks[-1].end_seconds,
-            name_key(entry.voice or ""),
-        )
+        start, end = entry.marks[0].start_seconds, entry.marks[-1].end_seconds
         near = sentences[bisect_right(latest_ends, start) : bisect_left(sentences, (end,))]
-        sources.append(
-            " ".join(
-                each.text
-                for each in near
-                if min(each.end_seconds, end) - max(each.start_seconds, start)
-                >= _LEAST_OVERLAP * min(each.end_seconds - each.start_seconds, end - start)
-                and (not voice or voice not in voices or each.voice in ("", voice))
-            )
-        )
+        if (voice := name_key(entry.voice or "")) and voice in voices:
+            near = [each for each in near if each.voice in ("", voice)]
+        sources.append(" ".join(each.text for each in near if each.overlaps(start, end)))
     return sources
 
 
@@ -118,16 +110,12 @@ def _timed_sentences(entry: Entry) -> Iterator[_Sentence]:
         mark, length = entry.marks[at], max(offsets[at + 1] - offsets[at] - 1, 1)
         return mark.start_seconds + (mark.end_seconds - mark.start_seconds) * (offset - mark.offset) / length
 
+    voice = name_key(entry.voice or "")
     for start, end in split_sentences(text):
-        inside = (
-            offsets[bisect_right(offsets, start) : bisect_left(offsets, end)]
-            if end - start > _LONGEST_SENTENCE
-            else []
-        )
-        for first, stop in zip([start, *inside], [*(each - 1 for each in inside), end], strict=True):
-            yield _Sentence(
-                seconds_at(first), seconds_at(stop), name_key(entry.voice or ""), text[first:stop]
-            )
+        is_long = end - start > _LONGEST_SENTENCE
+        cuts = offsets[bisect_right(offsets, start) : bisect_left(offsets, end)] if is_long else []
+        for first, stop in zip([start, *cuts], [*(each - 1 for each in cuts), end], strict=True):
+            yield _Sentence(seconds_at(first), seconds_at(stop), voice, text[first:stop])
 
 
 def _by_alignment(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:

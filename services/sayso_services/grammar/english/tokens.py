@@ -42,7 +42,7 @@ def link(text: str, tokens: list[Token]) -> list[Word]:
 
 
 def exchange_persons(tokens: list[Token]) -> list[Token]:
-    """ "I" becomes "you", and "you" becomes "I" or "me". The filler "you know" is about nobody."""
+    """Turns "I" into "you", and "you" into "I" or "me". The filler "you know" is about nobody."""
     forms = [_EXCHANGED.get(token.text, token.text) for token in tokens]
     for word in (words := link("", tokens)):
         if word.form != "you":

@@ -15,12 +15,15 @@ from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.address import AddressWords
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.german.plurals import Plurals
-from sayso_services.grammar.german.vocatives import find_vocatives
+from sayso_services.grammar.german.vocatives import Vocatives
 
 if TYPE_CHECKING:
     from sayso_services.grammar.languages.de import German
 
 _OTHER_SUBJECTS = ("ich", "wir", "er", "man", "du")
+_POLITE_OBJECTS = {"sie": "mich", "ihnen": "mir"}
+_UNCHANGED_IN_PLURAL = ("er", "el")
+"""Endings of nouns that leave "Sie sind Lehrer" open between "you" and "they"."""
 _REACH = 12
 """How far from a pronoun its verb is looked for."""
 
@@ -41,53 +44,54 @@ class Conversation:
         self._exchanged = exchanged | {own: other for other, own in exchanged.items()}
 
     def find(self) -> Iterator[Agreement]:
-        words = self._sentence.words
         plurals = Plurals(self._grammar)
-        yield from find_vocatives(self._grammar, self._sentence, plurals)
+        yield from Vocatives(self._grammar, self._sentence, plurals).find()
         yield from self._of_one_listener()
-        for pronoun, others, referent in (("wir", "uns", Referent.WE), ("ihr", "euch", Referent.YOU)):
-            if pronoun in words or others in words:
-                places = [
-                    at
-                    for at, word in enumerate(words)
-                    if word == pronoun and (referent is Referent.WE or self._has_plural_verb(at))
-                ]
-                heard = self._sentence.as_heard(
-                    self._turned([self._without_speaker(word) for word in words], places)
-                )
-                yield from plurals.find(heard, others, referent)
+        yield from self._of_group(plurals, "wir", "uns", Referent.WE)
+        yield from self._of_group(plurals, "ihr", "euch", Referent.YOU)
+
+    def _of_group(
+        self, plurals: Plurals, subject: str, object_: str, referent: Referent
+    ) -> Iterator[Agreement]:
+        words = self._sentence.words
+        if subject not in words and object_ not in words:
+            return
+        places = [at for at, word in enumerate(words) if word == subject]
+        if referent is Referent.YOU:
+            places = list(filter(self._has_plural_verb, places))
+        heard = self._with_ich([self._without_speaker(word) for word in words], places)
+        yield from plurals.find(self._sentence.as_heard(heard), object_, referent)
 
     def _of_one_listener(self) -> Iterator[Agreement]:
         sentence = self._sentence
         words = [self._exchanged.get(word, word) for word in sentence.words]
-        polite = [
-            at for at in range(len(sentence)) if words[at] in ("sie", "ihnen") and self._may_be_polite(at)
-        ]
+        polite = [at for at, word in enumerate(words) if word in _POLITE_OBJECTS and self._may_be_polite(at)]
         subjects = [at for at in polite if words[at] == "sie" and self._is_subject(at)]
-        for at in polite:
-            is_object = sentence.is_capitalised(at)
-            words[at] = {"sie": "mich", "ihnen": "mir"}[words[at]] if is_object else words[at]
-        words = self._turned(words, subjects)
-        for at in range(len(sentence)):
-            if sentence.words[at + 1].endswith(
-                tuple(self._grammar.vocabulary.goals | self._grammar.vocabulary.promotions)
-            ):
-                is_polite = words[at].startswith("ihr") and sentence.is_capitalised(at)
-                is_yours = is_polite or words[at].startswith("dein")
-                words[at] = "meine" if is_yours else "deine" if words[at].startswith("mein") else words[at]
-        is_unsure = not sentence.source and bool(subjects) and not any(map(sentence.is_capitalised, polite))
+        for at in filter(sentence.is_capitalised, polite):
+            words[at] = _POLITE_OBJECTS[words[at]]
+        words = self._exchange_goals(self._with_ich(words, subjects))
+        may_be_they = bool(subjects) and not sentence.source and not any(map(sentence.is_capitalised, polite))
         for each in self._grammar.find(sentence.as_heard(words)):
-            first = each.span.start
-            is_theirs = sentence.words[first].startswith("dein") or (
-                sentence.words[first].startswith("ihr") and sentence.is_capitalised(first)
-            )
-            if each.referent is Referent.SPEAKER and not is_theirs:
-                may_be_plural = len(each.parts) == 1 and words[each.head].endswith(
-                    ("er", "el")
-                )  # Sie sind Lehrer.
-                yield each._replace(referent=Referent.YOU).doubted(
-                    Doubt.POLITE if is_unsure and may_be_plural else None
-                )
+            if each.referent is Referent.SPEAKER and not self._is_your(each.span.start):
+                may_be_plural = len(each.parts) == 1 and words[each.head].endswith(_UNCHANGED_IN_PLURAL)
+                doubt = Doubt.POLITE if may_be_they and may_be_plural else None
+                yield each._replace(referent=Referent.YOU).doubted(doubt)
+
+    def _is_your(self, index: int) -> bool:
+        word = self._sentence.words[index]
+        return word.startswith("dein") or (word.startswith("ihr") and self._sentence.is_capitalised(index))
+
+    def _exchange_goals(self, words: list[str]) -> list[str]:
+        """The owner of a goal is the one described in "Ihre Ausbildung zur Ärztin"."""
+        goals = tuple(self._grammar.vocabulary.goals | self._grammar.vocabulary.promotions)
+        for at in range(len(self._sentence)):
+            if not self._sentence.words[at + 1].endswith(goals):
+                continue
+            if self._is_your(at):
+                words[at] = "meine"
+            elif words[at].startswith("mein"):
+                words[at] = "deine"
+        return words
 
     def _may_be_polite(self, index: int) -> bool:
         """At the start of a sentence, and in text without capitals, "Sie" may be "they" or "she"."""
@@ -129,7 +133,7 @@ class Conversation:
             end += 1
         return range(start, end)
 
-    def _turned(self, words: list[str], subjects: list[int]) -> list[str]:
+    def _with_ich(self, words: list[str], subjects: list[int]) -> list[str]:
         """With "ich" at each of the `subjects`, and its verb in that person."""
         address = self._address
         for index in subjects:
@@ -144,8 +148,4 @@ class Conversation:
         return words
 
     def _without_speaker(self, word: str) -> str:
-        return (
-            self._exchanged[word]
-            if word in self._grammar.vocabulary.first_person and word in self._exchanged
-            else word
-        )
+        return self._exchanged.get(word, word) if word in self._grammar.vocabulary.first_person else word

@@ -34,11 +34,11 @@ class Plurals:
         """Those of a nominative or accusative plural."""
         stems = [word.removesuffix(ending) for ending in _PLURAL_ENDINGS if word.endswith(ending)]
         endings = self._declension.bare_endings[Case.NOMINATIVE]
-        for singular in (
-            *stems,
-            *(stem + "in" for stem in stems),
-            *(stem.translate(_UMLAUTS) for stem in stems),
-        ):
+        feminines, without_umlaut = (
+            [stem + "in" for stem in stems],
+            [stem.translate(_UMLAUTS) for stem in stems],
+        )
+        for singular in (*stems, *feminines, *without_umlaut):
             noun = self._declension.noun(singular, Case.NOMINATIVE, endings)
             if noun and noun.known and noun.forms.feminine.endswith("in"):
                 forms = Forms(
@@ -80,37 +80,33 @@ class Plurals:
     def _nouns(
         self, clause: GermanClause, reader: PhraseReader, is_item: bool
     ) -> Iterator[tuple[Word, Forms]]:
-        """A predicate, a role, or a noun beside the pronoun: "wir Ärztinnen"."""
-        word, is_open, is_role = clause.first, clause.copular or is_item, False
+        """A predicate, a role after "als", or a noun beside the pronoun."""
+        word, takes_predicate, is_role = clause.first, clause.copular or is_item, False
         while word.id < clause.after.id:
             if word.form == "als":
-                is_role = (
-                    word.preceding.form == "ich"
-                    or word is clause.first
-                    or not self._grammar.verbs.intransitive.isdisjoint(clause.lemmas)
-                )
-                is_open = False
+                is_intransitive = not self._grammar.verbs.intransitive.isdisjoint(clause.lemmas)
+                is_role = word.preceding.form == "ich" or word is clause.first or is_intransitive
+                takes_predicate = False
             elif word.upos is Upos.ADP or word.form in ("der", "des", "den", "dem"):
                 word = reader.skip(word, clause.after)
                 continue
             elif reader.is_noun(word) or word.id == 0:
-                is_beside = (
-                    word.previous.form == "ich"
-                    and word.previous is clause.first
-                    and word.next.form not in self._grammar.vocabulary.prepositions
-                    and not reader.is_noun(word.next)
-                    and clause.mark.upos is not Upos.SCONJ
-                    and word.next.id < clause.after.id
-                )
-                verb = word.following
-                is_governed = (
-                    verb.is_content
-                    and verb.id < clause.after.id
-                    and self._grammar.verbs.lemma(verb) is not None
-                )  # Wir sind Ärzten begegnet.
-                if ((is_open and not is_governed) or is_role or is_beside) and (
-                    forms := self.forms(word.form)
-                ):
+                is_apposition = self._is_apposition(word, clause, reader)
+                is_predicate = takes_predicate and not self._is_object(word, clause)
+                if (is_predicate or is_role or is_apposition) and (forms := self.forms(word.form)):
                     yield word, forms
-                is_open, is_role = is_open and (is_beside or not reader.is_noun(word)), False
+                takes_predicate &= is_apposition or not reader.is_noun(word)
+                is_role = False
             word = word.next
+
+    def _is_apposition(self, noun: Word, clause: GermanClause, reader: PhraseReader) -> bool:
+        """As in "wir Ärztinnen wissen das"; but not "weil wir Ärztinnen brauchen"."""
+        follows_subject = noun.previous.form == "ich" and noun.previous is clause.first
+        if not follows_subject or clause.mark.upos is Upos.SCONJ or noun.next.id >= clause.after.id:
+            return False
+        return noun.next.form not in self._grammar.vocabulary.prepositions and not reader.is_noun(noun.next)
+
+    def _is_object(self, noun: Word, clause: GermanClause) -> bool:
+        """As in "wir sind Ärzten begegnet"."""
+        verb = noun.following
+        return verb.is_content and verb.id < clause.after.id and self._grammar.verbs.lemma(verb) is not None

@@ -20,33 +20,11 @@ COLUMNS = {
 }
 """With their widths in xlsx."""
 
-_YES = frozenset(
-    [
-        "yes",
-        "y",
-        "x",
-        "ok",
-        "true",
-        "1",
-        "1.0",
-        "✓",
-        "✔",
-        "accept",
-        "accepted",
-        "sí",
-        "si",
-        "sì",
-        "oui",
-        "ja",
-        "verdadero",
-        "vrai",
-        "vero",
-        "wahr",
-    ]
-)
-_NO = frozenset(
-    ["no", "n", "false", "0", "0.0", "-", "✗", "reject", "rejected", "non", "nein", "falso", "faux", "falsch"]
-)
+_YES = {"yes", "y", "x", "ok", "✓", "✔", "accept", "accepted", "sí", "si", "sì", "oui", "ja"}
+_NO = {"no", "n", "-", "✗", "reject", "rejected", "non", "nein"}
+# How spreadsheets write a ticked or an empty box, in each language.
+_YES |= {"1", "1.0", "true", "verdadero", "vrai", "vero", "wahr"}
+_NO |= {"0", "0.0", "false", "falso", "faux", "falsch"}
 
 
 class ReviewedFile(NamedTuple):

@@ -12,7 +12,8 @@ from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.romance.conversation.groups import Groups
 from sayso_services.grammar.romance.conversation.objects import PoliteObjects
-from sayso_services.grammar.romance.conversation.polite import PoliteSubjects
+from sayso_services.grammar.romance.conversation.polite import PoliteAttachment
+from sayso_services.grammar.romance.conversation.subjects import ListenerSubjects
 from sayso_services.grammar.romance.conversation.vocatives import Vocatives
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ class Conversation:
 
     def find(self) -> Iterator[Agreement]:
         heard, parse = self._heard, self._heard.parse(self._sentence.as_heard())
-        subjects = PoliteSubjects(heard, parse)
-        objects = list(PoliteObjects(heard, parse, subjects.is_informal).find())
+        subjects = ListenerSubjects(heard.address, parse)
+        objects = list(PoliteObjects(heard, parse, subjects.register.is_informal).find())
         yield from Vocatives(heard, parse, subjects.is_addressed).find()
         yield from objects
         if self._grammar.polite and self._addresses_several():
@@ -38,7 +39,8 @@ class Conversation:
             return
         groups = Groups(heard, parse)
         first = chain(groups.find(), subjects.intensifiers())
-        for each in heard.agreements(parse, subjects, first, subjects.is_addressed or not parse.clauses):
+        attachment = PoliteAttachment(heard, parse, subjects)
+        for each in heard.agreements(parse, attachment, first, subjects.is_addressed or not parse.clauses):
             if each.referent is Referent.SPEAKER:
                 yield each._replace(referent=Referent.YOU)
             else:
@@ -48,14 +50,13 @@ class Conversation:
         """Where "vous" is a plural, no person needs exchanging."""
         parse = self._grammar.parse(self._sentence)
         groups = Groups(self._grammar, parse)
-        for each in self._grammar.agreements(
-            parse, Attachment(self._grammar, parse.clauses), groups.find(), False
-        ):
+        attachment = Attachment(self._grammar, parse.clauses)
+        for each in self._grammar.agreements(parse, attachment, groups.find(), False):
             is_one_listener = each.referent is Referent.YOU and not each.plural and not groups.counts(each)
             yield from [each] if is_one_listener else groups.checked(each)
 
     def _addresses_several(self) -> bool:
-        """ "Vous êtes heureux" may be said to one person, and "vous êtes tous heureux" may not."""
+        """One person may be told "vous êtes heureux", but not "vous êtes tous heureux"."""
         words, grammar = self._sentence.words, self._grammar
         heads = (words[each.head] for each in self._found if each.referent is Referent.YOU and each.plural)
         if any(not (singular := grammar.lexicon.read(head, False)) or not singular.gender for head in heads):

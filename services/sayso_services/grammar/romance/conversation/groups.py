@@ -12,6 +12,7 @@ from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Pred
 from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.inflection.lexicon import Reading
 from sayso_services.grammar.romance.parse import Parse
 
 if TYPE_CHECKING:
@@ -38,18 +39,14 @@ class Groups:
     def _joins_speaker(self, word: Word) -> bool:
         """Whether a word is the noun or the pronoun in "mi hermano y yo". A name gives no gender."""
         vocabulary = self._parse.vocabulary
-        is_joined = word.next.upos is Upos.CCONJ and vocabulary.stressed.get(word.next.next.form) in (
-            Person.SPEAKER,
-            Person.YOU,
-        )
+        partner = vocabulary.stressed.get(word.next.next.form)
+        is_joined = word.next.upos is Upos.CCONJ and partner in (Person.SPEAKER, Person.YOU)
         is_person = self._parse.is_person(word) or vocabulary.clitics.get(word.form) is Person.OTHER
         return is_joined and is_person and not word.is_capitalised
 
     def _has_vague_subject(self, clause: Clause) -> bool:
-        is_inverted = clause.verb.next.is_hyphen and any(
-            w.form in self._address.also_we for w in clause.verb.onward(5)
-        )
-        return is_inverted or clause.verb_group.previous.form in self._address.also_we
+        inverted = clause.verb.onward(5) if clause.verb.next.is_hyphen else ()  # est-on, a-t-on
+        return any(word.form in self._address.also_we for word in (clause.verb_group.previous, *inverted))
 
     def counts(self, agreement: Agreement) -> bool:
         return agreement.head in self._counts
@@ -62,9 +59,8 @@ class Groups:
         is_vague = any(clause is _finite(head.last_clause) for clause in self._vague)
         if is_vague and (singular := self._parse.reader.word(head, False)):  # on est heureux
             source = self._parse.sentence.source
-            if singular.lemma not in self._parse.vocabulary.moods or (
-                source and not source.mentions(["we", "we're"])
-            ):
+            is_generic = source and not source.mentions(["we", "we're"])
+            if is_generic or singular.lemma not in self._parse.vocabulary.moods:
                 return
             agreement = agreement.doubted(None if source else Doubt.GROUP)
         yield agreement._replace(plural=True).doubted(Doubt.GROUP if self._has_own_gender else None)
@@ -80,61 +76,64 @@ class Groups:
                 yield from self._before_verb(clause)
                 yield from self._after_verb(clause)
             elif reading := self._address.together_readings.get(word.form):
-                clause = word.last_clause or word.next_clause
-                if clause and clause.subject.person in _GROUPS and not self._has_plural_object(clause, word):
-                    everyone = self._address.group_readings.get(word.previous.form)
-                    yield from (
-                        [Predication(Phrase.of(word.previous, everyone), clause.subject)] if everyone else ()
-                    )
-                    yield Predication(Phrase.of(word, reading), clause.subject)
+                yield from self._together(Phrase.of(word, reading))
+
+    def _together(self, phrase: Phrase) -> Iterator[Predication]:
+        """As in "vamos todas juntas"."""
+        word = phrase.head
+        clause = word.last_clause or word.next_clause
+        if clause and clause.subject.person in _GROUPS and not self._has_plural_object(clause, word):
+            yield from self._everyone(word.previous, clause.subject)
+            yield Predication(phrase, clause.subject)
+
+    def _everyone(self, word: Word, group: Argument) -> Iterator[Predication]:
+        if reading := self._address.group_readings.get(word.form):
+            yield Predication(Phrase.of(word, reading), group)
 
     def _beside_pronoun(self, pronoun: Word, group: Argument) -> Iterator[Predication]:
-        """ "Todas nosotras", "ninguna de nosotras", "nosotras las médicas"."""
+        """As in "todas nosotras", "ninguna de nosotras" and "nosotras las médicas"."""
         before = pronoun.previous
-        if reading := self._address.group_readings.get(before.form):
-            yield Predication(Phrase.of(before, reading), group)
+        yield from self._everyone(before, group)
         link = before.previous if before.previous.upos is Upos.ADP else before  # d'entre nous
         if link.form in self._parse.vocabulary.partitives and link.upos is Upos.ADP:
-            one = link.previous
-            reading = self._people.quantifier(one.form, False) or self._people.quantifier(one.form, True)
-            is_predicate = (
-                one.last_clause and one.last_clause.verb is one.preceding and one.last_clause.subject.is_known
-            )
-            if reading and not is_predicate:
-                self._counts.add(one.id)
-                yield Predication(Phrase.of(one, reading), group)
+            yield from self._one_of(link.previous, group)
         if not pronoun.next.clause and pronoun.next.form not in self._parse.vocabulary.before_verb:
-            yield from self._members(
-                pronoun.next, group, nouns=before.upos is not Upos.ADP or self._parse.parser.drops_subjects
-            )
+            takes_noun = before.upos is not Upos.ADP or self._parse.parser.drops_subjects
+            yield from self._members(pronoun.next, group, nouns=takes_noun)
+
+    def _one_of(self, one: Word, group: Argument) -> Iterator[Predication]:
+        """In "ella es una de nosotros", the word agrees with the subject instead."""
+        reading = self._people.quantifier(one.form, False) or self._people.quantifier(one.form, True)
+        clause = one.last_clause
+        if reading and not (clause and clause.verb is one.preceding and clause.subject.is_known):
+            self._counts.add(one.id)
+            yield Predication(Phrase.of(one, reading), group)
 
     def _before_verb(self, clause: Clause) -> Iterator[Predication]:
-        """ "Las dos nacimos aquí"."""
-        opening = clause.first.past_adverbials
-        if (
-            clause.form.persons
-            and opening.id < clause.verb_group.id
-            and self._parse.parser.drops_subjects
-            and not (clause.object and clause.object.person is Person.OTHER)
-        ):
-            found = list(self._members(opening, clause.subject, nouns=True))
-            yield from found
-            noun = opening.next if opening.upos is Upos.DET else opening
-            is_fixed = noun.form in self._parse.vocabulary.persons or self._people.gendered_noun(
-                noun.form, self._parse.parser.lexicon.morphology
-            )
-            self._has_own_gender |= not found and bool(is_fixed) and noun.following.id >= clause.verb_group.id
+        """As in "las dos nacimos aquí". In "a las dos las vimos", they are the object."""
+        parse, opening = self._parse, clause.first.past_adverbials
+        if not (clause.form.persons and parse.parser.drops_subjects) or opening.id >= clause.verb_group.id:
+            return
+        if clause.object and clause.object.person is Person.OTHER:
+            return
+        found = list(self._members(opening, clause.subject, nouns=True))
+        yield from found
+        noun = opening.next if opening.upos is Upos.DET else opening
+        if not found and noun.following.id >= clause.verb_group.id and self._has_fixed_gender(noun):
+            self._has_own_gender = True
+
+    def _has_fixed_gender(self, noun: Word) -> bool:
+        parse = self._parse
+        is_gendered = self._people.gendered_noun(noun.form, parse.parser.lexicon.morphology)
+        return bool(is_gendered) or noun.form in parse.vocabulary.persons
 
     def _after_verb(self, clause: Clause) -> Iterator[Predication]:
-        """ "Estamos todas invitadas". In "los vimos todos", it is the object that is counted."""
+        """As in "estamos todas invitadas". In "los vimos todos", it is the object that is counted."""
         verbs, lemma, start = self._parse.verbs, clause.form.lemma, self._parse.complement(clause)
         is_linking = verbs.has_frame(lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
         is_auxiliary = lemma in verbs.auxiliaries or clause.object is clause.subject
-        if not (is_linking or is_auxiliary) or (
-            clause.object and clause.object.person is not clause.subject.person
-        ):
-            return
-        if not (end := self._after_count(start)):
+        has_other_object = clause.object and clause.object.person is not clause.subject.person
+        if has_other_object or not (is_linking or is_auxiliary) or not (end := self._after_count(start)):
             return
         yield from self._members(start, clause.subject, nouns=False)
         phrase = self._parse.phrase(end, clause.subject) if is_linking else None
@@ -143,11 +142,10 @@ class Groups:
             yield Predication(phrase, clause.subject, frame, clause)
 
     def _members(self, start: Word, group: Argument, nouns: bool) -> Iterator[Predication]:
+        """A count of the group's members, or with `nouns`, a noun for them."""
         if self._after_count(start):
-            reading = self._address.group_readings.get(start.form) or self._parse.parser.inflector.article(
-                start.form, True
-            )
-            yield from [Predication(Phrase.of(start, reading), group)] if reading else ()
+            if reading := self._address.group_readings.get(start.form) or self._plural_article(start):
+                yield Predication(Phrase.of(start, reading), group)
         elif nouns and start.upos is not Upos.ADP and (phrase := self._parse.reader.phrase(start, True)):
             is_closed = phrase.after.past_adverbials.clause or not phrase.after.is_content
             if phrase.reading.noun and is_closed and self._parse.is_person(phrase.head):
@@ -155,28 +153,25 @@ class Groups:
 
     def _after_count(self, start: Word) -> Word | None:
         """The word after "todas", "las dos" or "toutes les deux"; None if a noun follows them."""
-        inflector = self._parse.parser.inflector
         is_all = start.form in self._address.group_readings
         for word in start.next.onward(_LONGEST_COUNT - 1):
-            is_number = (
-                word.form in self._people.numerals and word.next.form not in self._parse.vocabulary.times
-            )
-            if is_number and (is_all or (word is start.next and inflector.article(start.form, True))):
-                is_noun = word.next.is_content and not word.next.clause and not self._is_adjective(word.next)
-                return None if is_noun else word.next
-        has_noun = (
-            start.next.upos is Upos.DET
-            and start.next.form not in self._parse.vocabulary.cluster
-            and not self._parse.parser.inflector.article(start.next.form, True)
-        )
-        is_article = (
-            inflector.article(start.next.form, True) is not None
-            and not start.next.next.clause
-            and not self._parse.reader.phrase(start.next, True)
-        )
-        return (
-            start.next if is_all and start.upos is not Upos.ADV and not has_noun and not is_article else None
-        )
+            after = word.next
+            is_number = word.form in self._people.numerals and after.form not in self._parse.vocabulary.times
+            if is_number and (is_all or (word is start.next and self._plural_article(start))):
+                is_noun = after.is_content and not after.clause and not self._is_adjective(after)
+                return None if is_noun else after
+        if not is_all or start.upos is Upos.ADV or self._opens_noun_phrase(start.next):
+            return None
+        return start.next
+
+    def _opens_noun_phrase(self, word: Word) -> bool:
+        """As in "todos estos años" and "todos los días"; but not "todas las médicas" or "todos los vimos"."""
+        if self._plural_article(word):
+            return not word.next.clause and not self._parse.reader.phrase(word, True)
+        return word.upos is Upos.DET and word.form not in self._parse.vocabulary.cluster
+
+    def _plural_article(self, word: Word) -> Reading | None:
+        return self._parse.parser.inflector.article(word.form, True)
 
     def _is_adjective(self, word: Word) -> bool:
         reading = self._parse.reader.word(word, True)
@@ -184,22 +179,15 @@ class Groups:
 
     def _has_plural_object(self, clause: Clause, word: Word) -> bool:
         """In "pusimos los libros juntos", it is the books that are together."""
+        if clause.object is not None and not clause.object.is_known:
+            pronouns = (*clause.clitic_forms, clause.verb.form if clause.form.enclitic else "")
+            if any(each.endswith("s") for each in pronouns):
+                return True
         between = clause.verb.next.until(word) if clause.verb.id < word.id else []
-        has_clitic = (
-            clause.object is not None
-            and not clause.object.is_known
-            and any(
-                each.endswith("s")
-                for each in (*clause.clitic_forms, clause.verb.form[-3:] if clause.form.enclitic else "")
-            )
+        determiners = (
+            each for each in between if each.upos is Upos.DET and each.previous.upos is not Upos.ADP
         )
-        inflector = self._parse.parser.inflector
-        return has_clitic or any(
-            inflector.determiner(each.form, True)
-            and each.upos is Upos.DET
-            and each.previous.upos is not Upos.ADP
-            for each in between
-        )
+        return any(self._parse.parser.inflector.determiner(each.form, True) for each in determiners)
 
 
 def _finite(clause: Clause | None) -> Clause | None:

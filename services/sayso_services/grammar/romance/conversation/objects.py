@@ -43,9 +43,8 @@ class PoliteObjects:
             if part and (answer := self._is_listener(clauses)):
                 if answer is True:
                     argument.become(Argument(Person.SPEAKER))
-                yield Agreement((part,), part.first, Referent.YOU).doubted(
-                    None if answer is True else Doubt.POLITE
-                )
+                doubt = None if answer is True else Doubt.POLITE
+                yield Agreement((part,), part.first, Referent.YOU).doubted(doubt)
 
     def _pronoun(self, clause: Clause, forms: Forms) -> Part | None:
         """In "se lo" and "dártelo", it is a thing."""
@@ -54,9 +53,8 @@ class PoliteObjects:
             ending = next(filter(verb.form.endswith, forms[:2]), None)
             return Part.at(verb.id, forms.after(verb.form.removesuffix(ending))) if ending else None
         pronouns = [word for word in clause.clitics if word.form not in self._parse.vocabulary.particles]
-        return (
-            Part.at(pronouns[0].id, forms) if len(pronouns) == 1 and pronouns[0].form in forms[:2] else None
-        )
+        is_direct = len(pronouns) == 1 and pronouns[0].form in forms[:2]
+        return Part.at(pronouns[0].id, forms) if is_direct else None
 
     def _is_listener(self, clauses: Sequence[Clause]) -> bool | Doubt:
         """`clauses` share the object, and the last has the main verb."""
@@ -88,23 +86,16 @@ class PoliteObjects:
         verbs = [word for word in source.words if word.is_content and wordnet().verb(word.form)]
         near = [word for word in verbs if abs(source.position(word) - source.position(verb)) < _NEAR]
         addressing = [word for word in verbs if _object(word).form == "me"]
-        if any(map(translates, addressing)):
-            has_rival = any(translates(word) and _object(word).form in _OTHER_OBJECTS for word in verbs)
-            is_nearer = any(map(translates, set(near) & set(addressing))) and not any(
-                translates(word) and _object(word).form in _OTHER_OBJECTS for word in near
-            )
-            return True if not has_rival or is_nearer else Doubt.POLITE
-        direct = [
-            word
-            for word in near
-            if word.next.form == "me" and wordnet().verb(word.form) not in ENGLISH.giving_verbs
-        ]
+        if matches := [word for word in addressing if translates(word)]:
+            rivals = [word for word in verbs if _object(word).form in _OTHER_OBJECTS and translates(word)]
+            is_nearer = not set(near).isdisjoint(matches) and set(near).isdisjoint(rivals)
+            return True if not rivals or is_nearer else Doubt.POLITE
+        has_direct_object = any(
+            word.next.form == "me" and wordnet().verb(word.form) not in ENGLISH.giving_verbs for word in near
+        )
         is_translated = any(map(translates, near))  # Its English has another object, or none.
-        if (
-            not direct
-            or is_translated
-            or (verb.clause and verb.clause.form.lemma in self._address.idiom_verbs)
-        ):
+        is_idiom = verb.clause and verb.clause.form.lemma in self._address.idiom_verbs
+        if not has_direct_object or is_translated or is_idiom:
             return False
         return Doubt.POLITE if source.mentions(_OTHER_OBJECTS) else True
 

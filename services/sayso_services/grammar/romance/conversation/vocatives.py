@@ -33,21 +33,21 @@ class Vocatives:
         self._is_addressed = is_addressed or parse.sentence.is_question
 
     def find(self) -> Iterator[Agreement]:
-        for word in self._parse.words if not self._parse.sentence.is_aside else ():
-            before = word.previous
-            follows_pause = before.upos is Upos.PUNCT and not before.is_hyphen
-            if (
-                follows_pause
-                or self._greets(before)
-                or (before.upos is Upos.CCONJ and self._greets(before.previous))
-            ):
-                found = (
-                    self._welcome(word)
-                    or self._exclamation(word)
-                    or self._everyone(word)
-                    or self._vocative(word)
-                )
-                yield from [found] if found and any(part.forms.varies for part in found.parts) else ()
+        if self._parse.sentence.is_aside:
+            return
+        for word in filter(self._follows_pause, self._parse.words):
+            found = (
+                self._welcome(word) or self._exclamation(word) or self._everyone(word) or self._vocative(word)
+            )
+            if found and any(part.forms.varies for part in found.parts):
+                yield found
+
+    def _follows_pause(self, word: Word) -> bool:
+        """A greeting counts as one: "hola amiga", "hola y bienvenida"."""
+        before = word.previous
+        if before.upos is Upos.PUNCT and not before.is_hyphen:
+            return True
+        return self._greets(before) or (before.upos is Upos.CCONJ and self._greets(before.previous))
 
     def _greets(self, word: Word) -> bool:
         return word.form in self._address.greetings or word.form in self._address.welcome_readings
@@ -66,9 +66,8 @@ class Vocatives:
         if not reading or after.clause or self._vocabulary.opens_object(after) or _is_paired(word):
             return None
         follows_statement = word.last_clause and after.ends_clause and not self._follows_greeting(word)
-        return self._agreement(
-            Phrase.of(word, reading), Doubt.ADDRESS if follows_statement and not self._is_addressed else None
-        )
+        doubt = Doubt.ADDRESS if follows_statement and not self._is_addressed else None
+        return self._agreement(Phrase.of(word, reading), doubt)
 
     def _exclamation(self, word: Word) -> Agreement | None:
         """As in "¡Tranquila!". Alone with a full stop, it may answer a question about anything."""
@@ -92,22 +91,18 @@ class Vocatives:
         everyone = word.next if word.upos is Upos.ADP else word
         reading = self._address.group_readings.get(everyone.form)
         is_complete = everyone.next.upos in (Upos.PUNCT, Upos.ADP)
-        return (
-            self._agreement(Phrase.of(everyone, reading))
-            if reading and is_complete and self._greets(word.previous)
-            else None
-        )
+        if reading and is_complete and self._greets(word.previous):
+            return self._agreement(Phrase.of(everyone, reading))
+        return None
 
     def _vocative(self, start: Word) -> Agreement | None:
         if not (phrase := self._phrase(start, False) or self._phrase(start, True)):
             return None
         name = list(takewhile(lambda word: word.is_capitalised, phrase.after.onward(_LONGEST_NAME)))
         end, is_greeted = name[-1].next if name else phrase.after, self._follows_greeting(start)
-        if (
-            end.upos is not Upos.PUNCT
-            or end.is_hyphen
-            or (not is_greeted and self._describes_another(start, end))
-        ):
+        if end.upos is not Upos.PUNCT or end.is_hyphen:
+            return None
+        if not is_greeted and self._describes_another(start, end):
             return None
         if phrase.head.form in self._address.for_any_gender and len(phrase.members) == 1:
             return None
@@ -131,15 +126,11 @@ class Vocatives:
         follows_noun = before.is_content and not before.clause
         if not (is_title or phrase.determiner or phrase.reading.lemma in self._vocabulary.addresses):
             # An adjective may go on with a description: "es bonito, caro".
-            return (
-                self._agreement(phrase, Doubt.ADDRESS if follows_noun else None)
-                if self._is_addressed
-                else None
-            )
+            doubt = Doubt.ADDRESS if follows_noun else None
+            return self._agreement(phrase, doubt) if self._is_addressed else None
         if opens:
-            is_sure = (
-                end.next_clause is not None and end.next_clause.subject.is_known and not phrase.determiner
-            )
+            clause = end.next_clause
+            is_sure = clause is not None and clause.subject.is_known and not phrase.determiner
         else:
             is_sure = not follows_noun or (closes and not phrase.determiner)
         return self._agreement(phrase, None if is_sure or is_title or self._is_addressed else Doubt.ADDRESS)
@@ -165,9 +156,8 @@ class Vocatives:
         )
         is_mine = vocabulary.possessives.get(start.form) is Person.YOU  # The speaker's "my".
         if is_mine or (is_article and address.takes_article):
-            if not (
-                determiner := self._inflector.article(start.form, plural) or self._reading(start, plural)
-            ):
+            determiner = self._inflector.article(start.form, plural) or self._reading(start, plural)
+            if not determiner:
                 return None
             members, start = [Member(start, determiner)], start.next
         for word in start.onward(_MOST_WORDS):
