@@ -84,7 +84,8 @@ def _assignments(text):
 
 def _for_this_machine(variables):
     """uv is pointed to the wheels that pip is, and bytecode is compiled only as it is needed."""
-    variables = {**os.environ, **variables, "UV_COMPILE_BYTECODE": "0"}
+    no_bytecode = {"UV_COMPILE_BYTECODE": "0", "PIP_COMPILE": "0", "MAMBA_COMPILE_PYC": "false"}
+    variables = {**os.environ, **variables, **no_bytecode}
     variables["PATH"] = f"{BIN}:{os.environ['PATH']}"
     if "PIP_FIND_LINKS" in os.environ:
         variables["UV_FIND_LINKS"] = os.environ["PIP_FIND_LINKS"]

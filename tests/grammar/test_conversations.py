@@ -53,6 +53,19 @@ def test_each_of_the_three_gets_its_own_gender():
     assert corrected(text, None, F) == ("Estoy cansada, estás cansada y estamos perdidos.", False)
 
 
+@pytest.mark.parametrize(
+    ("to", "text", "source"),
+    [
+        ("es", "Uno se pone límites a sí mismo.", "You set limits for yourself."),
+        ("it", "È il termine per chi cerca sé stesso.", "It is the term for looking yourself up."),
+        ("es", "¿Estáis listos tu hermano y tú?", None),
+        ("fr", "Dans ton histoire, comment vous êtes-vous rencontrés ?", None),
+    ],
+)
+def test_a_you_that_may_take_in_others_is_left_for_review(to, text, source):
+    assert corrected(text, source, to=to, addressee=F) == (text, True)
+
+
 def test_a_group_with_a_member_of_another_gender_needs_review():
     cast = {"listeners": {"Tom": M, "Maya": F}, "we": F}
     assert corrected("Maya y yo somos amigos.", **cast) == ("Maya y yo somos amigas.", False)

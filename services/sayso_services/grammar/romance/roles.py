@@ -154,10 +154,20 @@ def _by_english(parse: Parse, marker: Word, start: Word, is_as: bool) -> Bearer 
     reach = _FARTHEST_OWNER - 1 if is_age else _LONGEST_OPENING
     stretch = marker.backward(min(marker.id - clause.first.id, reach) if clause else reach)
     subject = clause.first.until(clause.verb_group) if clause else []
-    rivals = [word for word in (*stretch, *subject) if parse.is_person(word) and not word.is_capitalised]
+    rivals = [word for word in (*stretch, *subject) if _is_rival(parse, word)]
     is_near = clause is not None and Person.SPEAKER in (clause.subject.person, clause.concerns.person)
     is_owned = _owner(parse, marker) is Person.SPEAKER
     return _SPEAKER, None if not rivals and (is_age or is_near or is_owned) else Doubt.ROLE
+
+
+def _is_rival(parse: Parse, word: Word) -> bool:
+    """Whether a word names a person who may have the role. In "mi comida favorita", none does."""
+    if not parse.is_person(word) or word.is_capitalised:
+        return False
+    reading, noun, source = parse.reader.word(word, False), word.previous, parse.sentence.source
+    follows_noun = noun.is_content and noun.previous.form in parse.vocabulary.possessives
+    has_third_person = source is None or source.mentions(("he", "she", "him", "her", "his"))
+    return has_third_person or not (reading and reading.adjective and follows_noun)
 
 
 def _may_be_speakers(parse: Parse, marker: Word, phrase: Phrase) -> bool:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from sayso.results.term import Referent
 from sayso_services.grammar.agreement.attachment import Attachment
+from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.romance.conversation.groups import Groups
 from sayso_services.grammar.romance.conversation.objects import PoliteObjects
@@ -29,6 +31,24 @@ class Conversation:
         self._grammar, self._heard, self._sentence, self._found = grammar, heard, sentence, found
 
     def find(self) -> Iterator[Agreement]:
+        """Beside a singular "you", a plural one takes in people of whom nothing was declared."""
+        found = list(self._find())
+        if not any(each.referent is Referent.YOU and each.plural for each in found):
+            return iter(found)
+        has_one_listener = self._says_informal_you() or any(
+            each.referent is Referent.YOU and not each.plural for each in found
+        )
+        doubt = Doubt.SEVERAL if has_one_listener else None
+        return (
+            each.doubted(doubt) if each.referent is Referent.YOU and each.plural else each for each in found
+        )
+
+    def _says_informal_you(self) -> bool:
+        vocabulary = self._grammar.vocabulary
+        tables = (vocabulary.subjects, vocabulary.stressed, vocabulary.possessives)
+        return any(table.get(word) is Person.YOU for word in self._sentence.words for table in tables)
+
+    def _find(self) -> Iterator[Agreement]:
         heard, parse = self._heard, self._heard.parse(self._sentence.as_heard())
         subjects = ListenerSubjects(heard.address, parse)
         objects = list(PoliteObjects(heard, parse, subjects.register.is_informal).find())

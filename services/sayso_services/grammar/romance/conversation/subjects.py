@@ -50,13 +50,21 @@ class ListenerSubjects:
                 continue
             source, clause = self._sentence.source, word.last_clause
             if source and source.mentions(["yourself"]) and not source.mentions(_OTHER_SELVES):
-                listener = Argument(Person.SPEAKER)
+                if found := intensifier(self._parse, word.next, Argument(Person.SPEAKER)):
+                    yield found._replace(doubt=Doubt.POLITE) if self._may_be_anyone(word) else found
             elif clause and clause.subject.is_speaker:
-                listener = clause.subject
-            else:
-                continue
-            if found := intensifier(self._parse, word.next, listener):
-                yield found
+                yield from filter(None, [intensifier(self._parse, word.next, clause.subject)])
+
+    def _may_be_anyone(self, reflexive: Word) -> bool:
+        """Whether "yourself" may have been translated as "oneself": "uno se cuida a sí mismo"."""
+        clause = reflexive.last_clause
+        while clause and not clause.form.persons and clause.head:
+            clause = clause.head
+        if clause is None:
+            return False
+        if clause.verb_group.previous.form in self._parse.vocabulary.relatives:
+            return True
+        return not clause.subject.is_speaker and not clause.form.enclitic
 
     def _settle(self, clause: Clause) -> None:
         subject = clause.subject
