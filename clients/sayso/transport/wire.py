@@ -87,9 +87,11 @@ def pack_row(row: Row) -> grammar_pb2.Segment:
 
 def unpack_row(segment: grammar_pb2.Segment) -> Row:
     at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
-    at_most(MAX_LISTENERS, segment.listeners, "listeners")
-    at_most(MAX_PAUSES, segment.pauses, "pauses")
-    for offset in segment.pauses:
+    listeners, pauses = segment.listeners, segment.pauses
+    at_most(MAX_LISTENERS, listeners, "listeners")
+    at_most(MAX_PAUSES, pauses, "pauses")
+    offsets = sorted(pauses) if pauses else []  # Iterating over an empty field is slow.
+    for offset in offsets:
         in_range("offset of a pause", offset, 0, len(segment.translation))
     return Row(
         segment.translation,
@@ -97,8 +99,8 @@ def unpack_row(segment: grammar_pb2.Segment) -> Row:
         GENDERS.unpack(segment.speaker),
         addressee=GENDERS.unpack(segment.addressee),
         we=GENDERS.unpack(segment.we),
-        listeners=unpack_declarations(segment.listeners),
-        pauses=sorted(segment.pauses),
+        listeners=unpack_declarations(listeners) if listeners else {},
+        pauses=offsets,
     )
 
 

@@ -62,6 +62,10 @@ class Grammar(ABC):
         """False only if `find` would find nothing in a text with these tokens. It is a quick test."""
         return True
 
+    def may_have_term(self, sentence: Sequence[str]) -> bool:
+        """The same for the tokens of one sentence, of which more can be told."""
+        return self.may_mark_gender(sentence)
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-_CHARACTERS = list(map(chr, range(0x10000)))
-_CAPITALS = "".join(filter(str.istitle, _CHARACTERS))
-_WORD = re.compile(rf"[{_CAPITALS}](?<![^\W_].)[^\W\d_]*(?:['_.-][^\W\d_]+)*(?![^\W_])")
 _SUFFIX = re.compile(r"(?<=\w\w)(?:'(?:s|d|ll|ve|re|S)|-[a-z]+)$")
 """What English adds to a name, and a translation leaves out: Tom's, Obama-era."""
 _LONGEST_ABBREVIATION = 2
@@ -21,6 +19,13 @@ class Copy(NamedTuple):
     """In the translation."""
 
 
+@cache
+def _capitalised_word() -> re.Pattern[str]:
+    """Slow to compile, and a check imports this module without needing it."""
+    capitals = "".join(filter(str.istitle, map(chr, range(0x10000))))
+    return re.compile(rf"[{capitals}](?<![^\W_].)[^\W\d_]*(?:['_.-][^\W\d_]+)*(?![^\W_])")
+
+
 def title_copies(source: str, translation: str) -> list[Copy]:
     """Each name once, in the source's order. Both texts have composed accents."""
     english, translation = source.replace("’", "'"), translation.replace("’", "'")
@@ -32,7 +37,7 @@ def title_copies(source: str, translation: str) -> list[Copy]:
         return places[text]
 
     spans: list[tuple[int, int]] = []
-    for match in _WORD.finditer(english):
+    for match in _capitalised_word().finditer(english):
         word, start = match[0], match.start()
         if not word.isalpha() and place(word) < 0:
             word = _SUFFIX.sub("", word)

@@ -14,7 +14,8 @@ NAME_PARTICLES = _words("de del la las los y da di du le van von der den ter bin
 OPENERS = _words(
     "mira mire miren oye oiga escucha bueno dijo dije digo pensé nota ojo imagina ejemplo pregunta respuesta",
     "primero segundo resultado problema verás recuerda",
-    "regarde regardez écoute écoutez bon voilà bref note attention exemple question réponse résultat imaginez",
+    "regarde regardez écoute écoutez bon voilà bref note attention exemple question",
+    "réponse résultat imaginez",
     "guarda guardi senti senta ascolta allora ecco disse dissi attenzione esempio domanda risposta risultato",
     "schau also kurz achtung beispiel frage antwort ergebnis hinweis erstens zweitens",
     "look listen well example answer",

@@ -61,7 +61,7 @@ def find_changes(text: str, hints: VoiceHints, expects_label: bool) -> Iterator[
 
 
 def _turn_mark(place: re.Match[str]) -> int | None:
-    """Where a dash or ">>" passes the turn. Inside a line, a dash that touches a lower-case word is an aside."""
+    """Where a dash or ">>" passes the turn. Inside a line, a dash on a lower-case word opens an aside."""
     if place["turn"]:
         return place.start("turn")
     dash, following = place["dash"], place.string[place.end() : place.end() + 1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,8 @@ from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.rewriting.writer import TermWriter
 
+_ONE_SENTENCE = re.compile(r"(?:[\w ¿¡\u00a0\u202f-]|\b['’]\b)*[.!?]?")
+"""With no quotation, aside or filler between commas."""
 _LONGEST_INTERJECTION = 2
 """Tokens: "No."."""
 _SENTENCES_OF_A_REPORT = 2
@@ -36,7 +39,8 @@ def find_terms(
     """The terms of "I", "we" and "you". A silence at one of the `pauses` may have ended a sentence."""
     words = token_texts(blank_markup(text))
     is_plain = max(map(len, words), default=0) <= LONGEST_WORD and not participants.is_conversation
-    if is_plain and not grammar.may_mark_gender(words):
+    is_one_sentence = not pauses and _ONE_SENTENCE.fullmatch(text)
+    if is_plain and not (grammar.may_have_term if is_one_sentence else grammar.may_mark_gender)(words):
         return []
     finder = _TermFinder(grammar, text, source, participants, style)
     joined = list(finder.find(()))

@@ -121,7 +121,7 @@ class RomanceGrammar(Grammar):
         return super().neutral_of(feminine, masculine)
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
-        if not self._screening.may_have_term(sentence.words):
+        if not self.may_have_term(sentence.words):
             return
         parse = self.parse(sentence)
         yield from self.agreements(parse, Attachment(self, parse.clauses))
@@ -163,6 +163,9 @@ class RomanceGrammar(Grammar):
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return self._screening.may_mark_gender(words)
+
+    def may_have_term(self, sentence: Sequence[str]) -> bool:
+        return self._screening.may_have_term(sentence)
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)

@@ -40,6 +40,8 @@ class Screening:
     def __init__(self, parser: Parser, from_style: Callable[[str], str]) -> None:
         self._parser, self._vocabulary, self._from_style = parser, parser.vocabulary, from_style
         self._kinds = lru_cache(CACHED_WORDS)(self._read)
+        self._persons = lru_cache(CACHED_WORDS)(self._read_persons)
+        self._greeting_stems = tuple(lemma[:-1] for lemma in self._vocabulary.greetings)
         self._is_personal_verb = lru_cache(CACHED_WORDS)(self._read_verb)
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
@@ -58,11 +60,14 @@ class Screening:
 
     def may_have_term(self, sentence: Sequence[str]) -> bool:
         """One that is only about third persons has none."""
-        if not self.may_mark_gender(sentence):
-            return False
-        found = reduce(or_, map(self._kinds, sentence))
-        is_open = found & _PERSONAL or not found & _THIRD_PERSON
-        return bool(is_open) or any(map(self._is_personal_verb, sentence))
+        found = reduce(or_, map(self._persons, sentence), 0)
+        is_open = found & _PERSONAL or not found & _THIRD_PERSON or any(map(self._is_personal_verb, sentence))
+        return bool(is_open) and self.may_mark_gender(sentence)
+
+    def _read_persons(self, word: str) -> int:
+        """Only pronouns, irregular verbs and greetings show a person, so no other word is looked up."""
+        is_listed = self._as_pronoun(word) or word in self._parser.verbs.irregular_forms
+        return self._kinds(word) if is_listed or word.startswith(self._greeting_stems) else 0
 
     def _read(self, word: str) -> int:
         vocabulary, verbs = self._vocabulary, self._parser.verbs

@@ -80,10 +80,14 @@ class Verbs(Section):
             ending for ending, uses in self._endings.items() if any(slot in ("1p", "2p") for slot, _ in uses)
         )
         self.read = lru_cache(CACHED_WORDS)(self._read)
+        self._bare_frames = {
+            lemma: frozenset(frame for frame, particles in frames if not particles)
+            for lemma, frames in self.frames.items()
+        }
 
     def has_frame(self, lemma: str, *frames: Frame) -> bool:
         """Whether a verb has one of the frames with no preposition."""
-        return any(frame in frames and not particles for frame, particles in self.frames.get(lemma, ()))
+        return lemma in self._bare_frames and not self._bare_frames[lemma].isdisjoint(frames)
 
     def is_linking(self, lemma: str) -> bool:
         """Whether a verb is one like "be", "seem" or "feel"."""
@@ -122,7 +126,7 @@ class Verbs(Section):
         return _form(lemma, slot) if is_verb else None
 
     def _is_homonym(self, word: str, form: VerbForm) -> bool:
-        return bool(form.persons) and (self._is_nominal(word) or self._dictionary.lemma(word) != form.lemma)
+        return bool(form.persons) and (self._dictionary.lemma(word) != form.lemma or self._is_nominal(word))
 
     def _is_nominal(self, word: str) -> bool:
         """Whether a word is a noun or an adjective, or would be with another last letter."""
