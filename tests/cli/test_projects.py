@@ -117,6 +117,16 @@ def test_the_voices_are_listed_with_how_to_declare_them():
     assert "--speaker Luis=GENDER" in sayso("voices", input=text).stdout
 
 
+def test_rttm_has_voices_to_list_and_no_text_to_check(check, tmp_path):
+    turns = [("6.5", "one"), ("8", "two"), ("9", "one")]
+    text = "".join(f"SPEAKER talk 1 {start} 0.5 <NA> <NA> {name} <NA> <NA>\n" for start, name in turns)
+    (path := tmp_path / "talk.rttm").write_text(text)
+    found = [(each["name"], each["turns"]) for each in records(sayso("voices", path, "--json"))]
+    assert found == [("one", 2), ("two", 1)]
+    for result in (check(path), check(input=text)):
+        assert (result.returncode, "give it with --voices" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(
     "arguments", [["--addressee", "f", "--we", "f"], ["--person", "you=feminine", "--person", "We=feminine"]]
 )

@@ -25,7 +25,7 @@ def voices(
     encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
-    """List who speaks in subtitles or a transcript, so that you can declare their genders."""
+    """List who speaks in subtitles, a transcript or RTTM, so that you can declare their genders."""
     if not files and sys.stdin.isatty():
         raise InputError("give a file, or text on standard input")
     jobs = plan_jobs(files or (), voices=diarization)
@@ -43,12 +43,7 @@ def voices(
                 plain(voice.first_words),
             )
         show(table)
-        show(
-            plain(
-                "Declare each with "
-                + " ".join(f"--speaker {shlex.quote(f'{name}=GENDER')}" for name in names)
-            ),
-            wrap=False,
-        )
+        flags = " ".join(f"--speaker {shlex.quote(f'{name}=GENDER')}" for name in names)
+        show(plain(f"Declare each with {flags}"), wrap=False)
     else:
         print("No voice is named. Use --speaker GENDER for one speaker, or --voices with a diarizer's turns.")

@@ -20,42 +20,44 @@ _SYNONYMS = {
 SUFFIXES = {f".{name}" for name in (*FORMATS, *_SYNONYMS, "json", "txt")} - {".lines", ".whisper"}
 """Of the files that are read from a folder."""
 UNREAD_SUBTITLES = {
-    **{
-        ".sbv": "SubViewer",
-        ".sub": "MicroDVD or VobSub",
-        ".smi": "SAMI",
-        ".sami": "SAMI",
-        ".stl": "EBU or Spruce STL",
-    },
-    **{".scc": "Scenarist", ".mcc": "MacCaption", ".lrc": "LRC", ".sup": "PGS", ".cap": "CAP", ".pac": "PAC"},
+    ".cap": "CAP",
+    ".lrc": "LRC",
+    ".mcc": "MacCaption",
+    ".pac": "PAC",
+    ".sami": "SAMI",
+    ".sbv": "SubViewer",
+    ".scc": "Scenarist",
+    ".smi": "SAMI",
+    ".stl": "EBU or Spruce STL",
+    ".sub": "MicroDVD or VobSub",
+    ".sup": "PGS",
 }
 _UNREAD_SUFFIXES = {
     **UNREAD_SUBTITLES,
-    **{
-        ".doc": "Word",
-        ".docx": "Word",
-        ".rtf": "RTF",
-        ".pdf": "PDF",
-        ".odt": "OpenDocument",
-        ".ods": "OpenDocument",
-    },
-    **{
-        ".xls": "Excel 97",
-        ".pptx": "PowerPoint",
-        ".html": "HTML",
-        ".htm": "HTML",
-        ".tmx": "TMX",
-        ".mo": "compiled gettext",
-    },
-    **{
-        ".yaml": "YAML",
-        ".yml": "YAML",
-        ".properties": "Java properties",
-        ".strings": "Apple strings",
-        ".resx": "ResX",
-    },
-    **{".zip": "ZIP", ".gz": "gzip", ".parquet": "Parquet"},
     **dict.fromkeys(RECORDING_SUFFIXES - {".ts"}, "audio or video"),
+    ".ctm": "NIST CTM",
+    ".doc": "Word",
+    ".docx": "Word",
+    ".gz": "gzip",
+    ".htm": "HTML",
+    ".html": "HTML",
+    ".mo": "compiled gettext",
+    ".ods": "OpenDocument",
+    ".odt": "OpenDocument",
+    ".parquet": "Parquet",
+    ".pdf": "PDF",
+    ".pptx": "PowerPoint",
+    ".properties": "Java properties",
+    ".resx": "ResX",
+    ".rtf": "RTF",
+    ".rttm": "RTTM",
+    ".stm": "NIST STM",
+    ".strings": "Apple strings",
+    ".tmx": "TMX",
+    ".xls": "Excel 97",
+    ".yaml": "YAML",
+    ".yml": "YAML",
+    ".zip": "ZIP",
 }
 _UNREAD_BYTES = {
     b"%PDF-": "PDF",
@@ -67,6 +69,7 @@ _UNREAD_OPENINGS = {
     "MicroDVD": r"\{\d+\}\{\d+\}",
     "SubViewer": r"\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+\s*$",
     "Scenarist": r"Scenarist_SCC",
+    "RTTM": r"SPEAKER\s+\S+\s+\d+\s+[\d.]+\s+[\d.]+\s+<NA>",
     "LRC": r"\[(?:ti|ar|al):",
 }
 _XML_ROOT = re.compile(r"\s*(?:(<[?!])(?:--.*?--|[^>]*)>\s*)*<(?:\w+:)?(?P<root>[\w-]+)[\s>]", re.DOTALL)
@@ -139,4 +142,6 @@ def recognise(path: Path, written: Sequence[TextLine]) -> str:
 def _unread(name: str) -> InputError:
     if name == "audio or video":
         return InputError("this is audio or video; translate it with `sayso audit`, or give its subtitles")
+    if name == "RTTM":
+        return InputError("this is RTTM, which holds no text; give it with --voices, beside the subtitles")
     return InputError(f"this is {name}, which Sayso doesn't read; convert it to one of {', '.join(FORMATS)}")

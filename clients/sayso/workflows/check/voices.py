@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from sayso.files.clock import write_clock
 from sayso.files.document import ReadOptions
+from sayso.files.voices.diarization import read_diarization
 from sayso.files.voices.names import name_key
 from sayso.workflows.check.declarations import Declarations
 from sayso.workflows.check.files import open_job
@@ -24,14 +26,28 @@ class Voice:
 
 
 def list_voices(jobs: Iterable[Job], options: ReadOptions) -> list[Voice]:
-    """In the order in which they first speak. A row whose `speaker` is a gender names nobody."""
-    voices, nobody_declared = dict[str, Voice](), Declarations()
+    """In the order in which they first speak."""
+    voices: dict[str, Voice] = {}
     for job in jobs:
-        with open_job(job, options) as (document, _):
-            for entry in (entry for passage in document.passages for entry in passage.entries):
-                name = (entry.voice or entry.speaker) if nobody_declared.name_of(entry) else None
-                quote = entry.translation[:_LONGEST_QUOTE] + "…" * (len(entry.translation) > _LONGEST_QUOTE)
-                voice = voices.setdefault(name_key(name or ""), Voice(name, 0, 0, quote))
-                voice.turns += 1
-                voice.words += len(entry.translation.split())
+        read = _diarized_turns if job.path.suffix.lower() == ".rttm" else _written_turns
+        for turn in read(job, options):
+            voice = voices.setdefault(name_key(turn.name or ""), Voice(turn.name, 0, 0, turn.first_words))
+            voice.turns += turn.turns
+            voice.words += turn.words
     return list(voices.values())
+
+
+def _written_turns(job: Job, options: ReadOptions) -> Iterator[Voice]:
+    """A row whose `speaker` is a gender names nobody."""
+    nobody_declared = Declarations()
+    with open_job(job, options) as (document, _):
+        for entry in (entry for passage in document.passages for entry in passage.entries):
+            name = (entry.voice or entry.speaker) if nobody_declared.name_of(entry) else None
+            quote = entry.translation[:_LONGEST_QUOTE] + "…" * (len(entry.translation) > _LONGEST_QUOTE)
+            yield Voice(name, 1, len(entry.translation.split()), quote)
+
+
+def _diarized_turns(job: Job, options: ReadOptions) -> Iterator[Voice]:
+    """RTTM has no words, so a time says where to listen."""
+    for turn in read_diarization(job.path, job.path.name, options.encoding).turns:
+        yield Voice(turn.voice, 1, 0, f"(at {write_clock(turn.start)})")

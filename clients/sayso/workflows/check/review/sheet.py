@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -19,6 +20,8 @@ COLUMNS = {
     **{"written": 18, "proposed": 18, "accept": 9, "wording": 18, "reason": 52, "key": 12},
 }
 """With their widths in xlsx."""
+
+_LINE_POINTS, _HIGHEST_ROW_POINTS = 15, 409
 
 _YES = {"yes", "y", "x", "ok", "✓", "✔", "accept", "accepted", "sí", "si", "sì", "oui", "ja"}
 _NO = {"no", "n", "-", "✗", "reject", "rejected", "non", "nein"}
@@ -95,10 +98,8 @@ def _write_workbook(rows: Sequence[Sequence[str]], file: BinaryIO) -> None:
     from openpyxl.worksheet.datavalidation import DataValidation
 
     workbook = Workbook(write_only=True)
-    sheet, letters = (
-        workbook.create_sheet("Review"),
-        {name: get_column_letter(n) for n, name in enumerate(COLUMNS, 1)},
-    )
+    sheet = workbook.create_sheet("Review")
+    letters = {name: get_column_letter(number) for number, name in enumerate(COLUMNS, 1)}
     for name, width in COLUMNS.items():
         sheet.column_dimensions[letters[name]].width = width
     sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{letters['key']}{len(rows) + 1}"
@@ -106,7 +107,7 @@ def _write_workbook(rows: Sequence[Sequence[str]], file: BinaryIO) -> None:
     choices.add(f"{letters['accept']}2:{letters['accept']}{len(rows) + 2}")
     sheet.data_validations.append(choices)
     wrapped, top = Alignment(wrap_text=True, vertical="top"), Alignment(vertical="top")
-    bold, to_fill_in = Font(bold=True), PatternFill("solid", fgColor="FFF4D6")
+    bold, to_fill_in = Font("Calibri", 11, bold=True), PatternFill("solid", fgColor="FFF4D6")
     for number, row in enumerate([list(COLUMNS), *rows]):
         cells = [WriteOnlyCell(sheet, printable(text) or None) for text in row]
         for name, cell in zip(COLUMNS, cells, strict=True):
@@ -118,8 +119,18 @@ def _write_workbook(rows: Sequence[Sequence[str]], file: BinaryIO) -> None:
                 cell.fill = to_fill_in
             elif name == "line":
                 cell.value = int(row[1])
+        sheet.row_dimensions[number + 1].height = _height(row)
         sheet.append(cells)
     workbook.save(file)
+
+
+def _height(row: Sequence[str]) -> int:
+    """In points. Not every spreadsheet fits a row to its wrapped text on opening."""
+    widths = (
+        (text, width) for text, (name, width) in zip(row, COLUMNS.items(), strict=True) if name != "key"
+    )
+    lines = max(math.ceil(len(text) / width) for text, width in widths)
+    return min(_LINE_POINTS * (lines + (lines > 2)), _HIGHEST_ROW_POINTS)
 
 
 def read_decisions(path: Path, encoding: str | None) -> Iterator[Decision]:
