@@ -164,13 +164,16 @@ def _read_lines(lines: Iterable[TextLine], hints: VoiceHints) -> Iterator[Passag
 
 def _with_voices(passages: Iterable[Passage], diarization: Diarization | None) -> Iterator[Passage]:
     """A row's own `speaker` comes before the diarizer's."""
+    if not diarization:
+        yield from passages
+        return
     number = 0
     for passage in passages:
         contents = []
-        for each in passage.contents if diarization else ():
+        for each in passage.contents:
             number += 1
-            if diarization and isinstance(each, Entry) and not each.speaker:
+            if isinstance(each, Entry) and not each.speaker:
                 voice = diarization.voice_of(number, each.marks[0][2:] if each.marks else None)
                 each = replace(each, voice=voice, is_voice_unsure=voice is None)
             contents.append(each)
-        yield replace(passage, contents=contents) if diarization else passage
+        yield replace(passage, contents=contents)

@@ -110,7 +110,7 @@ class _Copies:
                     waiting += filter(None, [self._characters[copy].get(span)])
 
 
-def common_prefix_length(one: str, other: str) -> int:
-    """How many characters the two texts begin with in common."""
+def common_prefix_length(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many characters two texts, or how many items two lists, begin with in common."""
     pairs = list(zip(one, other, strict=False))
     return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))

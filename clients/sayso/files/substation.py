@@ -39,8 +39,6 @@ def read(raw: str, hints: VoiceHints) -> Passage:
                 cues.append(cue)
     if not has_events:
         raise InputError("there is no [Events] section; give a SubStation Alpha file, or name its --format")
-    if not any(cue.voice for cue in cues):  # Any voices are labels in the text.
-        cues = [cue._replace(voice=None) for cue in cues]
     turns = read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints)
     return Passage(raw, sorted([*turns, *problems], key=lambda each: each.line))
 

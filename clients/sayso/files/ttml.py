@@ -21,9 +21,7 @@ def read(raw: str, hints: VoiceHints) -> Passage:
     root = parse_xml(raw)
     if root.name != "tt":
         raise InputError(f"the XML's root is <{root.name}>, and TTML's is <tt>; name the right --format")
-    cues = list(_Document(raw, root, hints).cues(root, 0, None))
-    if not any(line.voice for cue in cues for line in cue.lines):  # Any voices are labels in the text.
-        cues = [cue._replace(voice=None) for cue in cues]
+    cues = _Document(raw, root, hints).cues(root, 0, None)
     return Passage(raw, read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints))
 
 
@@ -51,7 +49,7 @@ class _Document:
                 end = self._time(each, "end")
                 end = start + (self._time(each, "dur") or 0) if end is None else offset + end
                 lines = [line for line in self._lines(each, own) if line.stretch.text.strip()]
-                yield Cue(lines, (start, max(start, end)), own or "")
+                yield Cue(lines, (start, max(start, end)), own if own and lines else "")
 
     def _lines(self, parent: Element, voice: str | None) -> Iterator[CueLine]:
         """Split at each line break, and around each span that has a voice of its own."""

@@ -63,8 +63,6 @@ def read(raw: str, hints: VoiceHints) -> Passage:
         copies += (Copy(*pair) for pair in _found_in(said, document.words(top.get(name))))
     if whole := document.string(top.get("text")):
         copies += (Copy(own, place) for place, own in _found_in([whole], said))
-    if not any(cue.voice for cue in cues):  # Any voices are labels in the text.
-        cues = [cue._replace(voice=None) for cue in cues]
     return Passage(raw, [*problems, *read_turns(cues, hints)], copies)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -69,10 +69,12 @@ class _Turn:
         )
 
 
-def read_turns(cues: Iterable[Cue], hints: VoiceHints) -> list[Entry]:
+def read_turns(cues: Sequence[Cue], hints: VoiceHints) -> list[Entry]:
+    """If a format's field for the voice is blank throughout, any voices are labels in the text."""
     reader = TurnReader(hints)
+    has_voices = any(cue.voice or any(line.voice for line in cue.lines) for cue in cues)
     for cue in cues:
-        reader.add(cue)
+        reader.add(cue if has_voices else cue._replace(voice=None))
     return reader.take()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files.document import Document, ReadOptions, open_document
-from sayso.files.editing import Edit, edited, edits_between
+from sayso.files.editing import Edit, common_prefix_length, edited, edits_between
 from sayso.files.passage import Entry, Passage
 from sayso.workflows.check.jobs import Job
 from sayso.workflows.check.review.items import FINGERPRINT_LENGTH, checksum
@@ -21,8 +21,9 @@ def assign(decisions: Sequence[Decision], jobs: Sequence[Job], options: ReadOpti
     for decision in decisions:
         by_file.setdefault((decision.file, decision.fingerprint), []).append(decision)
     assigned, fingerprints = [], [_fingerprint(job.path, options) for job in jobs]
-    for job, fingerprint in zip(jobs, fingerprints, strict=True):
-        shared = {key: _shared_ending(job.path, key[0]) for key in by_file}
+    paths = [job.path.resolve() for job in jobs]
+    for job, path, fingerprint in zip(jobs, paths, fingerprints, strict=True):
+        shared = {key: _shared_ending(path, key[0]) for key in by_file}
         same = [key for key in by_file if key[1] == fingerprint and (shared[key] or len(jobs) == 1)]
         is_listed = any(
             count == len(Path(name).parts) or (count and len(jobs) == 1)
@@ -32,8 +33,8 @@ def assign(decisions: Sequence[Decision], jobs: Sequence[Job], options: ReadOpti
             raise changed(job.path)
         best = max(same, key=shared.__getitem__, default=None)
         is_anothers = best and any(
-            _shared_ending(other.path, best[0]) > shared[best]
-            for other in jobs
+            _shared_ending(other, best[0]) > shared[best]
+            for other in paths
             if shared[best] < len(Path(best[0]).parts)
         )
         assigned.append(by_file[best] if best and not is_anothers else [])
@@ -59,8 +60,7 @@ def _fingerprint(path: Path, options: ReadOptions) -> str:
 
 def _shared_ending(path: Path, name: str) -> int:
     """How many parts two paths end with in common. A sheet may come from another folder, or from Windows."""
-    pairs = list(zip(path.resolve().parts[::-1], name.replace("\\", "/").split("/")[::-1], strict=False))
-    return next((at for at, (one, other) in enumerate(pairs) if one != other), len(pairs))
+    return common_prefix_length(path.parts[::-1], name.replace("\\", "/").split("/")[::-1])
 
 
 def apply(document: Document, decisions: Sequence[Decision]) -> Iterable[tuple[Passage, str]]:

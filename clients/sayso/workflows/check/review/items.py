@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from sayso.errors import InputError
@@ -87,12 +88,8 @@ def find_items(number: int, checked: CheckedPassage) -> Iterator[Item]:
 
 def _places(spans: list[Span]) -> tuple[Span, ...]:
     """An empty span is the space that joins two places."""
-    places, is_new = list[Span](), True
-    for start, end in spans:
-        if start < end:
-            places[len(places) - (not is_new) :] = [(start if is_new else places[-1][0], end)]
-        is_new = start == end
-    return tuple(places)
+    runs = (list(run) for is_written, run in groupby(spans, lambda span: span[0] < span[1]) if is_written)
+    return tuple((run[0][0], run[-1][1]) for run in runs)
 
 
 def _item(location: Location, entry: Entry, check: Check, term: Term, gender: Gender | None) -> Item:

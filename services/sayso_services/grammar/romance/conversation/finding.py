@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -33,15 +34,14 @@ class Conversation:
     def find(self) -> Iterator[Agreement]:
         """Beside a singular "you", a plural one takes in people of whom nothing was declared."""
         found = list(self._find())
-        if not any(each.referent is Referent.YOU and each.plural for each in found):
-            return iter(found)
-        has_one_listener = self._says_informal_you() or any(
-            each.referent is Referent.YOU and not each.plural for each in found
-        )
-        doubt = Doubt.SEVERAL if has_one_listener else None
-        return (
-            each.doubted(doubt) if each.referent is Referent.YOU and each.plural else each for each in found
-        )
+        are_plural = {each.plural for each in found if each.referent is Referent.YOU}
+        is_mixed = True in are_plural and (False in are_plural or self._says_informal_you())
+        for each in found:
+            yield (
+                each.doubted(Doubt.SEVERAL)
+                if is_mixed and each.referent is Referent.YOU and each.plural
+                else each
+            )
 
     def _says_informal_you(self) -> bool:
         vocabulary = self._grammar.vocabulary
@@ -55,7 +55,7 @@ class Conversation:
         yield from Vocatives(heard, parse, subjects.is_addressed).find()
         yield from objects
         if self._grammar.polite and self._addresses_several():
-            yield from self._of_groups()
+            yield from self._of_groups
             return
         groups = Groups(heard, parse)
         first = chain(groups.find(), subjects.intensifiers())
@@ -66,14 +66,16 @@ class Conversation:
             else:
                 yield from groups.checked(each)
 
-    def _of_groups(self) -> Iterator[Agreement]:
+    @cached_property
+    def _of_groups(self) -> list[Agreement]:
         """Where "vous" is a plural, no person needs exchanging."""
         parse = self._grammar.parse(self._sentence)
         groups = Groups(self._grammar, parse)
-        attachment = Attachment(self._grammar, parse.clauses)
+        attachment, found = Attachment(self._grammar, parse.clauses), list[Agreement]()
         for each in self._grammar.agreements(parse, attachment, groups.find(), False):
             is_one_listener = each.referent is Referent.YOU and not each.plural and not groups.counts(each)
-            yield from [each] if is_one_listener else groups.checked(each)
+            found += [each] if is_one_listener else groups.checked(each)
+        return found
 
     def _addresses_several(self) -> bool:
         """One person may be told "vous êtes heureux", but not "vous êtes tous heureux"."""
@@ -84,7 +86,7 @@ class Conversation:
         if grammar.polite not in map(grammar.vocabulary.subjects.get, words):
             return False
         source = self._sentence.source
-        openings = (words[each.span.start] for each in self._of_groups() if each.referent is Referent.YOU)
+        openings = (words[each.span.start] for each in self._of_groups if each.referent is Referent.YOU)
         is_counted = any(
             form in grammar.address.group_readings
             or any(grammar.people.quantifier(form, n) for n in (False, True))
