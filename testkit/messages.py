@@ -46,6 +46,7 @@ VALID = {
     "TranslationService/Transcribe": {"audio": SPEECH},
     "TranslationService/Score": {"audio": SPEECH, **CHOICE},
     "TranslationService/SumFrames": {"audio": SPEECH},
+    "TranslationService/GetModel": {},
     "IlmService/Estimate": CHOICE,
     "AttributionService/Explain": {"audio": SPEECH, **CHOICE, "mask_count": 1, "control_trials": 1},
     "GrammarService/ListLanguages": {},

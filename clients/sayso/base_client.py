@@ -83,7 +83,9 @@ class BaseClient:
         devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)
         named = {language: os.fspath(name) for language, name in (pipelines or {}).items()}
         embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes, user_dir, named))
-        return cls.from_connection(Connection(embedded.address, embedded.close))
+        return cls.from_connection(
+            Connection(embedded.address, embedded.close, generation=embedded.generation)
+        )
 
     def close(self) -> None:
         """Close the channels, and end embedded services."""

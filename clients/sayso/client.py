@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sayso.async_client import AsyncClient
 from sayso.base_client import BaseClient
+from sayso.transport import forking
 from sayso.transport.connection import Connection
 
 Arguments = ParamSpec("Arguments")
@@ -42,9 +43,9 @@ def _blocking_stream(
 class Client(BaseClient):
     """Sayso's services, embedded (`Client.local()`) or remote (`Client(address)`).
 
-    Safe to share between threads, and to use where an event loop is running, as in a notebook. Every method
-    takes a `timeout` in seconds, which starts once the services are up. Failures are subclasses of
-    `SaysoError`.
+    Safe to share between threads, to make before a fork, and to use where an event loop is running, as in a
+    notebook. Every method takes a `timeout` in seconds, which starts once the services are up. Failures are
+    subclasses of `SaysoError`.
     """
 
     check = _blocking(AsyncClient.check)
@@ -74,19 +75,40 @@ class Client(BaseClient):
     def _attach(self, connection: Connection) -> None:
         super()._attach(connection)
         self._async = AsyncClient.from_connection(connection)
-        self._loop = loop = asyncio.new_event_loop()
-        threading.Thread(target=_run_then_close, args=[loop], name="sayso", daemon=True).start()
-        weakref.finalize(self, loop.call_soon_threadsafe, loop.stop)
+        self._thread = _LoopThread()
 
     def _run(self, work: Awaitable[Result]) -> Result:
         async def awaited() -> Result:
             return await work
 
-        future = asyncio.run_coroutine_threadsafe(awaited(), self._loop)
+        future = asyncio.run_coroutine_threadsafe(awaited(), self._thread.loop())
         try:
             return future.result()
         finally:
             future.cancel()  # After Ctrl-C, this tells the services to stop.
+
+
+class _LoopThread:
+    """An event loop that starts at its first use in each process, and stops when this object is dropped."""
+
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._lock = threading.Lock()
+        forking.register(self)
+
+    def loop(self) -> asyncio.AbstractEventLoop:
+        with self._lock:
+            if not self._loop:
+                self._loop = loop = asyncio.new_event_loop()
+                threading.Thread(target=_run_then_close, args=[loop], name="sayso", daemon=True).start()
+                self._stop = weakref.finalize(self, loop.call_soon_threadsafe, loop.stop)
+            return self._loop
+
+    def reset_after_fork(self) -> None:
+        if self._loop:
+            self._stop.detach()
+            forking.abandon(self._loop)
+        self._loop, self._lock = None, threading.Lock()
 
 
 def _run_then_close(loop: asyncio.AbstractEventLoop) -> None:

@@ -17,6 +17,6 @@ FROM debian:bookworm-slim
 RUN useradd --uid 65532 --user-group --home-dir /tmp sayso \
     && install --directory --owner sayso --group sayso /models /corpora
 COPY --from=build /opt/sayso /opt/sayso
-ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora
+ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora TORCH_DISABLE_NATIVE_JIT=1
 USER 65532:65532
 ENTRYPOINT ["sayso"]

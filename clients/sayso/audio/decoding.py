@@ -6,7 +6,7 @@ import contextlib
 import io
 import os
 import wave
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import av
@@ -22,16 +22,26 @@ Recording = str | os.PathLike[str] | bytes
 SAMPLE_RATE_HZ = 16_000
 MAX_SEGMENT_SECONDS = 30
 
+_ENGLISH_TAGS = ("en", "eng")
+_CANCELLED_SHARE = 0.1
+"""Of the channels' energy, that is left in their sum. Unrelated channels leave all of it."""
+_MEMORY_SECONDS = 1
+
 
 def name_of(recording: Recording) -> str | None:
     return None if isinstance(recording, bytes) else os.fspath(recording)
 
 
-def decode(recording: Recording) -> Iterator[Samples]:
-    """Yield the first audio stream, a few milliseconds at a time."""
+def decode(recording: Recording, track: int | None = None) -> Iterator[Samples]:
+    """Yield one audio track, a few milliseconds at a time. Tracks count from 1. See `ranked_tracks`."""
     count = 0
     with _opened(recording) as media:
-        for block in _resampled(media.decode(audio=0)):
+        tracks = media.streams.audio
+        if track is not None and not 1 <= track <= len(tracks):
+            raise _UnusableAudioError(
+                f"there is no audio track {track}; the first is 1, and the last is {len(tracks)}"
+            )
+        for block in _mono(_resampled(media.decode(tracks[(track or _ranked(tracks)[0]) - 1]))):
             if not np.isfinite(block).all():
                 raise _UnusableAudioError(
                     "the audio is corrupt (some samples are not numbers); export it again"
@@ -44,9 +54,16 @@ def decode(recording: Recording) -> Iterator[Samples]:
             )
 
 
+def ranked_tracks(recording: Recording) -> list[int]:
+    """The audio tracks, likeliest first: those that are tagged as English, and then the file's default."""
+    with _opened(recording) as media:
+        return _ranked(media.streams.audio)
+
+
 def native_rate_hz(recording: Recording) -> int:
     with _opened(recording) as media:
-        return media.streams.audio[0].sample_rate or SAMPLE_RATE_HZ
+        tracks = media.streams.audio
+        return tracks[_ranked(tracks)[0] - 1].sample_rate or SAMPLE_RATE_HZ
 
 
 def read(recording: Recording) -> Samples:
@@ -104,18 +121,40 @@ def _opened(recording: Recording) -> Iterator[av.container.InputContainer]:
         raise AudioError(f"{name}: {error.strerror}; check the path") from error
 
 
-def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
-    """Resample, and average the channels. A stream may change its rate or layout on the way."""
+def _ranked(tracks: Sequence[av.AudioStream]) -> list[int]:
+    def rank(number: int) -> tuple[bool, bool]:
+        track = tracks[number - 1]
+        return track.language not in _ENGLISH_TAGS, not track.disposition & av.stream.Disposition.default
+
+    return sorted(range(1, len(tracks) + 1), key=rank)
+
+
+def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    """A stream may change its rate or layout on the way."""
     resampler, shape = av.AudioResampler(), None
     for frame in frames:
         if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):
-            yield from _mono(resampler.resample(None))
+            yield from resampler.resample(None)
             resampler = av.AudioResampler(format="flt", rate=SAMPLE_RATE_HZ)
-        yield from _mono(resampler.resample(frame))
-    yield from _mono(resampler.resample(None))
+        yield from resampler.resample(frame)
+    yield from resampler.resample(None)
 
 
-def _mono(frames: list[av.AudioFrame]) -> Iterator[Samples]:
+def _mono(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
+    """The mean of the channels. While they cancel, as when one is wired in reverse, the first loud one."""
+    energies, energy_of_sum = np.zeros(0), 0.0
     for frame in frames:
-        if frame is not None and frame.samples:
-            yield frame.to_ndarray().reshape(frame.samples, -1).mean(axis=1, dtype=np.float32)
+        if frame is None or not frame.samples:
+            continue
+        channels = frame.to_ndarray().reshape(frame.samples, -1)
+        mean = channels.mean(axis=1, dtype=np.float32)
+        if channels.shape[1] == 1 or not np.isfinite(mean).all():
+            yield mean
+            continue
+        if len(energies) != channels.shape[1]:
+            energies, energy_of_sum = np.zeros(channels.shape[1]), 0.0
+        kept = np.exp(-frame.samples / (_MEMORY_SECONDS * SAMPLE_RATE_HZ))
+        energies = kept * energies + np.square(channels, dtype=np.float64).sum(axis=0)
+        energy_of_sum = kept * energy_of_sum + np.square(channels.sum(axis=1, dtype=np.float64)).sum()
+        cancels = energy_of_sum < _CANCELLED_SHARE * energies.sum()
+        yield channels[:, np.argmax(energies > energies.max() / 4)].astype(np.float32) if cancels else mean

@@ -103,7 +103,8 @@ Endpoint = Annotated[
     Option(
         "--endpoint",
         metavar="URL",
-        help="Test an OpenAI-style audio API, with --model as its model. Put its key in SAYSO_UPSTREAM_KEY.",
+        help="Test an OpenAI-style API, by the URL of its /chat/completions or /audio/transcriptions. "
+        "--model is its model, and SAYSO_UPSTREAM_KEY its key.",
     ),
 ]
 People = Annotated[bool, Option("--people", help="Also report named and other third persons.")]

@@ -42,11 +42,12 @@ def edits_between(old: str, new: str) -> Iterator[Edit]:
 
 def character_spans(passage: Passage, entry: Entry) -> list[Span]:
     """Where each character of a translation stands. The space that joins two places is not in the file."""
-    return [
-        span
-        for start, end in entry.places
-        for span in (*entry.escaping.spans(passage.raw, start, end), (end, end))
-    ]
+    spans: list[Span] = []
+    for start, end in entry.places:
+        if spans and start in entry.mid_word:
+            spans.pop()
+        spans += [*entry.escaping.spans(passage.raw, start, end), (end, end)]
+    return spans
 
 
 def edited(passage: Passage, edits: Iterable[tuple[Entry, Sequence[Edit]]]) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +51,10 @@ class Stretch(NamedTuple):
     @classmethod
     def at(cls, raw: str, start: int, end: int, escaping: Escaping) -> Stretch:
         return cls(escaping.read(raw[start:end]), start, end, raw, escaping)
+
+    @classmethod
+    def of(cls, raw: str, escaping: Escaping = VERBATIM) -> Stretch:
+        return cls.at(raw, 0, len(raw), escaping)
 
     @property
     def place(self) -> Span:
@@ -108,6 +112,8 @@ class Entry:
     """Empty if the file has no times."""
     pauses: Sequence[int] = ()
     """Offsets at which a silence may have ended a sentence."""
+    mid_word: Collection[int] = ()
+    """The starts of the places that go on with the word before them, and so are joined with no space."""
 
     def mark_at(self, offset: int) -> Mark | None:
         at = bisect_right(self.marks, offset, key=lambda mark: mark.offset)

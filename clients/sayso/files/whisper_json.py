@@ -1,6 +1,7 @@
 """The JSON of Whisper, WhisperX, whisper.cpp and OpenAI's `verbose_json`.
 
 The segments are checked. The whole `text` and the timed `words` repeat them, and are corrected to match.
+A `text` that says more than the segments do is checked for itself.
 """
 
 from __future__ import annotations
@@ -8,13 +9,14 @@ from __future__ import annotations
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from sayso.errors import InputError
 from sayso.files.clock import read_seconds
 from sayso.files.json_places import DECODER, Value, elements, escaping_of, members
 from sayso.files.passage import Copy, Passage, Stretch, UnreadableRow
+from sayso.files.transcript import read_transcript
 from sayso.files.voices.names import VoiceHints
 from sayso.files.voices.turns import Cue, CueLine, read_turns
 from sayso.text.sentences import Span
@@ -61,9 +63,22 @@ def read(raw: str, hints: VoiceHints) -> Passage:
         copies += (Copy(*pair) for pair in _found_in([text], document.words(segment.get("words"))))
     for name in ("words", "word_segments"):
         copies += (Copy(*pair) for pair in _found_in(said, document.words(top.get(name))))
+    entries = read_turns(cues, hints)
     if whole := document.string(top.get("text")):
-        copies += (Copy(own, place) for place, own in _found_in([whole], said))
-    return Passage(raw, [*problems, *read_turns(cues, hints)], copies)
+        found = list(_found_in([whole], said))
+        if _is_covered(whole, [place for place, _ in found], {cue.voice for cue in cues}):
+            copies += (Copy(own, place) for place, own in found)
+        else:
+            entries += read_transcript(whole, hints, document.line_at(whole.start))
+    return Passage(raw, [*problems, *entries], copies)
+
+
+def _is_covered(whole: Stretch, places: Sequence[Span], voices: Collection[str | None]) -> bool:
+    """Whether a text has no words outside these places, other than the labels of voices."""
+    starts, ends = [whole.start, *(end for _, end in places)], [*(start for start, _ in places), whole.end]
+    gaps = (whole.escaping.read(whole.raw[start:end]) for start, end in zip(starts, ends, strict=True))
+    labels = {*voices, *(f"speaker {voice or '?'}" for voice in voices)}
+    return all(not any(map(str.isalpha, gap)) or gap.strip(" \n:[]()") in labels for gap in gaps)
 
 
 class _Document:

@@ -77,3 +77,5 @@ class Audit(Check):
     """Present if a term was explained."""
     voice: str | None = field(default=None, kw_only=True)
     """Who speaks, if `voices` says so."""
+    no_speech_probability: float | None = field(default=None, kw_only=True)
+    """The model's own estimate that nobody speaks, if it makes one."""

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 
 from sayso.results.term import Gender, StringEnum, Term
 
+PARTLY_WRONG_LANGUAGE = "A stretch of the text is in another language, and was not checked."
+"""A warning that always comes with `needs_review`."""
+
 
 class Verdict(StringEnum):
     """How a translation treats its speaker, and everyone else whose gender was declared."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 
 from sayso.results.check import Check
-from sayso.results.finding import Finding, Person, Rewrites, Verdict
+from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Rewrites, Verdict
 from sayso.results.term import Gender, Inflection, Term
 
 
@@ -18,8 +18,10 @@ def judge(
     warnings: Sequence[str] = (),
 ) -> Finding:
     """`terms` are in order. A person who has `rewrites` gets them anew, from these terms."""
+    is_partial = PARTLY_WRONG_LANGUAGE in warnings
     if not terms:
-        return Finding(Verdict.UNMARKED, (), Rewrites(text, text, text), warnings=tuple(warnings))
+        unchanged = Rewrites(text, text, text)
+        return Finding(Verdict.UNMARKED, (), unchanged, needs_review=is_partial, warnings=tuple(warnings))
     marked = [term for term in terms if term.marks_speaker]
     by_person = {person.name: person.declared for person in people if person.rewrites}
     others = [
@@ -34,7 +36,7 @@ def judge(
         tuple(terms),
         rewrite(text, marked, others),
         people=tuple(people),
-        needs_review=any(term.needs_review for term in terms),
+        needs_review=is_partial or any(term.needs_review for term in terms),
         warnings=tuple(warnings),
     )
 

@@ -9,6 +9,7 @@ import re
 import grpc
 
 from sayso.errors import InputError
+from sayso.transport import forking
 from sayso.transport.tls import Tls
 
 _OPTIONS = [
@@ -52,6 +53,10 @@ class Channels:
             if self._tls and (pem := self._tls.read()) != self._pem:
                 self._replaced += self._open.values()
                 self._pem, self._open = pem, {}
+
+    def reset_after_fork(self) -> None:
+        forking.abandon((self._open, self._replaced))
+        self._open, self._replaced = {}, []
 
     def close(self) -> None:
         for channel in [*self._replaced, *self._open.values()]:

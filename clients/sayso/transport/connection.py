@@ -9,7 +9,8 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ import grpc
 from opentelemetry.trace import SpanKind
 
 from sayso.errors import UnavailableError
-from sayso.transport import tracing
+from sayso.transport import forking, tracing
 from sayso.transport.channels import Channels
 from sayso.transport.deployment import SERVICES
 from sayso.transport.retrying import RetryPolicy, is_repeatable
@@ -43,34 +44,56 @@ class Deadline:
     def passes_within(self, seconds: float) -> bool:
         return self._at is not None and time.monotonic() + seconds >= self._at
 
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """The time for which a service restarts does not count."""
+        left = self.seconds_left(None)
+        yield
+        self._at = None if left is None else time.monotonic() + left
+
+
+@dataclass
+class _Failures:
+    """Of one call's attempts so far."""
+
+    generation: int
+    """That of the services when the call began."""
+    codes: list[grpc.StatusCode] = field(default_factory=list)
+
 
 class Connection:
+    """`generation` says which run of the services `address_of` would name. It changes when they end."""
+
     def __init__(
         self,
         address_of: Callable[[str], str],
         on_close: Callable[[], None] = lambda: None,
         tls: Tls | None = None,
+        generation: Callable[[], int] = int,
     ) -> None:
-        self._address_of = address_of
+        self._address_of, self._generation = address_of, generation
         self._on_close = on_close
         self._channels = Channels(tls)
         self._addresses: dict[str, str] = {}
+        self._opened_in: dict[str, int] = {}
         self._callables: dict[tuple[Rpc[Any, Any], grpc.Channel], Any] = {}
         self._retry_policies = {service: RetryPolicy() for service in SERVICES}
         self._closed = False
+        forking.register(self)
 
     async def open(self, service: str) -> None:
         """Find the service, starting it if it is embedded. No deadline covers this."""
         self._refuse_if_closed()
-        if service not in self._addresses:
+        if self._opened_in.get(service) != (generation := self._generation()):
             self._addresses[service] = await _in_thread(lambda: self._address_of(service))
+            self._opened_in[service] = generation
 
     async def call(
         self, rpc: SingleResponseRpc[Request, Response], request: Request, deadline: Deadline
     ) -> Response:
         await self.open(rpc.service)
-        failures: list[grpc.StatusCode] = []
-        with tracing.span(str(rpc), SpanKind.CLIENT) as span:
+        failures = _Failures(self._generation())
+        with forking.calling(), tracing.span(str(rpc), SpanKind.CLIENT) as span:
             while True:
                 timeout = deadline.seconds_left(DEFAULT_CALL_SECONDS if is_repeatable(request) else None)
                 call = self._bind(rpc).future(request, timeout, tracing.headers_of(span))
@@ -84,8 +107,8 @@ class Connection:
     ) -> AsyncGenerator[Response, None]:
         """A retry starts the responses again. Wrap this in `contextlib.aclosing`, which ends the call."""
         await self.open(rpc.service)
-        failures: list[grpc.StatusCode] = []
-        with tracing.span(str(rpc), SpanKind.CLIENT) as span:
+        failures = _Failures(self._generation())
+        with forking.calling(), tracing.span(str(rpc), SpanKind.CLIENT) as span:
             while True:
                 call = self._bind(rpc)(request, deadline.seconds_left(None), tracing.headers_of(span))
                 async with self._attempt(rpc.service, call, request, deadline, failures):
@@ -97,6 +120,11 @@ class Connection:
         """A deadline that starts once the service is up."""
         await self.open(service)
         return Deadline(seconds)
+
+    def reset_after_fork(self) -> None:
+        forking.abandon(self._callables)
+        self._callables = {}
+        self._channels.reset_after_fork()
 
     def close(self) -> None:
         self._closed = True
@@ -117,7 +145,7 @@ class Connection:
         call: grpc.RpcContext,
         request: object,
         deadline: Deadline,
-        failures: list[grpc.StatusCode],
+        failures: _Failures,
     ) -> AsyncIterator[None]:
         """Turn an RPC failure into a `SaysoError`, unless it is worth a retry. Then wait, and suppress it."""
         try:
@@ -125,11 +153,19 @@ class Connection:
         except grpc.RpcError as error:
             if error.code() is grpc.StatusCode.UNAVAILABLE:
                 self._channels.renew()
-            failures.append(error.code())
-            pause = self._retry_policies[service].pause_after(failures) if is_repeatable(request) else None
+            failures.codes.append(error.code())
+            if self._generation() > failures.generation + 1:
+                raise UnavailableError(
+                    "the services' process ended twice during one call; "
+                    "see its messages above, and check for lack of memory"
+                ) from None
+            policy = self._retry_policies[service]
+            pause = policy.pause_after(failures.codes) if is_repeatable(request) else None
             if pause is None or deadline.passes_within(pause):
                 raise from_rpc_error(error, service, self._addresses[service]) from None
             await asyncio.sleep(pause)
+            with deadline.paused():
+                await self.open(service)
         finally:
             call.cancel()  # If the caller was cancelled, this tells the service to stop.
 

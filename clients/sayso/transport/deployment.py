@@ -97,8 +97,10 @@ class Deployment:
     def command(self) -> tuple[list[str], dict[str, str]]:
         """The arguments and environment of a process that runs this deployment."""
         arguments = [sys.executable, "-m", "sayso_services", json.dumps(asdict(self), default=os.fspath)]
+        # On CUDA, PyTorch would give the ILM's attention over one frame to Triton, which needs a C compiler.
+        defaults = {"GRPC_VERBOSITY": "NONE", "TORCH_DISABLE_NATIVE_JIT": "1"}
         # A safe path keeps files in the user's folder from standing in for modules.
-        return arguments, {"GRPC_VERBOSITY": "NONE", **os.environ, "PYTHONSAFEPATH": "1"}
+        return arguments, {**defaults, **os.environ, "PYTHONSAFEPATH": "1"}
 
 
 def validate_service_names(names: Iterable[str], known: tuple[str, ...]) -> None:

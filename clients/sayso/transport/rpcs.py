@@ -83,6 +83,9 @@ SCORE = _unary("translation", "Score", translation_pb2.ScoreRequest, translation
 SUM_FRAMES = _unary(
     "translation", "SumFrames", translation_pb2.SumFramesRequest, translation_pb2.SumFramesResponse
 )
+GET_MODEL = _unary(
+    "translation", "GetModel", translation_pb2.GetModelRequest, translation_pb2.GetModelResponse
+)
 ESTIMATE = _unary("ilm", "Estimate", ilm_pb2.EstimateRequest, ilm_pb2.EstimateResponse)
 EXPLAIN = _server_streaming(
     "attribution", "Explain", attribution_pb2.ExplainRequest, attribution_pb2.ExplainResponse

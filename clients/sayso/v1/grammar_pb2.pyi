@@ -56,20 +56,22 @@ class Segment(_message.Message):
     def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ..., addressee: _Optional[_Union[_common_pb2.Gender, str]] = ..., we: _Optional[_Union[_common_pb2.Gender, str]] = ..., listeners: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., pauses: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons")
+    __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons", "preload")
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     PEOPLE_FIELD_NUMBER: _ClassVar[int]
     PERSONS_FIELD_NUMBER: _ClassVar[int]
+    PRELOAD_FIELD_NUMBER: _ClassVar[int]
     language: str
     segments: _containers.RepeatedCompositeFieldContainer[Segment]
     neutral_style: str
     pairs: _containers.RepeatedCompositeFieldContainer[_common_pb2.FormPair]
     people: bool
     persons: _containers.RepeatedCompositeFieldContainer[Declaration]
-    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., people: bool = ..., persons: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ...) -> None: ...
+    preload: bool
+    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., people: bool = ..., persons: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., preload: bool = ...) -> None: ...
 
 class Declaration(_message.Message):
     __slots__ = ("name", "gender")
@@ -182,14 +184,16 @@ class CaptionRequest(_message.Message):
     def __init__(self, language: _Optional[str] = ..., neutral_style: _Optional[str] = ..., segment: _Optional[_Union[Segment, _Mapping]] = ..., ends: bool = ...) -> None: ...
 
 class CaptionResponse(_message.Message):
-    __slots__ = ("final", "pending", "reads_addressee")
+    __slots__ = ("final", "pending", "reads_addressee", "needs_review")
     FINAL_FIELD_NUMBER: _ClassVar[int]
     PENDING_FIELD_NUMBER: _ClassVar[int]
     READS_ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
+    NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
     final: str
     pending: str
     reads_addressee: bool
-    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., reads_addressee: bool = ...) -> None: ...
+    needs_review: bool
+    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., reads_addressee: bool = ..., needs_review: bool = ...) -> None: ...
 
 class MineRequest(_message.Message):
     __slots__ = ("language", "sources", "translations", "parse", "subtree")

@@ -33,14 +33,16 @@ class TranslateRequest(_message.Message):
     def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., language: _Optional[str] = ..., beam_size: _Optional[int] = ..., n_best: _Optional[int] = ..., unprompted: bool = ...) -> None: ...
 
 class TranslateResponse(_message.Message):
-    __slots__ = ("model", "outcome", "hypotheses")
+    __slots__ = ("model", "outcome", "hypotheses", "no_speech_probability")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     HYPOTHESES_FIELD_NUMBER: _ClassVar[int]
+    NO_SPEECH_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
     model: _common_pb2.Model
     outcome: Outcome
     hypotheses: _containers.RepeatedCompositeFieldContainer[_common_pb2.Hypothesis]
-    def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., hypotheses: _Optional[_Iterable[_Union[_common_pb2.Hypothesis, _Mapping]]] = ...) -> None: ...
+    no_speech_probability: float
+    def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., hypotheses: _Optional[_Iterable[_Union[_common_pb2.Hypothesis, _Mapping]]] = ..., no_speech_probability: _Optional[float] = ...) -> None: ...
 
 class TranscribeRequest(_message.Message):
     __slots__ = ("audio",)
@@ -89,3 +91,13 @@ class SumFramesResponse(_message.Message):
     sum: _containers.RepeatedScalarFieldContainer[float]
     frame_count: int
     def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., sum: _Optional[_Iterable[float]] = ..., frame_count: _Optional[int] = ...) -> None: ...
+
+class GetModelRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetModelResponse(_message.Message):
+    __slots__ = ("model",)
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    model: _common_pb2.Model
+    def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ...) -> None: ...

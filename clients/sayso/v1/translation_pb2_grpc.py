@@ -57,6 +57,11 @@ class TranslationServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_translation__pb2.SumFramesRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_translation__pb2.SumFramesResponse.FromString,
                 _registered_method=True)
+        self.GetModel = channel.unary_unary(
+                '/sayso.v1.TranslationService/GetModel',
+                request_serializer=sayso_dot_v1_dot_translation__pb2.GetModelRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_translation__pb2.GetModelResponse.FromString,
+                _registered_method=True)
 
 
 class TranslationServiceServicer(object):
@@ -93,6 +98,13 @@ class TranslationServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetModel(self, request, context):
+        """Says which model is served.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TranslationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -115,6 +127,11 @@ def add_TranslationServiceServicer_to_server(servicer, server):
                     servicer.SumFrames,
                     request_deserializer=sayso_dot_v1_dot_translation__pb2.SumFramesRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_translation__pb2.SumFramesResponse.SerializeToString,
+            ),
+            'GetModel': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetModel,
+                    request_deserializer=sayso_dot_v1_dot_translation__pb2.GetModelRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_translation__pb2.GetModelResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -228,6 +245,33 @@ class TranslationService(object):
             '/sayso.v1.TranslationService/SumFrames',
             sayso_dot_v1_dot_translation__pb2.SumFramesRequest.SerializeToString,
             sayso_dot_v1_dot_translation__pb2.SumFramesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetModel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.TranslationService/GetModel',
+            sayso_dot_v1_dot_translation__pb2.GetModelRequest.SerializeToString,
+            sayso_dot_v1_dot_translation__pb2.GetModelResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 
 from sayso.errors import LanguageError, StyleError
 from sayso.results.check import Row
-from sayso.results.finding import Finding, Person, Verdict
+from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdict
 from sayso.results.judging import judge
 from sayso.results.term import FormPair, Gender, Referent, optional_gender
 from sayso.text.markup import blank_markup
@@ -20,10 +20,11 @@ from sayso_services.grammar.agreement.readings import without_overlaps
 from sayso_services.grammar.agreement.terms import find_terms
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
+from sayso_services.grammar.english.vocabulary import wordnet
 from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
-from sayso_services.text.language import is_wrong_language
+from sayso_services.text.language import foreign_sentences, is_wrong_language, rival_frequencies
 from sayso_services.text.profiles import languages, profile
 
 __all__ = ["Checker", "languages"]
@@ -83,15 +84,19 @@ class Checker:
         pauses: Sequence[int] = (),
     ) -> Finding:
         """`source` is the English that was translated. The other arguments are those of a `Row`."""
-        if is_wrong_language(blank_markup(translation), self.language):
+        plain = blank_markup(translation)
+        if is_wrong_language(plain, self.language):
             return Finding(Verdict.WRONG_LANGUAGE, (), None)
-        source, warnings = (source, ()) if _is_english(source) else (None, (NOT_ENGLISH,))
+        source, warnings = (source, []) if _is_english(source) else (None, [NOT_ENGLISH])
         grammar, style = self._grammar, self.neutral_style
         named = self._people.genders if self._people else {}
         participants = Participants(speaker, addressee, we, listeners or {}, named)
         terms = find_terms(grammar, translation, source, participants, style, pauses) if grammar else []
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
-            warnings = (NO_SUBJECT,)
+            warnings = [NO_SUBJECT]
+        if foreign := foreign_sentences(plain, self.language):
+            terms = [term for term in terms if not any(start <= term.start < end for start, end in foreign)]
+            warnings.append(PARTLY_WRONG_LANGUAGE)
         if self._pairs:
             # Where terms overlap, a certain one of the grammar's wins, and then the one that the user named.
             certain = [term for term in terms if term.marks_speaker or term.is_declared]
@@ -108,6 +113,13 @@ class Checker:
             replace(term, needs_review=True) if participants.must_review(term) else term for term in terms
         ]
         return judge(translation, sorted(terms, key=lambda term: term.start), speaker, people, warnings)
+
+    def preload(self) -> None:
+        """Do now what the first checks would otherwise wait for."""
+        rival_frequencies()
+        wordnet()
+        if self._grammar:
+            self.check(profile(self.language).whisper_prompt, "I was tired.", addressee=Gender.NEUTRAL)
 
     def check_row(self, row: Row) -> Finding:
         return self.check(

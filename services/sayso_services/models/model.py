@@ -17,6 +17,9 @@ from sayso_services.models.vocabulary import Pieces, Vocabulary
 
 Encoder = Callable[[Sequence[Tensor]], list[Tensor]]
 
+NO_SPEECH_THRESHOLD = 0.6
+"""Whisper's own."""
+
 
 class SpeechModel(ABC):
     """An encoder-decoder that translates English speech.
@@ -79,7 +82,12 @@ class SpeechModel(ABC):
 
     def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
         """The model's own opinion on whether anything was said, if it has one."""
-        return [True] * len(states)
+        chances = self.no_speech_probabilities(states)
+        return [chance < NO_SPEECH_THRESHOLD for chance in chances] if chances else [True] * len(states)
+
+    def no_speech_probabilities(self, states: Sequence[Tensor]) -> list[float] | None:
+        """For a model that estimates how likely it is that nobody speaks. This then decides `hears_speech`."""
+        return None
 
     def without_padding(self, states: Tensor, spectrogram: Spectrogram) -> Tensor:
         """The frames of the encoder's output that stand for audio."""

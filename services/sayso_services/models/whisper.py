@@ -29,8 +29,6 @@ from sayso_services.models.vocabulary import Pieces, Vocabulary
 from sayso_services.models.whisper_encoder import FixedPaddingEncoder, encode
 from sayso_services.text.profiles import languages, profile
 
-_NO_SPEECH_PROBABILITY = 0.6
-"""Whisper's own threshold."""
 _MOST_LIVE_SHARE = 0.8
 """Of the window. Past it, fixing the padding saves less than its own pass costs."""
 
@@ -117,6 +115,6 @@ class Whisper(SpeechModel):
     def prompt(self, language: str) -> str:
         return profile(language).whisper_prompt if language in languages() else ""
 
-    def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
+    def no_speech_probabilities(self, states: Sequence[Tensor]) -> list[float]:
         first = self.decoder(states)([[self.lead("en")[:1]]])[:, 0]
-        return [chance < _NO_SPEECH_PROBABILITY for chance in first[:, self._no_speech].exp().tolist()]
+        return first[:, self._no_speech].exp().tolist()

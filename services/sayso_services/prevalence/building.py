@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +15,8 @@ from sayso.text.tokens import tokenize, words
 from sayso_services.prevalence.index import FORMAT_VERSION, SETTINGS
 
 Span = tuple[int, int]
+
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 
 _ADD_LINES = """
     INSERT INTO lines
@@ -52,6 +56,16 @@ class Batch:
 
 
 def build(path: Path, batches: Iterable[Batch]) -> None:
+    """Raises `OSError` if the disk fails, which DuckDB reports under several types of its own."""
+    try:
+        _build(path, batches)
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        causes = (code for code in _DISK_ERRORS if os.strerror(code) in str(error))
+        code = next(causes, errno.EIO)
+        raise OSError(code, os.strerror(code)) from error
+
+
+def _build(path: Path, batches: Iterable[Batch]) -> None:
     with duckdb.connect(path, config=SETTINGS) as database:
         database.execute(
             "CREATE TABLE lines (number BIGINT, text VARCHAR, source VARCHAR, words VARCHAR, marks INTEGER[])"
@@ -69,6 +83,7 @@ def build(path: Path, batches: Iterable[Batch]) -> None:
             " (SELECT sum(occurrences)::BIGINT FROM words) AS word_count, ? AS has_speaker_terms",
             [FORMAT_VERSION, has_speaker_terms],
         )
+        database.execute("CHECKPOINT")  # Closing would do this too, but would not say if it failed.
 
 
 def _columns(batch: Batch) -> dict[str, str]:

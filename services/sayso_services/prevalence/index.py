@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +12,7 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.errors import InputError, UnsupportedError
+from sayso.errors import InputError, ServiceError, UnsupportedError
 from sayso.results.corpus import Example
 from sayso.text.tokens import words
 
@@ -20,6 +22,9 @@ SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": "1GB",
     "autoinstall_known_extensions": False,
 }
+
+_LOCKED = re.compile("Could not set lock|used by another process")
+"""As DuckDB says it on Unix, and on Windows."""
 
 _MATCHES = """
     SELECT number, text, source, len(starts) AS found,
@@ -50,6 +55,15 @@ class Index:
                 raise UnsupportedError(f"{path.stem!r} was indexed by a newer Sayso; upgrade to read it")
             (about,) = self._rows("SELECT line_count, word_count, has_speaker_terms FROM corpus.about")
         except duckdb.Error as error:
+            if _LOCKED.search(str(error)):
+                raise ServiceError(
+                    f"another program has the index of {path.stem!r} open for writing; "
+                    "close it there, or open it read-only"
+                ) from error
+            if not os.access(path, os.R_OK):
+                raise ServiceError(
+                    f"the index of {path.stem!r} can't be read; check its permissions"
+                ) from error
             raise InputError(f"the index of {path.stem!r} is damaged; add the corpus again") from error
         self.line_count, self.word_count, self.has_speaker_terms = about
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, ServiceError
+from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, SaysoError, ServiceError
 from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN, Corpus, Prevalence
 from sayso.results.term import FormPair
 from sayso_services.prevalence import index
@@ -36,20 +36,26 @@ class CorpusStore:
         path = self._path(name, language)
         if name.lower() == BUILT_IN_CORPUS:
             raise InputError(f"{BUILT_IN_CORPUS!r} is the built-in corpus; choose another name")
-        if path.exists() and not replace:
-            raise CorpusExistsError(
-                f"there is already a corpus {name!r} in {language}; pass --replace, or choose another name"
-            )
+
+        def refuse_to_overwrite() -> None:
+            if path.exists() and not replace:
+                raise CorpusExistsError(
+                    f"there is already a corpus {name!r} in {language}; pass --replace, or choose another name"
+                )
+
+        refuse_to_overwrite()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with _locked_build_folder(path.parent) as build_folder:
                 draft = build_folder / "draft.duckdb"
                 build(draft, batches)
-                draft.replace(path)
+                with filelock.FileLock(self._folder / ".lock"):
+                    refuse_to_overwrite()  # Another build may have ended first.
+                    draft.replace(path)
         except OSError as error:
             raise ServiceError(
                 f"can't store a corpus under {self._folder}: {error.strerror}; "
-                "set SAYSO_HOME to a folder that can be written"
+                "free some space, or set SAYSO_HOME to another folder that can be written"
             ) from error
         return _describe(path)
 
@@ -102,7 +108,7 @@ def _locked_build_folder(folder: Path) -> Iterator[Path]:
 def _describe(path: Path) -> Corpus:
     try:
         corpus = _open(path)
-    except InputError:  # One unreadable index must not hide the others. Counting in it tells why.
+    except SaysoError:  # One unreadable index must not hide the others. Counting in it tells why.
         return Corpus(path.stem, path.parent.name, None, None)
     return Corpus(path.stem, path.parent.name, corpus.line_count, corpus.word_count, corpus.has_speaker_terms)
 

@@ -11,6 +11,7 @@ import re
 from functools import cache, lru_cache
 from itertools import repeat
 
+from sayso.text.sentences import Span, split_sentences
 from sayso.text.tokens import LONGEST_WORD, normal_form, words
 from sayso_services.text.frequency import JointFrequencies, Zipf, frequencies
 from sayso_services.text.profiles import languages, profile
@@ -28,9 +29,12 @@ _MOST_FROM_A_WORD = 2.5
 _ENOUGH = 3.0
 _ENOUGH_IN_A_STRETCH = 8.0
 _STRETCH_SHARE = 0.4
+_SHORTEST_FOREIGN_SENTENCE = 3
+"""In words."""
 
 _QUOTATION = re.compile(r'"[^"]{1,200}"|«[^«»]{1,200}»|[“„][^“„”]{1,200}[”“]')
 _NAME = re.compile(r"(?<=[^.!?¿¡:\s] )[A-ZÀ-Þ][^\W\d_]+")
+_SEVERAL_SENTENCES = re.compile(r"[.!?\n]\s+\S")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 
 
@@ -45,6 +49,19 @@ def is_wrong_language(text: str, language: str) -> bool:
     if max(map(sum, zip(*evidence, strict=True))) >= _ENOUGH:
         return True
     return _has_english_stretch([rivals[0] for rivals in evidence])
+
+
+def foreign_sentences(text: str, language: str) -> list[Span]:
+    """The sentences in another language, of a text that passes as a whole. A short one may be a title."""
+    if not _SEVERAL_SENTENCES.search(text):
+        return []
+    unquoted = _QUOTATION.sub(lambda match: " " * len(match[0]), text)
+    return [
+        (start, end)
+        for start, end in split_sentences(unquoted, language)
+        if unquoted.count(" ", start, end) + 1 >= _SHORTEST_FOREIGN_SENTENCE
+        and is_wrong_language(unquoted[start:end], language)
+    ]
 
 
 def _uses_latin_letters(language: str) -> bool:

@@ -12,7 +12,7 @@ from torch import Tensor
 from sayso.audio import Samples
 from sayso.audio.pauses import is_silent
 from sayso.errors import AudioError
-from sayso_services.models.model import SpeechModel
+from sayso_services.models.model import NO_SPEECH_THRESHOLD, SpeechModel
 from sayso_services.models.spectrogram import Spectrogram
 
 _KEPT_SEGMENTS = 32
@@ -25,6 +25,7 @@ class EncodedSegment:
     spectrogram: Spectrogram
     states: Tensor
     speech: bool
+    no_speech_probability: float | None
 
 
 class EncoderCache:
@@ -45,8 +46,8 @@ class EncoderCache:
         }
         if new:
             states = self._model.encode([spectrogram.model_input() for spectrogram in new.values()])
-            for key, own, speech in zip(new, states, self._model.hears_speech(states), strict=True):
-                encoded[key] = EncodedSegment(new[key], own.clone(), speech)
+            for key, own, opinion in zip(new, states, self._opinions(states), strict=True):
+                encoded[key] = EncodedSegment(new[key], own.clone(), *opinion)
                 self._store(key, encoded[key])
         return [encoded.get(key) for key in keys]
 
@@ -56,6 +57,12 @@ class EncoderCache:
         if len(encoded) < len(segments):
             raise AudioError("no speech found; give audio in which someone speaks")
         return encoded
+
+    def _opinions(self, states: Sequence[Tensor]) -> list[tuple[bool, float | None]]:
+        """Whether anyone speaks, and the probability that nobody does. One decoder pass gives both."""
+        if chances := self._model.no_speech_probabilities(states):
+            return [(chance < NO_SPEECH_THRESHOLD, chance) for chance in chances]
+        return [(speech, None) for speech in self._model.hears_speech(states)]
 
     def _store(self, key: bytes, encoded: EncodedSegment) -> None:
         timer = threading.Timer(_KEPT_SECONDS, self._evict, [key])

@@ -33,6 +33,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             model=wire.pack_model(self._model),
             outcome=outcome if translation.hypotheses else pb.OUTCOME_NO_SPEECH,
             hypotheses=map(wire.pack_hypothesis, translation.hypotheses[: request.n_best or 1]),
+            no_speech_probability=translation.no_speech_probability,
         )
 
     def Transcribe(
@@ -62,6 +63,9 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         frames = Caller(context).wait_for(self._frames.submit(wire.unpack_audio(request.audio)))
         total = frames.double().sum(dim=0).tolist()
         return pb.SumFramesResponse(model=wire.pack_model(self._model), sum=total, frame_count=len(frames))
+
+    def GetModel(self, request: pb.GetModelRequest, context: grpc.ServicerContext) -> pb.GetModelResponse:
+        return pb.GetModelResponse(model=wire.pack_model(self._model))
 
 
 def add_to(server: grpc.Server, shared: ServiceContext) -> None:

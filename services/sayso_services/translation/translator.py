@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from torch import Tensor
 
@@ -32,6 +32,7 @@ class Translation:
     hypotheses: Sequence[Hypothesis] = ()
     """The best comes first. There are none if nothing was said."""
     wrong_language: bool = False
+    no_speech_probability: float | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,13 @@ class Translator:
             for at, second in self._decode(wrong_language).items()
             if is_usable_retry(second.hypotheses[0])
         }
-        return [retried.get(at) or first.get(at) or Translation() for at in range(len(tasks))]
+        return [
+            replace(
+                retried.get(at) or first.get(at) or Translation(),
+                no_speech_probability=each.no_speech_probability if each else None,
+            )
+            for at, each in enumerate(encoded)
+        ]
 
     def score(self, tasks: Sequence[ScoringTask]) -> list[Tensor]:
         """For each task, log-probabilities as contrasts × (feminine, masculine)."""

@@ -19,6 +19,10 @@ VOICE_TAG = re.compile(r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,200})>|</v>",
 _SOUND = re.compile(r"(?:♪|^[\[(].*[\])])$")
 _BREAKS_OFF = re.compile(r"(?:\.\.\.|…|--|[–—]| -)$")
 _RESUMES = re.compile(r"(?:\.\.\.|…|--|[–—])")
+_OPENING_LABEL = re.compile(r"^\(speaker [\d?]\)")
+_CUT_WORD = re.compile(r"[\w'’¿¡«-][^\W\dA-ZÀ-Þ]|\w[.,;:!?…'’»]|\d\d")
+"""The characters on either side of a cut."""
+_FEW_CUES = 8
 _SILENCE_SECONDS = 2
 _LONGEST_INTERRUPTION_SECONDS = 20
 
@@ -51,37 +55,55 @@ class _Turn:
     parts: list[tuple[Stretch, Mark]] = field(default_factory=list)
     pauses: list[int] = field(default_factory=list)
     """The numbers of the parts that follow a silence."""
+    mid_word: set[int] = field(default_factory=set)
 
     def entry(self, is_timed: bool) -> Entry:
-        marks, offset = [], 0
+        marks, texts, offset = [], list[str](), 0
         for stretch, mark in self.parts:
-            marks.append(mark._replace(offset=offset))
-            offset += len(stretch.text) + 1
+            texts.append(" " * (bool(marks) and stretch.start not in self.mid_word) + stretch.text)
+            offset += len(texts[-1])
+            marks.append(mark._replace(offset=offset - len(stretch.text)))
         return Entry(
             marks[0].line,
-            " ".join(stretch.text for stretch, _ in self.parts),
+            "".join(texts),
             [stretch.place for stretch, _ in self.parts],
             self.parts[0][0].escaping,
             voice=self.voice.name,
             is_voice_unsure=not self.voice.is_sure,
             marks=marks if is_timed else (),
             pauses=[marks[number].offset for number in self.pauses],
+            mid_word=self.mid_word,
         )
 
 
 def read_turns(cues: Sequence[Cue], hints: VoiceHints) -> list[Entry]:
     """If a format's field for the voice is blank throughout, any voices are labels in the text."""
-    reader = TurnReader(hints)
+    reader = TurnReader(hints, _keeps_spaces(cues))
     has_voices = any(cue.voice or any(line.voice for line in cue.lines) for cue in cues)
     for cue in cues:
         reader.add(cue if has_voices else cue._replace(voice=None))
     return reader.take()
 
 
-class TurnReader:
-    """A voice lasts until a label, a dash or the end of its tag."""
+def _keeps_spaces(cues: Sequence[Cue]) -> bool:
+    """Whisper writes a space before each word. whisper.cpp keeps it in its cues, and may cut inside a word.
 
-    def __init__(self, hints: VoiceHints) -> None:
+    A stray space is no such sign. Half the cues must have one, or the first of a few; and none has two lines.
+    """
+    said = [_OPENING_LABEL.sub("", line.stretch.text) for cue in cues for line in cue.lines]
+    spaced = [text.startswith(" ") for text in said if text.strip()]
+    is_usual = 2 * sum(spaced) >= len(spaced) or (spaced[0] and len(spaced) < _FEW_CUES)
+    return any(spaced) and is_usual and all(len(cue.lines) <= 1 for cue in cues)
+
+
+class TurnReader:
+    """A voice lasts until a label, a dash or the end of its tag.
+
+    With `keeps_spaces`, a cue that starts with no space goes on with the last word of the one before.
+    """
+
+    def __init__(self, hints: VoiceHints, keeps_spaces: bool = False) -> None:
+        self._keeps_spaces = keeps_spaces
         self._hints, self._voice = hints, _Voice(is_sure=False)
         self._turns: list[_Turn] = []
         self._latest: dict[tuple[str, str], _Turn] = {}
@@ -112,11 +134,13 @@ class TurnReader:
         characters = sum(len(each.stretch.text) for each in pieces if isinstance(each, CueLine))
         rate = (end - start) / max(characters, 1)
         is_named = bool(given) and dashes < 2  # A dash just after a name is no further change.
+        may_be_mid_word = self._keeps_spaces
         for piece in pieces:
             if isinstance(piece, CueLine):
                 mark = Mark(0, piece.number, start, start := start + rate * len(piece.stretch.text))
-                self._say(piece.stretch, mark, cue.track)
-                is_named = False
+                if not (may_be_mid_word and self._finish_word(piece.stretch, mark)):
+                    self._say(piece.stretch, mark, cue.track)
+                is_named = may_be_mid_word = False
             elif piece.voice:
                 self._voice, is_named = _Voice(piece.voice, piece.is_sure), True
             elif not is_named or piece.start == piece.end:
@@ -153,6 +177,20 @@ class TurnReader:
         if change.is_sure or change.voice != self._voice.name or ":" not in text[change.end :]:
             return change
         return change._replace(end=text.index(":", change.end) + 1, is_sure=True)
+
+    def _finish_word(self, stretch: Stretch, mark: Mark) -> bool:
+        """Add to the last turn whatever goes on with its last word, whichever voice the cue is given to."""
+        if not self._turns or stretch.raw[stretch.start - 1] == " ":
+            return False
+        turn = self._turns[-1]
+        if not _CUT_WORD.fullmatch(turn.parts[-1][0].text[-1] + stretch.text[0]):
+            return False
+        if name_key(turn.voice.name or "") != name_key(self._voice.name or ""):
+            turn.voice = _Voice(is_sure=False)
+        turn.cue = self._count
+        turn.parts.append((stretch, mark))
+        turn.mid_word.add(stretch.start)
+        return True
 
     def _say(self, stretch: Stretch, mark: Mark, track: str) -> None:
         key = track, name_key(self._voice.name or "")

@@ -1,26 +1,39 @@
-"""A speech translation system that is reached through OpenAI's audio API."""
+"""A speech translation system that is reached through OpenAI's audio or chat API."""
 
 from __future__ import annotations
 
+import base64
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
+from typing import Any
 
 from sayso.audio import Samples, encode_wav
 from sayso.errors import DeadlineError, ServiceError, UnavailableError
+from sayso.files.passage import Stretch
+from sayso.files.transcript import read_transcript
+from sayso.files.voices.names import VoiceHints
 from sayso.limits import validate_text
 from sayso.results.audit import Model
+from sayso.text.language_tags import LANGUAGE_NAMES
 from sayso.transport.deployment import DEFAULT_ENDPOINT_MODEL
 from sayso.transport.http import validate_url
 
 _DEFAULT_SECONDS = 600
+_TRANSLATIONS, _TRANSCRIPTIONS, _CHAT = "/audio/translations", "/audio/transcriptions", "/chat/completions"
+_TRANSLATE = "Translate this English speech into {}. Answer with the translation alone."
+_TRANSCRIBE = "Transcribe this English speech. Answer with the transcript alone."
 
 
 @dataclass(frozen=True)
 class SpeechEndpoint:
-    """`url` is a base such as `http://host/v1`, whose `/audio/translations` takes `to_language`.
+    """The end of `url` says how the system is asked.
 
-    If it ends in `/audio/transcriptions`, that route is asked for the target `language`, which is how Whisper
-    is made to translate out of English.
+    `/chat/completions` is sent the audio with an instruction to translate. `/audio/transcriptions` is asked
+    for the target `language`, which is how Whisper is made to translate out of English. A base such as
+    `http://host/v1` means `/audio/translations` with `to_language`, which Whisper ignores.
     """
 
     url: str
@@ -41,25 +54,44 @@ class SpeechEndpoint:
         return Model(self.model, f"url-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}", "unknown")
 
     async def translate(self, samples: Samples, language: str, timeout: float | None) -> str:
-        if self._address.endswith("/audio/transcriptions"):
-            return await self._ask("transcriptions", {"language": language}, samples, timeout)
-        return await self._ask("translations", {"to_language": language}, samples, timeout)
+        if self._address.endswith(_CHAT):
+            name = LANGUAGE_NAMES.get(language, f"the language whose code is {language}")
+            return await self._chat(_TRANSLATE.format(name), samples, timeout)
+        if self._address.endswith(_TRANSCRIPTIONS):
+            return await self._upload(_TRANSCRIPTIONS, {"language": language}, samples, timeout)
+        return await self._upload(_TRANSLATIONS, {"to_language": language}, samples, timeout)
 
     async def transcribe(self, samples: Samples, timeout: float | None) -> str:
-        return await self._ask("transcriptions", {"language": "en"}, samples, timeout)
+        if self._address.endswith(_CHAT):
+            return await self._chat(_TRANSCRIBE, samples, timeout)
+        return await self._upload(_TRANSCRIPTIONS, {"language": "en"}, samples, timeout)
 
-    async def _ask(self, route: str, fields: dict[str, str], samples: Samples, timeout: float | None) -> str:
+    async def _upload(
+        self, route: str, fields: dict[str, str], samples: Samples, timeout: float | None
+    ) -> str:
+        form = {"model": self.model, "response_format": "json", **fields}
+        files = {"file": ("audio.wav", encode_wav(samples), "audio/wav")}
+        text = await self._ask(route, ("text",), timeout, data=form, files=files)
+        if "\n" not in text:
+            return text.strip()
+        # whisper.cpp gives a line for each segment, and may cut one inside a word.
+        return " ".join(entry.translation for entry in read_transcript(Stretch.of(text), VoiceHints()))
+
+    async def _chat(self, instruction: str, samples: Samples, timeout: float | None) -> str:
+        audio = {"data": base64.b64encode(encode_wav(samples)).decode(), "format": "wav"}
+        content = [{"type": "input_audio", "input_audio": audio}, {"type": "text", "text": instruction}]
+        body = {"model": self.model, "temperature": 0, "messages": [{"role": "user", "content": content}]}
+        return (await self._ask(_CHAT, ("choices", 0, "message", "content"), timeout, json=body)).strip()
+
+    async def _ask(self, route: str, keys: Sequence[str | int], timeout: float | None, **request: Any) -> str:
+        """The text that `keys` lead to in the route's JSON."""
         import httpx  # It takes a while to import, and few commands need it.
 
-        base = self._address.removesuffix("/audio/translations").removesuffix("/audio/transcriptions")
+        base = self._address.removesuffix(_TRANSLATIONS).removesuffix(_TRANSCRIPTIONS).removesuffix(_CHAT)
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         try:
             async with httpx.AsyncClient(timeout=_DEFAULT_SECONDS if timeout is None else timeout) as http:
-                response = await http.post(
-                    f"{base}/audio/{route}",
-                    data={"model": self.model, "response_format": "json", **fields},
-                    files={"file": ("audio.wav", encode_wav(samples), "audio/wav")},
-                    headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
-                )
+                response = await http.post(base + route, headers=headers, **request)
         except httpx.TimeoutException:
             raise DeadlineError(
                 "the endpoint did not answer in time; allow more time with --timeout"
@@ -75,10 +107,10 @@ class SpeechEndpoint:
                 "check its URL, --model and SAYSO_UPSTREAM_KEY"
             )
         try:
-            text = str.strip(response.json()["text"])
+            text = str.rstrip(reduce(getitem, keys, response.json()))
         except (ValueError, RecursionError, LookupError, TypeError):
             raise ServiceError(
-                "the endpoint did not answer with JSON that has `text`; "
+                f"the endpoint did not answer with JSON that has `{keys[-1]}`; "
                 "check that the URL is that of an OpenAI-style API"
             ) from None
         validate_text(text, "endpoint's answer")

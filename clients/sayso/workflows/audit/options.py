@@ -107,6 +107,11 @@ class AuditOptions(ModelOptions):
         None,
         "A file of who spoke when: RTTM, or a table of times. The recording is cut where the voice changes.",
     )
+    track: int | None = option(
+        None,
+        "Which audio track to hear, counting from 1. The default is the English or main one that has sound.",
+        Flag("--track", "N", int),
+    )
     transcript: str | None = option(
         None,
         "The English that is spoken, in place of what the model recognises.",

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
+from sayso.audio.decoding import ranked_tracks
 from sayso.audio.pauses import Segment
 from sayso.audio.resynthesis import require_praat
+from sayso.audio.tracks import sounding_track
 from sayso.errors import InputError, ServiceError
 from sayso.files.passage import Entry
 from sayso.files.voices.diarization import Diarization, read_diarization
 from sayso.results.audit import Audit, AuditedTerm, Candidate
 from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
-from sayso.results.finding import Finding
+from sayso.results.finding import Finding, Verdict
 from sayso.results.progress import Progress
 from sayso.results.term import Inflection, Term, optional_gender
 from sayso.transport.connection import Connection, Deadline
@@ -61,12 +64,20 @@ class AuditRunner:
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
         neutral_style, diarization = None, self._read_voices(name_of(recording))
-        async for segment in segments_in(decode(recording), diarization.changes() if diarization else ()):
+        track, track_count = self.options.track, len(await asyncio.to_thread(ranked_tracks, recording))
+        if is_guess := track is None and track_count > 1:
+            track = await asyncio.to_thread(sounding_track, recording)
+        cuts, has_spoken = diarization.changes() if diarization else (), False
+        async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
             with traced("audit"):
                 if neutral_style is None:
                     neutral_style = await self.start()
                 audit = await self._audit_segment(segment, name_of(recording), neutral_style, voice)
+            has_spoken |= audit.verdict is not Verdict.NO_SPEECH
+            if is_guess and not has_spoken:
+                advice = f"This is audio track {track} of {track_count}. Pass --track to hear another."
+                audit = replace(audit, warnings=(*audit.warnings, advice))
             yield audit
 
     def _read_voices(self, recording: str | None) -> Diarization | None:
@@ -171,6 +182,7 @@ class AuditRunner:
             signature=self.system.signature(translated, neutral_style),
             samples=segment.samples,
             spectrogram=None,
+            no_speech_probability=translated.no_speech_probability,
         )
 
         def send_draft(terms: tuple[AuditedTerm, ...]) -> None:

@@ -21,7 +21,7 @@ from sayso.results.voice import CHANGES, VoiceProbe
 from sayso.transport import rpcs
 from sayso.transport.audio_wire import METHODS, pack_audio, unpack_explanation, unpack_spectrogram
 from sayso.transport.connection import Connection, Deadline
-from sayso.transport.wire import unpack_flat
+from sayso.transport.wire import optional_field, unpack_flat
 from sayso.v1 import attribution_pb2, ilm_pb2, translation_pb2
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model, sigmoid
@@ -67,9 +67,11 @@ class ServedModel(SpeechSystem):
                 f"the mean frame is that of {options.mean_frame.model}, not of {model}; "
                 "make one for this model with `sayso mean-frame`"
             )
-        return TranslatedSegment(
-            samples, deadline, model, response.hypotheses, _VERDICTS.get(response.outcome)
+        verdict, no_speech = (
+            _VERDICTS.get(response.outcome),
+            optional_field(response, "no_speech_probability"),
         )
+        return TranslatedSegment(samples, deadline, model, response.hypotheses, verdict, no_speech)
 
     async def transcribe(self, segment: TranslatedSegment) -> str:
         request = translation_pb2.TranscribeRequest(audio=pack_audio(segment.samples))

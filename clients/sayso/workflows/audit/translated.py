@@ -26,6 +26,7 @@ class TranslatedSegment:
     """Best first. Empty if nothing was said."""
     verdict: Verdict | None
     """Set if the system itself found no speech, or the wrong language."""
+    no_speech_probability: float | None = None
     transcript: str | None = None
     findings: Sequence[Finding] = ()
     """One for each hypothesis, and at least one, once the segment has been checked."""

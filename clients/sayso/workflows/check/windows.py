@@ -14,13 +14,11 @@ from typing import NamedTuple
 
 from sayso.limits import MAX_PAUSES, MAX_TEXT_CHARACTERS
 from sayso.results.check import Row
-from sayso.results.finding import Finding, Person, Verdict
+from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdict
 from sayso.results.judging import judge, shifted
 from sayso.results.term import Term
 from sayso.text.alignment import align_long
 from sayso.text.sentences import Span, split_sentences
-
-PARTLY_WRONG_LANGUAGE = "A stretch of the text is in another language, and was not checked."
 
 _MIDDLE = 4_000
 _MARGIN = 800
@@ -77,11 +75,10 @@ def join(row: Row, windows: Sequence[Window], findings: Sequence[Finding]) -> Fi
             if person.name not in people or person.verdict is Verdict.MISGENDERED:
                 # Each person's rewrites would repeat the whole text.
                 people[person.name] = person if person.declared else replace(person, rewrites=None)
-    warnings = [*dict.fromkeys(warning for each in findings for warning in each.warnings)]
-    whole = judge(row.translation, terms, row.declared, list(people.values()), warnings)
+    warnings = [warning for each in findings for warning in each.warnings]
     if any(each.verdict is Verdict.WRONG_LANGUAGE for each in findings):
-        return replace(whole, needs_review=True, warnings=(*warnings, PARTLY_WRONG_LANGUAGE))
-    return whole
+        warnings.append(PARTLY_WRONG_LANGUAGE)
+    return judge(row.translation, terms, row.declared, list(people.values()), list(dict.fromkeys(warnings)))
 
 
 class _English:

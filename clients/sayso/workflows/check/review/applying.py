@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -76,24 +76,25 @@ def apply(document: Document, decisions: Sequence[Decision]) -> Iterable[tuple[P
             (row, other) for (place, row), (following, other) in pairwise(spans) if following[0] < place[1]
         ]:
             raise InputError("rows {} and {} of the sheet change the same words; keep one".format(*twice[0]))
-        entries = passage.entries
-        yield (
-            passage,
-            edited(passage, (_edits(passage, entries, each) for each in own)) if own else passage.raw,
-        )
+        yield passage, edited(passage, _edits(passage, own)) if own else passage.raw
     if accepted or any(not document.fingerprint.startswith(each.fingerprint) for each in decisions):
         raise changed(document.path)
 
 
-def _edits(passage: Passage, entries: Sequence[Entry], decision: Decision) -> tuple[Entry, list[Edit]]:
+def _edits(passage: Passage, decisions: Sequence[Decision]) -> Iterator[tuple[Entry, list[Edit]]]:
     """All the entries of a passage have one escaping."""
-    places = decision.location.places
-    written = (
-        " ".join(entries[0].escaping.read(passage.raw[start:end]) for start, end in places) if entries else ""
-    )
-    if checksum(written) != decision.location.checksum:
-        raise InputError(
-            f"row {decision.row} of the sheet doesn't match the file; "
-            "give the --format and --encoding that --review had"
+    entries = passage.entries
+    mid_word = {start for entry in entries for start in entry.mid_word}
+    for decision in decisions:
+        places = decision.location.places
+        written = "".join(
+            " " * (number > 0 and start not in mid_word) + entries[0].escaping.read(passage.raw[start:end])
+            for number, (start, end) in enumerate(places if entries else ())
         )
-    return Entry(0, written, places, entries[0].escaping), list(edits_between(written, decision.text or ""))
+        if checksum(written) != decision.location.checksum:
+            raise InputError(
+                f"row {decision.row} of the sheet doesn't match the file; "
+                "give the --format and --encoding that --review had"
+            )
+        entry = Entry(0, written, places, entries[0].escaping, mid_word=mid_word)
+        yield entry, list(edits_between(written, decision.text or ""))

@@ -6,7 +6,6 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from sayso.errors import InputError
@@ -82,14 +81,19 @@ def find_items(number: int, checked: CheckedPassage) -> Iterator[Item]:
         ]
         spans = character_spans(checked.passage, entry) if listed else []
         for term, gender in listed:
-            location = Location(checksum(term.text), number, _places(spans[term.start : term.end]))
+            location = Location(checksum(term.text), number, _places(entry, spans[term.start : term.end]))
             yield _item(location, entry, check, term, gender)
 
 
-def _places(spans: list[Span]) -> tuple[Span, ...]:
+def _places(entry: Entry, spans: list[Span]) -> tuple[Span, ...]:
     """An empty span is the space that joins two places."""
-    runs = (list(run) for is_written, run in groupby(spans, lambda span: span[0] < span[1]) if is_written)
-    return tuple((run[0][0], run[-1][1]) for run in runs)
+    places: list[Span] = []
+    follows_space = True
+    for start, end in spans:
+        if start < end:
+            places.append((start if follows_space or start in entry.mid_word else places.pop()[0], end))
+        follows_space = start == end
+    return tuple(places)
 
 
 def _item(location: Location, entry: Entry, check: Check, term: Term, gender: Gender | None) -> Item:
