@@ -6,17 +6,13 @@ import os
 from collections.abc import Mapping
 from typing import TypeVar
 
-from sayso.errors import UnavailableError
-from sayso.limits import validate_text
 from sayso.transport.connection import Connection
 from sayso.transport.deployment import (
     DEFAULT_ALIGNER,
     DEFAULT_MODEL,
     MODEL_SERVICES,
-    SERVICES,
     Deployment,
     per_service,
-    validate_service_names,
 )
 from sayso.transport.embedded import EmbeddedServices
 from sayso.transport.tls import Tls
@@ -31,19 +27,7 @@ class BaseClient:
         Calls are balanced over all the addresses that a host name resolves to. Without `tls`, the
         variables `SAYSO_TLS_CA`, `SAYSO_TLS_CERT` and `SAYSO_TLS_KEY` are used if they are set.
         """
-        addresses = per_service(address, SERVICES)
-        validate_service_names(addresses, SERVICES)
-        validate_text("".join(addresses.values()), "address")
-
-        def address_of(service: str) -> str:
-            if service not in addresses:
-                raise UnavailableError(
-                    f"no address was given for the {service} service; "
-                    f"add one, as with --server {service}=HOST:PORT"
-                )
-            return addresses[service]
-
-        self._attach(Connection(address_of, tls=tls or Tls.from_environment()))
+        self._attach(Connection.to(address, tls))
 
     @classmethod
     def from_kubernetes(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sized
 
 from sayso.errors import InputError
@@ -22,8 +21,6 @@ MAX_PAIRS_MINED = 10_000
 """Sentence pairs in one call, and so in one part of a mined folder."""
 MAX_MINED_CHARACTERS = 5_000
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-
 
 def validate_text(text: str, what: str, limit: int = MAX_TEXT_CHARACTERS) -> None:
     """Refuse text that can't be sent to a service."""
@@ -31,8 +28,10 @@ def validate_text(text: str, what: str, limit: int = MAX_TEXT_CHARACTERS) -> Non
         raise InputError(
             f"the {what} has {len(text):,} characters; the limit is {limit:,}, so split or shorten it"
         )
-    if _SURROGATE.search(text):
-        raise InputError(f"the {what} is not valid UTF-8; convert it to that encoding")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"the {what} is not valid UTF-8; convert it to that encoding") from None
 
 
 def in_range(what: str, value: int, lowest: int, highest: int) -> int:

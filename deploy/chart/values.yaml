@@ -87,7 +87,9 @@ grammar:
 gateway:
   drainSeconds: 300
   withGrammar: false # Check in the gateway's own process, with no other service.
-  upstream: "" # The base URL of an OpenAI-style API to stand before.
+  upstream: "" # The base URL of the API to stand before.
+  workers: 1 # Processes in each Pod. Request a core for each, and its memory.
+  allowOrigins: [] # Sites whose pages may call it, such as https://app.example.
   https: false # Serve with the release's certificate.
   serviceType: ClusterIP
   extraContainers: []

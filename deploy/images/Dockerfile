@@ -27,8 +27,8 @@ FROM ${BASE}
 RUN useradd --uid 65532 --user-group --home-dir /tmp sayso \
     && install --directory --owner sayso --group sayso /models /corpora
 COPY --from=build /opt/sayso /opt/sayso
-ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora SAYSO_CACHE=/opt/sayso/cache
 # PyTorch would compile some CUDA kernels with Triton, which needs a C compiler. This image has none.
-ENV TORCH_DISABLE_NATIVE_JIT=1
+ENV PATH=/opt/sayso/bin:$PATH HF_HOME=/models/huggingface SAYSO_HOME=/corpora SAYSO_CACHE=/opt/sayso/cache \
+    TORCH_DISABLE_NATIVE_JIT=1
 USER 65532:65532
 ENTRYPOINT ["sayso"]

@@ -39,6 +39,7 @@ def test_composes_services_start_become_healthy_and_audit_together(
                 (volumes[each["source"]], each["target"], False) for each in service.get("volumes", ())
             ]
             image = images.built(service["build"])
+            assert image.environment["TORCH_DISABLE_NATIVE_JIT"] == "1"
             container = Container(
                 programs, image, 65532, mounts, {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
             )

@@ -1,5 +1,9 @@
+import csv
+
 import pytest
 
+from testkit.answers import whisper_cpp
+from tests.support.command import sayso
 from tests.support.subtitles import before_and_after, srt, vtt
 
 
@@ -121,3 +125,19 @@ def test_a_long_track_with_no_punctuation_is_corrected_wherever_it_is_cut(fix, s
     ]
     before, after = before_and_after(srt(*cues))
     assert fix("a.srt", before, "feminine").text == after
+
+
+@pytest.mark.parametrize("form", ["srt", "vtt", "verbose_json"])
+def test_a_word_that_whisper_cpp_cut_in_two_is_read_whole_and_reviewed(tmp_path, form):
+    said = [" Soy profesor", "a. Estoy cans", "ado."]
+    path, sheet = tmp_path / f"a.{form.rpartition('_')[2]}", tmp_path / "review.csv"
+    path.write_text(whisper_cpp(said, form)[0], "utf-8")
+    sayso("check", path, "--to", "es", "--speaker", "feminine", "--review", sheet)
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    with sheet.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, row)
+        writer.writeheader()
+        writer.writerow(row | {"accept": "yes"})
+    assert sayso("check", path, "--apply", sheet).returncode == 0
+    assert path.read_text("utf-8") == whisper_cpp([*said[:2], "ada."], form)[0]

@@ -1,6 +1,6 @@
 """OpenAI's audio API, through its own client: served, proxied, and as the system under test."""
 
-import contextlib
+import base64
 import json
 import os
 
@@ -8,9 +8,11 @@ import openai
 import pytest
 
 from sayso import SpeechEndpoint
+from testkit.answers import completion, whisper_cpp
 from testkit.processes import records, serving
 from testkit.upstream import upstream
 from tests.support.command import sayso
+from tests.support.proxy import proxying
 
 FEMININE = {"to_language": "es", "speaker": "feminine"}
 SRT = (
@@ -52,28 +54,9 @@ def test_every_format_is_in_the_declared_gender(gateway, clips):
     assert refusal.value.param == "to_language"
 
 
-@contextlib.contextmanager
-def proxying(server, *options, **environment):
-    options = ["--server", server, "--check-seconds", "60", *options]
-    with (
-        upstream() as state,
-        serving(
-            "gateway", "--http-port", "0", "--upstream", state.url, *options, env=os.environ | environment
-        ) as running,
-    ):
-        yield state, running.url
-
-
-@pytest.fixture(scope="module")
-def proxy(text_server):
-    with proxying(text_server) as both:
-        yield both
-
-
 def through(proxy, body, response_format="json", status=200, fields=FEMININE, key="caller's"):
-    state, url = proxy
-    state.status, state.body = status, body if isinstance(body, str) else json.dumps(body)
-    create = audio_of(url, key).translations.with_raw_response.create
+    proxy.answer_with(body, status=status)
+    create = proxy.client(key).audio.translations.with_raw_response.create
     return create(
         file=("a.wav", b"sound"), model="theirs", response_format=response_format, extra_body=fields
     )
@@ -87,9 +70,38 @@ def test_the_request_goes_on_without_the_declaration(proxy):
         "misgendered",
         "7",
     ]
-    path, headers, form = proxy[0].requests[-1]
+    path, headers, form = proxy.upstream.requests[-1]
     assert (path, headers["Authorization"]) == ("/v1/audio/translations", "Bearer caller's")
     assert form == {"file": b"sound", "model": b"theirs", "response_format": b"json", "to_language": b"es"}
+
+
+def test_the_transcriptions_route_writes_english_or_the_language_asked_for(gateway, clips):
+    def transcribe(**fields):
+        create = audio_of(gateway.url).transcriptions.with_raw_response.create
+        return create(file=clips / "plain.wav", model="any", extra_body={"speaker": "feminine"}, **fields)
+
+    english = transcribe()
+    assert (english.parse().text[:4], english.headers["sayso-check"]) == ("I am", "skipped")
+    assert transcribe(language="es").parse().text == "Estoy cansada."
+    verbose = transcribe(languages=["en", "es"], response_format="verbose_json").parse()
+    assert (verbose.text, verbose.task) == ("Estoy cansada.", "transcribe")
+    assert 0 < verbose.segments[0].no_speech_prob < 0.6
+    delta, done = transcribe(language="es", stream=True).parse()
+    assert (delta.delta, done.text, done.sayso["check"]) == ("Estoy cansada.", "Estoy cansada.", "done")
+    with pytest.raises(openai.UnprocessableEntityError, match="one language"):
+        transcribe(languages=["fr", "es"])
+
+
+def test_the_models_are_the_service_s_or_the_upstream_s(gateway, text_gateway, proxy, cue_model):
+    def names(url):
+        return [each.id for each in openai.OpenAI(base_url=f"{url}/v1", api_key="k").models.list()]
+
+    proxy.answer_with({"object": "list", "data": [{"id": "theirs"}]})
+    assert [names(each.url) for each in (gateway, text_gateway, proxy.gateway)] == [
+        [cue_model.name],
+        [],
+        ["theirs"],
+    ]
 
 
 @pytest.mark.parametrize(("text", "needed"), [("Estaba cansado.", "true"), ("Estoy cansado.", "false")])
@@ -106,8 +118,8 @@ def test_the_addressee_and_the_group_are_corrected(proxy):
 
 
 def test_transcriptions_are_checked_as_their_language(proxy):
-    proxy[0].status, proxy[0].body = 200, '{"text": "Je suis prêt."}'
-    create = audio_of(proxy[1]).transcriptions.create
+    proxy.answer_with({"text": "Je suis prêt."})
+    create = proxy.client().audio.transcriptions.create
     assert create(file=b"x", model="m", language="fr", extra_body={"speaker": "f"}).text == "Je suis prête."
     assert create(file=b"x", model="m", language="en", extra_body={"speaker": "f"}).text == "Je suis prêt."
 
@@ -152,7 +164,7 @@ def test_annotating_changes_nothing_and_the_gateway_s_key_stays_here(text_server
         "misgendered",
         False,
     )
-    assert "Authorization" not in proxy[0].requests[0][1]
+    assert "Authorization" not in proxy.upstream.requests[0][1]
 
 
 def test_an_upstream_that_is_down_is_a_bad_gateway(text_server, dead_address):
@@ -195,6 +207,30 @@ def test_an_endpoint_is_audited_and_nothing_is_borrowed(text_server, clips):
     )
     assert {"ilm", "attribution"} <= audit["missing"].keys()
     assert (headers["Authorization"], form["language"], form["file"][:4]) == ("Bearer k", b"es", b"RIFF")
+
+
+def test_a_chat_model_is_sent_the_audio_and_told_the_language(text_client, clips):
+    def reply(asked):
+        audio, instruction = asked["messages"][0]["content"]
+        assert base64.b64decode(audio["input_audio"]["data"])[:4] == b"RIFF"
+        return json.dumps(
+            completion("Estaba perdido." if "Spanish" in instruction["text"] else "I was lost.")
+        )
+
+    with upstream() as state:
+        state.body = reply
+        endpoint = SpeechEndpoint(f"{state.url}/chat/completions", "theirs")
+        (audit,) = text_client.audit(clips / "cued.wav", "es", speaker="feminine", endpoint=endpoint)
+    assert (audit.source, audit.corrected) == ("I was lost.", "Estaba perdida.")
+    assert {path for path, _, _ in state.requests} == {"/v1/chat/completions"}
+
+
+def test_a_word_that_an_endpoint_cuts_in_two_is_read_whole(text_client, clips):
+    with upstream() as state:
+        state.body, _ = whisper_cpp([" Soy profesor", "a de inglés."], "json")
+        endpoint = SpeechEndpoint(f"{state.url}/audio/transcriptions")
+        (audit,) = text_client.audit(clips / "cued.wav", "es", transcript="I teach.", endpoint=endpoint)
+    assert audit.translation == "Soy profesora de inglés."
 
 
 def test_an_endpoint_is_studied(gateway, text_client, clips, tmp_path):

@@ -1,11 +1,14 @@
 import asyncio
 import queue
 import random
+from itertools import groupby
 
 import pytest
 
-from sayso import AsyncClient, Caption, Partial
+from sayso import AsyncClient, Caption, Check, Partial, Row
 from sayso.errors import InputError, LanguageError
+from sayso.workflows.check.live.captions import Captioner
+from sayso_services.grammar.checker import Checker
 
 SPEECH = (
     "Hola, soy un buen médico. Estoy muy cansado hoy. El Dr. Ruiz dice que estoy enfermo. ¿Estoy listo? Sí."
@@ -87,3 +90,39 @@ def test_failures_are_raised(text_client):
 def test_the_addressee_is_corrected_too(text_client):
     (caption,) = text_client.captions([Partial("¿Estás listo?", ends=True)], "es", addressee="feminine")
     assert caption == Caption("¿Estás lista?", "")
+
+
+@pytest.mark.parametrize("sentence", ["Estoy solo un poco cansado.", "Estoy solo un poco.", SPEECH])
+def test_no_word_goes_back_to_a_form_that_it_had(text_client, sentence):
+    words = sentence.split()
+    found = captions(text_client, *(" ".join(words[:end]) for end in range(1, len(words) + 1)), sentence)
+    for at in range(len(words)):
+        forms = [form for form, _ in groupby(each.text.split()[at] for each in found[at:])]
+        assert len(forms) == len(set(forms)), forms
+    assert found[-1].final == text_client.check(sentence, "es", speaker="feminine").corrected
+
+
+@pytest.mark.parametrize("stop", [".", ""])
+def test_an_utterance_that_never_ends_becomes_final_and_no_check_grows(stop):
+    captioner, checker, sizes = Captioner("es"), Checker("es"), []
+    said = f"y ayer fuimos al mercado pero ahora estoy muy cansado{stop} " * 400
+    english = "And yesterday we went to the market but now I am very tired. " * 400
+    for end in [*range(0, len(said), 90), len(said)]:
+        partial = Partial(said[:end], english[: end * len(english) // len(said)])
+        row = captioner.row(partial, Row("", None, "feminine"))
+        caption = captioner.caption(partial, Check.of(row, checker.check_row(row), "es"))
+        sizes.append(max(len(row.translation), len(row.source or ""), len(caption.pending)))
+    assert (caption.text, max(sizes) < 2_000) == (said.replace("cansado", "cansada"), True)
+
+
+def test_an_utterance_may_be_longer_than_one_text(text_client):
+    sentence = "Hoy estoy muy cansado de todo esto. "
+    found = captions(text_client, *(sentence * count for count in range(100, 800, 100)))
+    assert found[-1] == Caption(sentence.replace("cansado", "cansada") * 700, "")
+
+
+def test_a_doubt_in_final_text_is_told(text_client):
+    assert [each.needs_review for each in captions(text_client, "Estaba cansado", "Estaba cansado.")] == [
+        False,
+        True,
+    ]

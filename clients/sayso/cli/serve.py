@@ -21,7 +21,7 @@ from sayso.transport.deployment import (
     ServerSettings,
     validate_service_names,
 )
-from sayso.transport.http import validate_url
+from sayso.transport.http import validate_origin, validate_url
 from sayso.transport.tls import CA_VARIABLE, CERTIFICATE_VARIABLE, KEY_VARIABLE, Tls
 
 _DAY = 86_400
@@ -55,13 +55,17 @@ def serve(
     ] = None,
     upstream: Annotated[
         str | None,
-        Option(metavar="URL", help="Forward OpenAI's audio routes to this base URL, and check the answers."),
+        Option(
+            metavar="URL",
+            help="Stand before this API, and check its answers: OpenAI's kind, whisper.cpp, "
+            "LibreTranslate or DeepL.",
+        ),
     ] = None,
     annotate: Annotated[
         bool, Option("--annotate", help="Report on the upstream's text, but never change it.")
     ] = False,
     check_seconds: Annotated[
-        float, Option(min=0, help="How long the upstream's answer waits for its check.")
+        float, Option(min=0, help="How long an answer waits for its check, for each 5,000 characters.")
     ] = GatewaySettings.check_seconds,
     max_upload_megabytes: Annotated[
         float, Option(min=0, help="The largest upload.")
@@ -73,6 +77,21 @@ def serve(
     max_requests: Annotated[
         int, Option(min=1, help="The most other HTTP requests at once.")
     ] = GatewaySettings.max_requests,
+    max_streams: Annotated[
+        int, Option(min=1, help="The most WebSockets and proxied text requests at once.")
+    ] = GatewaySettings.max_streams,
+    allowed_origins: Annotated[
+        list[str] | None,
+        Option(
+            "--allow-origin", metavar="ORIGIN", help="Let this site's pages call the gateway. Repeatable."
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        Option(
+            min=1, max=256, metavar="N", help="The gateway's processes. The default is one for each core."
+        ),
+    ] = None,
     max_calls: Annotated[
         int, Option(min=1, max=1024, help="The most gRPC calls at once, for each service.")
     ] = ServerSettings.max_calls,
@@ -122,10 +141,16 @@ def serve(
             max_uploads=max_uploads,
             max_requests=max_requests,
             https=https,
+            max_streams=max_streams,
+            allowed_origins=[validate_origin(each) for each in allowed_origins or ()],
+            workers=workers,
         )
         validate_service_names(gateway.servers, SERVICES)
-    elif servers or upstream or https:
-        raise InputError("--server, --upstream and --https are options of the gateway; add --http-port")
+    elif servers or upstream or https or allowed_origins or workers:
+        raise InputError(
+            "--server, --upstream, --https, --allow-origin and --workers are options of the gateway; "
+            "add --http-port"
+        )
     tls = Tls(tls_ca, tls_cert, tls_key) if tls_ca or tls_cert or tls_key else None
     if not tls_cert and (https or mutual_tls or (tls and own)):
         raise InputError("to serve under TLS, give --tls-cert and --tls-key")

@@ -8,14 +8,16 @@ from sayso.files.passage import Entry, Stretch
 from sayso.files.voices.names import VoiceHints
 from sayso.files.voices.turns import Cue, CueLine, read_turns
 
-_LINE = re.compile(r"[^\r\n]+")
+_LINE = re.compile(r"(?P<line>[^\r\n]+)(?P<blank>\r?\n[ \t]*\r?\n)?")
 
 
 def read_transcript(whole: Stretch, hints: VoiceHints, line: int = 1) -> list[Entry]:
-    """`line` is the number of the line on which it stands in its file."""
+    """`line` is the number of the line on which it stands in its file. A blank line ends a sentence."""
     spans = list(whole.escaping.spans(whole.raw, *whole.place))
-    lines = (
-        whole._replace(text=each[0], start=spans[each.start()][0], end=spans[each.end() - 1][1])
-        for each in _LINE.finditer(whole.text)
-    )
-    return read_turns([Cue([CueLine(line, each)], None) for each in lines], hints)
+    cues, paragraph = [], 0
+    for found in _LINE.finditer(whole.text):
+        start, end = found.span("line")
+        stretch = whole._replace(text=found["line"], start=spans[start][0], end=spans[end - 1][1])
+        cues.append(Cue([CueLine(line, stretch)], None, track=str(paragraph)))
+        paragraph += bool(found["blank"])
+    return read_turns(cues, hints)

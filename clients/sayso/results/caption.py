@@ -21,6 +21,8 @@ class Caption:
     """Corrected text that will not change. Within an utterance, it only ever grows at its end."""
     pending: str
     """The corrected rest, which may change."""
+    needs_review: bool = False
+    """The utterance's final text has a doubtful term, or a stretch that could not be checked."""
 
     @property
     def text(self) -> str:

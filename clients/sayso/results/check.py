@@ -47,6 +47,24 @@ class Check(Finding):
     addressee: Gender | None = field(default=None, kw_only=True)
     we: Gender | None = field(default=None, kw_only=True)
 
+    @staticmethod
+    def of(row: Row, found: Finding, language: str, signature: str = "") -> Check:
+        return Check(
+            found.verdict,
+            found.terms,
+            found.rewrites,
+            row.source or None,
+            row.translation,
+            language,
+            row.declared,
+            signature,
+            people=found.people,
+            needs_review=found.needs_review,
+            warnings=found.warnings,
+            addressee=optional_gender(row.addressee),
+            we=optional_gender(row.we),
+        )
+
     @property
     def corrected(self) -> str:
         """The translation in the declared genders; as it was, if nothing was declared."""

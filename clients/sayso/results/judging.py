@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
 from sayso.results.check import Check
@@ -47,6 +47,15 @@ def with_terms(check: Check, terms: Sequence[Term]) -> Check:
     people = [person for person in check.people if person.name in names]
     found = judge(check.translation, terms, check.speaker, people, check.warnings)
     return replace(check, **{each.name: getattr(found, each.name) for each in fields(Finding)})
+
+
+def doubting(check: Check, is_doubted: Callable[[Term], bool], reason: str) -> Check:
+    """A check in which some terms need review, and so are not rewritten."""
+    terms = tuple(
+        replace(term, doubtful=True, needs_review=True, reason=reason) if is_doubted(term) else term
+        for term in check.terms
+    )
+    return check if terms == check.terms else with_terms(check, terms)
 
 
 def shifted(term: Term, offset: int) -> Term:

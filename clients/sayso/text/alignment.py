@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from sayso.text.tokens import words
 
-_SHAPES = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (0, 1): 3.5, (1, 0): 3.5, (1, 3): 4.5, (3, 1): 4.5}
+SHAPES = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (0, 1): 3.5, (1, 0): 3.5, (1, 3): 4.5, (3, 1): 4.5}
 """How many sentences of the translation and of the source a group may have, and what each shape costs."""
 _BAND = 10
 """How many sentences an alignment may stray from where the lengths alone would put it."""
@@ -98,7 +98,7 @@ class _Lattice:
             while source_ends[centre] * own_ends[-1] < own_ends[done] * source_ends[-1]:
                 centre += 1
             for read in range(max(centre - _BAND, 0), min(centre + _BAND, len(source)) + 1):
-                for (own, others), cost in _SHAPES.items():
+                for (own, others), cost in SHAPES.items():
                     if done + own > len(translation) or read + others > len(source):
                         continue
                     if own and others:
@@ -106,22 +106,27 @@ class _Lattice:
                             own_ends[done + own] - own_ends[done],
                             source_ends[read + others] - source_ends[read],
                         )
-                        cost += self._length_cost(*lengths)
+                        cost += length_cost(*lengths, self._ratio)
                         if cost > _HOPELESS:
                             continue
-                        cost += _word_cost(self._merged(0, done, own), self._merged(1, read, others))
+                        cost += word_cost(self._merged(0, done, own), self._merged(1, read, others))
                     yield (done, read), (done + own, read + others), cost
 
     def _merge(self, side: int, first: int, count: int) -> Features:
-        lengths, keys, expected = zip(*self._sides[side][first : first + count], strict=True)
-        return Features(sum(lengths), frozenset().union(*keys), frozenset().union(*expected))
-
-    def _length_cost(self, translation: int, source: int) -> float:
-        wanted = source * self._ratio
-        return (translation - wanted) ** 2 / (_LENGTH_VARIANCE * (translation + wanted))
+        return merge(self._sides[side][first : first + count])
 
 
-def _word_cost(translation: Features, source: Features) -> float:
+def merge(sentences: Sequence[Features]) -> Features:
+    lengths, keys, expected = zip(*sentences, strict=True)
+    return Features(sum(lengths), frozenset().union(*keys), frozenset().union(*expected))
+
+
+def length_cost(translation: int, source: int, ratio: float) -> float:
+    wanted = source * ratio
+    return (translation - wanted) ** 2 / (_LENGTH_VARIANCE * (translation + wanted))
+
+
+def word_cost(translation: Features, source: Features) -> float:
     shared = min(_SHARED_WORD * len(translation.words & source.words), _MOST_FROM_WORDS)
     missing = len(translation.expected - source.words) + len(source.expected - translation.words)
     return min(_MISSING_WORD * missing, _MOST_FROM_WORDS) - shared
@@ -132,7 +137,7 @@ def align_long(translation: Sequence[str], source: Sequence[str]) -> list[range]
 
     It needs no dictionary. Only the first half of each window counts, so that a drift does not build up.
     """
-    own, others = ([_plain_features(each) for each in side] for side in (translation, source))
+    own, others = ([plain_features(each) for each in side] for side in (translation, source))
     own_ends, source_ends = ([0, *accumulate(each.length for each in side)] for side in (own, others))
     found: list[range] = []
     read = 0
@@ -151,7 +156,7 @@ def align_long(translation: Sequence[str], source: Sequence[str]) -> list[range]
     return found
 
 
-def _plain_features(sentence: str) -> Features:
+def plain_features(sentence: str) -> Features:
     """Names, numbers and cognates mostly begin with the same letters."""
     stems = {word[:_STEM_LETTERS] for word in words(sentence) if len(word) >= _STEM_LETTERS or word.isdigit()}
     marks = frozenset(sentence) & {"?"}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 Span = tuple[int, int]
 
@@ -32,6 +33,16 @@ def split_sentences(text: str, language: str | None = None) -> list[Span]:
             start = following
     end = len(text.rstrip())
     return [*spans, (start, end)] if start < end else spans
+
+
+def split_long(text: str, longest: int) -> Iterator[Span]:
+    """Sentences. One that is longer, as where there is no punctuation, is cut between words."""
+    for start, end in split_sentences(text):
+        while end - start > longest:
+            cut = text.rfind(" ", start + 1, start + longest) + 1 or start + longest
+            yield start, cut
+            start = cut
+        yield start, end
 
 
 def ends_sentence(text: str) -> bool:

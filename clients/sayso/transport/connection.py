@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -18,9 +18,10 @@ import grpc
 from opentelemetry.trace import SpanKind
 
 from sayso.errors import UnavailableError
+from sayso.limits import validate_text
 from sayso.transport import forking, tracing
 from sayso.transport.channels import Channels
-from sayso.transport.deployment import SERVICES
+from sayso.transport.deployment import SERVICES, per_service, validate_service_names
 from sayso.transport.retrying import RetryPolicy, is_repeatable
 from sayso.transport.rpcs import Request, Response, Rpc, SingleResponseRpc, StreamingRpc
 from sayso.transport.status import from_rpc_error
@@ -80,6 +81,23 @@ class Connection:
         self._retry_policies = {service: RetryPolicy() for service in SERVICES}
         self._closed = False
         forking.register(self)
+
+    @classmethod
+    def to(cls, address: str | Mapping[str, str], tls: Tls | None = None) -> Connection:
+        """To running services. See `BaseClient`."""
+        addresses = per_service(address, SERVICES)
+        validate_service_names(addresses, SERVICES)
+        validate_text("".join(addresses.values()), "address")
+
+        def address_of(service: str) -> str:
+            if service not in addresses:
+                raise UnavailableError(
+                    f"no address was given for the {service} service; "
+                    f"add one, as with --server {service}=HOST:PORT"
+                )
+            return addresses[service]
+
+        return cls(address_of, tls=tls or Tls.from_environment())
 
     async def open(self, service: str) -> None:
         """Find the service, starting it if it is embedded. No deadline covers this."""

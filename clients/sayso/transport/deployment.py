@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from sayso.errors import InputError
@@ -33,7 +33,7 @@ class GatewaySettings:
     servers: Mapping[str, str] = field(default_factory=dict)
     """By service, for those that run elsewhere."""
     upstream: str | None = None
-    """The base URL of an OpenAI-style API, to which the audio routes are then forwarded."""
+    """The base URL of the API to which the proxy's routes are forwarded."""
     correct: bool = True
     """Whether the upstream's answers are corrected, or only annotated."""
     check_seconds: float = 1.0
@@ -44,6 +44,12 @@ class GatewaySettings:
     """Requests other than uploads. It is below the 128 calls that a service accepts."""
     https: bool = False
     """Whether it serves with the deployment's certificate."""
+    max_streams: int = 1_000
+    """WebSockets, and proxied requests other than uploads. They mostly wait, which costs little."""
+    allowed_origins: Sequence[str] = ()
+    """The sites whose pages may call it, or "*"."""
+    workers: int | None = None
+    """How many processes serve HTTP. The default is one for each core, or one beside a model."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,12 @@ class Deployment:
     def __post_init__(self) -> None:
         validate_service_names(self.services, SERVICES)
         validate_service_names([*self.devices, *self.dtypes], MODEL_SERVICES)
+
+    @property
+    def name(self) -> str:
+        """What traces call it."""
+        names = self.services or ("gateway",)
+        return f"sayso-{names[0]}" if len(names) == 1 else "sayso-services"
 
     @classmethod
     def from_json(cls, text: str) -> Deployment:

@@ -16,3 +16,15 @@ def validate_url(url: str) -> str:
     except ValueError:
         pass
     raise InputError("the URL must start with http:// or https://, and then name a host")
+
+
+def validate_origin(origin: str) -> str:
+    """A site as browsers write it in `Origin`, or "*"."""
+    if origin == "*":
+        return origin
+    parts = urlsplit(validate_url(origin.strip().lower()))
+    if parts.path or parts.query or parts.username:
+        raise InputError(
+            f"an origin has no path; give it as {parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+        )
+    return f"{parts.scheme}://{parts.netloc.removesuffix(':80' if parts.scheme == 'http' else ':443')}"

@@ -85,8 +85,8 @@ def pack_row(row: Row) -> grammar_pb2.Segment:
     return segment
 
 
-def unpack_row(segment: grammar_pb2.Segment) -> Row:
-    at_most(MAX_TEXT_CHARACTERS, max(segment.translation, segment.source, key=len), "characters of text")
+def unpack_row(segment: grammar_pb2.Segment, longest: int = MAX_TEXT_CHARACTERS) -> Row:
+    at_most(longest, max(segment.translation, segment.source, key=len), "characters of text")
     listeners, pauses = segment.listeners, segment.pauses
     at_most(MAX_LISTENERS, listeners, "listeners")
     at_most(MAX_PAUSES, pauses, "pauses")

@@ -50,6 +50,10 @@
 {{- end }}
 {{- if eq .name "gateway" }}
 - --http-port=8000
+- --workers={{ $own.workers }}
+{{- range $own.allowOrigins }}
+- {{ printf "--allow-origin=%s" . | quote }}
+{{- end }}
 {{- include "sayso.serverArguments" .root }}
 {{- with $own.upstream }}
 - {{ printf "--upstream=%s" . | quote }}

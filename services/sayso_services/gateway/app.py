@@ -7,18 +7,63 @@ from pathlib import Path
 
 import httpx
 from fastapi import APIRouter, Depends, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
+from starlette.types import ASGIApp
 
 from sayso import AsyncClient, __version__
+from sayso.transport.connection import Connection
 from sayso.transport.deployment import GatewaySettings
-from sayso_services.gateway import languages, openai_audio, page, problems, proxy, recordings, texts
+from sayso_services.gateway import (
+    captions,
+    languages,
+    openai_audio,
+    page,
+    problems,
+    recordings,
+    report,
+    texts,
+)
 from sayso_services.gateway.admission import AdmissionMiddleware
+from sayso_services.gateway.batching import CheckBatcher
+from sayso_services.gateway.proxy import audio, cascade, chat, realtime
+from sayso_services.gateway.proxy.checking import Checking
+from sayso_services.gateway.proxy.upstream import Upstream
+from sayso_services.gateway.slots import Slots
+
+_SOCKETS = "/v1/captions", "/v1/realtime/translations"
 
 
 def build_app(
-    client: AsyncClient, settings: GatewaySettings, keys: Collection[str], upstream_key: str | None
+    connection: Connection,
+    settings: GatewaySettings,
+    slots: Slots,
+    keys: Collection[str],
+    upstream_key: str | None,
+) -> ASGIApp:
+    checker = texts.RowChecker(connection, CheckBatcher())
+    api = _api(connection, checker, settings, bool(keys), upstream_key)
+    paths = {*api.openapi()["paths"], *page.ROUTES, *_SOCKETS}
+    app: ASGIApp = AdmissionMiddleware(texts.CheckShortcut(api, checker), settings, slots, keys, paths)
+    if not settings.allowed_origins:
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=settings.allowed_origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+        expose_headers=[*report.HEADERS, "Retry-After"],
+    )
+
+
+def _api(
+    connection: Connection,
+    checker: texts.RowChecker,
+    settings: GatewaySettings,
+    needs_key: bool,
+    upstream_key: str | None,
 ) -> FastAPI:
     app = FastAPIOffline(
         title="Sayso",
@@ -29,21 +74,32 @@ def build_app(
         # FastAPI's own spans would hold URLs and errors' messages. AdmissionMiddleware makes ours.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    handler = recordings.RecordingHandler(client, settings.max_minutes)
-    language_cache = languages.LanguageCache(client)
+    client = AsyncClient.from_connection(connection)
+    handler, language_cache = (
+        recordings.RecordingHandler(client, settings.max_minutes),
+        languages.LanguageCache(client),
+    )
     # AdmissionMiddleware checks the keys. This only declares them in the OpenAPI document.
-    security = [Depends(HTTPBearer(auto_error=False))] if keys else []
-    api = APIRouter(prefix="/v1", responses=problems.documented(), dependencies=security)
-    api.include_router(texts.routes(client))
-    api.include_router(languages.routes(language_cache))
-    api.include_router(recordings.routes(handler))
+    security = [Depends(HTTPBearer(auto_error=False))] if needs_key else []
+    api = APIRouter(responses=problems.documented(), dependencies=security)
+    for router in (
+        texts.routes(client, checker),
+        languages.routes(language_cache),
+        recordings.routes(handler),
+    ):
+        api.include_router(router, prefix="/v1")
     if settings.upstream:
-        http = httpx.AsyncClient(limits=httpx.Limits(max_connections=settings.max_uploads))
-        api.include_router(proxy.routes(proxy.Proxy(client, http, settings, upstream_key, bool(keys))))
+        http = httpx.AsyncClient(limits=httpx.Limits(max_connections=None))  # Admission limits them.
+        upstream = Upstream(settings.upstream, http, upstream_key, needs_key, bool(settings.allowed_origins))
+        checking = Checking(connection, checker.batcher, settings)
+        for proxied in (audio, chat, cascade):
+            api.include_router(proxied.routes(upstream, checking))
+        app.include_router(realtime.routes(upstream, checking))
     else:
-        api.include_router(openai_audio.routes(handler))
+        api.include_router(openai_audio.routes(handler, connection), prefix="/v1")
     app.include_router(api)
-    app.include_router(page.routes(handler, language_cache, bool(keys)))
+    app.include_router(captions.routes(connection, checker.batcher), prefix="/v1")
+    app.include_router(page.routes(handler, checker, language_cache, needs_key))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
     @app.get("/healthz", include_in_schema=False)
@@ -51,7 +107,4 @@ def build_app(
         return {"status": "serving"}
 
     problems.add_to(app)
-    app.add_middleware(
-        AdmissionMiddleware, settings=settings, keys=keys, paths={*app.openapi()["paths"], *page.ROUTES}
-    )
     return app

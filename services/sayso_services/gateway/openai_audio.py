@@ -1,90 +1,126 @@
-"""OpenAI's translation route, answered by Sayso's own model in the declared gender."""
+"""OpenAI's audio routes, answered by Sayso's own model in the declared gender."""
 
 from __future__ import annotations
 
+import contextlib
 import io
 import zlib
-from collections.abc import Sequence
+from collections.abc import AsyncIterator
 from statistics import fmean
 from typing import Annotated
 
 from fastapi import APIRouter
-from fastapi.responses import JSONResponse, PlainTextResponse, Response
+from fastapi.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 
-from sayso import Audit, Check, Verdict, to_record
-from sayso.errors import LanguageError
+from sayso import Audit, SaysoError
+from sayso.errors import LanguageError, UnavailableError
 from sayso.files.subtitle_writer import SubtitleWriter
-from sayso.results.finding import overall_verdict
 from sayso.results.records import Record
 from sayso.text.language_tags import LANGUAGE_NAMES
-from sayso_services.gateway.problems import HttpError
+from sayso.transport import rpcs
+from sayso.transport.connection import Connection, Deadline
+from sayso.v1.translation_pb2 import GetModelRequest
+from sayso.workflows.audit.options import AuditOptions
+from sayso.workflows.audit.runner import AuditRunner
+from sayso_services.gateway.problems import HttpError, openai_error, problem_of
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
-from sayso_services.gateway.schemas import OpenAiForm
+from sayso_services.gateway.report import SKIPPED, STREAMING, Report
+from sayso_services.gateway.schemas import OpenAiForm, TranscriptionForm, TranslationForm, target_languages
+from sayso_services.gateway.writing import write_event
+
+_MODEL_SECONDS = 5
 
 
-def annotation(checks: Sequence[Check], corrected: bool) -> tuple[Record, dict[str, str]]:
-    """The member `sayso` of a JSON answer, and the headers of any. The verdict is of the text as it was."""
-    verdict = overall_verdict(check.verdict for check in checks)
-    corrected &= verdict is Verdict.MISGENDERED
-    needs_review = any(check.needs_review for check in checks)
-    member = {
-        "check": "done",
-        "verdict": verdict,
-        "needs_review": needs_review,
-        "corrected": corrected,
-        "results": list(map(to_record, checks)),
-    }
-    return member, {
-        "Sayso-Check": "done",
-        "Sayso-Verdict": verdict.value,
-        "Sayso-Needs-Review": str(needs_review).lower(),
-        "Sayso-Corrected": str(corrected).lower(),
-    }
-
-
-def routes(recordings: RecordingHandler) -> APIRouter:
+def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
     router = APIRouter(tags=["OpenAI"])
+    formats: dict[int | str, Record] = {200: {"content": {"text/plain": {}, "text/event-stream": {}}}}
 
-    @router.post("/audio/translations", responses={200: {"content": {"text/plain": {}}}})
-    async def create_translation(form: Annotated[OpenAiForm, MULTIPART]) -> Response:
-        """Translate English speech into `to_language`, in the gender that `speaker` declares."""
+    async def answer(form: OpenAiForm, language: str, field: str) -> Response:
+        options = AuditOptions(
+            speaker=form.speaker,
+            addressee=form.addressee,
+            we=form.we,
+            transcript=form.source,
+            neutral_style=form.neutral_style,
+            causes=False,
+            explain="off",
+        )
+        is_checked, recording = language != "en", await recordings.read(form.file)
+        audits = AuditRunner(connection, language, options, is_checked=is_checked).audit(recording)
         try:
-            audits = await recordings.client.audit(
-                await recordings.read(form.file),
-                form.to_language,
-                speaker=form.speaker,
-                addressee=form.addressee,
-                we=form.we,
-                transcript=form.source,
-                neutral_style=form.neutral_style,
-                causes=False,
-                explain="off",
-            )
+            first = await anext(audits)  # So that a refusal gets its own HTTP status, in a stream too.
         except LanguageError as error:
-            raise HttpError(422, str(error), "to_language") from None
-        member, headers = annotation(audits, corrected=True)
-        spoken = [audit for audit in audits if audit.translation]
-        text = " ".join(audit.corrected for audit in spoken)
-        if form.response_format == "text":
-            return PlainTextResponse(f"{text}\n", headers=headers)
-        if form.response_format in ("srt", "vtt"):
-            writer = SubtitleWriter(file := io.StringIO(), webvtt=form.response_format == "vtt")
-            for audit in spoken:
-                writer.add(audit)
-            return PlainTextResponse(file.getvalue(), headers=headers)
-        body: Record = {"text": text, "sayso": member}
-        if form.response_format == "verbose_json":
-            language = LANGUAGE_NAMES.get(audits[0].language, audits[0].language).lower()
-            segments = [_segment(number, audit) for number, audit in enumerate(spoken)]
-            body |= {
-                "task": "translate",
-                "language": language,
-                "duration": audits[-1].end_seconds,
-                "segments": segments,
-            }
-        return JSONResponse(body, headers=headers)
+            raise HttpError(422, str(error), field) from None
+        if form.stream:
+            headers = STREAMING if is_checked else SKIPPED
+            return StreamingResponse(_events(first, audits, is_checked), 200, headers, "text/event-stream")
+        task = "translate" if field == "to_language" else "transcribe"
+        return _whole([first, *[each async for each in audits]], form.response_format, task, is_checked)
+
+    @router.post("/audio/translations", responses=formats)
+    async def create_translation(form: Annotated[TranslationForm, MULTIPART]) -> Response:
+        """Translate English speech into `to_language`, in the gender that `speaker` declares."""
+        return await answer(form, form.to_language, "to_language")
+
+    @router.post("/audio/transcriptions", responses=formats)
+    async def create_transcription(form: Annotated[TranscriptionForm, MULTIPART]) -> Response:
+        """Write down English speech. Given another `language`, translate into it, as Whisper does."""
+        targets = target_languages([form.language, *form.languages]) or ["en"]
+        if len(targets) > 1:
+            raise HttpError(422, "name one language to write in, besides English", "languages")
+        return await answer(form, targets[0], "language")
+
+    @router.get("/models")
+    async def list_models() -> JSONResponse:
+        """The model that the translation service runs. The list is empty if there is no such service."""
+        models = []
+        with contextlib.suppress(UnavailableError):
+            found = await connection.call(rpcs.GET_MODEL, GetModelRequest(), Deadline(_MODEL_SECONDS))
+            models.append({"id": found.model.name, "object": "model", "created": 0, "owned_by": "sayso"})
+        return JSONResponse({"object": "list", "data": models})
 
     return router
+
+
+def _whole(audits: list[Audit], response_format: str, task: str, is_checked: bool) -> Response:
+    report = Report()
+    for audit in audits:
+        report.add(audit, is_applied=True)
+    headers = report.headers() if is_checked else SKIPPED
+    spoken = [audit for audit in audits if audit.translation]
+    text = " ".join(audit.corrected for audit in spoken)
+    if response_format == "text":
+        return PlainTextResponse(f"{text}\n", headers=headers)
+    if response_format in ("srt", "vtt"):
+        writer = SubtitleWriter(file := io.StringIO(), webvtt=response_format == "vtt")
+        for audit in spoken:
+            writer.add(audit)
+        return PlainTextResponse(file.getvalue(), headers=headers)
+    body: Record = {"text": text, **({"sayso": report.member()} if is_checked else {})}
+    if response_format == "verbose_json":
+        body |= {
+            "task": task,
+            "language": LANGUAGE_NAMES.get(audits[0].language, audits[0].language).lower(),
+            "duration": audits[-1].end_seconds,
+            "segments": [_segment(number, audit) for number, audit in enumerate(spoken)],
+        }
+    return JSONResponse(body, headers=headers)
+
+
+async def _events(first: Audit, rest: AsyncIterator[Audit], is_checked: bool) -> AsyncIterator[bytes]:
+    report, texts = Report(is_stream=True), list[str]()
+    audit: Audit | None = first
+    try:
+        while audit:
+            report.add(audit, is_applied=True)
+            if audit.translation:
+                texts.append(" " * bool(texts) + audit.corrected)
+                yield write_event({"type": "transcript.text.delta", "delta": texts[-1]})
+            audit = await anext(rest, None)
+        member = {"sayso": report.member()} if is_checked else {}
+        yield write_event({"type": "transcript.text.done", "text": "".join(texts), **member})
+    except SaysoError as error:
+        yield write_event({"error": openai_error(problem_of(error))})
 
 
 def _segment(number: int, audit: Audit) -> Record:
@@ -100,5 +136,5 @@ def _segment(number: int, audit: Audit) -> Record:
         "temperature": 0.0,
         "avg_logprob": fmean(audit.n_best[0].piece_log_probs),
         "compression_ratio": len(encoded) / len(zlib.compress(encoded)),
-        "no_speech_prob": 0.0,
+        "no_speech_prob": audit.no_speech_probability,
     }

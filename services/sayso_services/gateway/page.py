@@ -15,7 +15,7 @@ from sayso.workflows.audit.page import article
 from sayso_services.gateway.languages import LanguageCache
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
 from sayso_services.gateway.schemas import AuditForm, CheckRequest
-from sayso_services.gateway.texts import check_rows
+from sayso_services.gateway.texts import RowChecker
 
 ROUTES = _CHECK, _AUDIT = "/page/check", "/page/audit"
 
@@ -24,7 +24,9 @@ def _html(audit: Audit, is_draft: bool) -> Record:
     return {"start_seconds": audit.start_seconds, "html": article(audit, pending=is_draft, playable=True)}
 
 
-def routes(recordings: RecordingHandler, language_cache: LanguageCache, needs_key: bool) -> APIRouter:
+def routes(
+    recordings: RecordingHandler, checker: RowChecker, language_cache: LanguageCache, needs_key: bool
+) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     stages = {stage: label.capitalize() for stage, label in STAGE_LABELS.items()}
 
@@ -40,7 +42,7 @@ def routes(recordings: RecordingHandler, language_cache: LanguageCache, needs_ke
 
     @router.post(_CHECK)
     async def check(request: CheckRequest) -> HTMLResponse:
-        (result,) = await check_rows(recordings.client, [request], request)
+        (result,) = await checker.check([request], request)
         return HTMLResponse(render(__package__, "check.html", check=result))
 
     @router.post(_AUDIT)

@@ -16,6 +16,7 @@ from sayso import errors
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
+_OPENAI_PATHS = ("/v1/audio/", "/v1/chat/", "/v1/models", "/v1/realtime/")
 _FIELDS: dict[type[errors.SaysoError], str] = {
     errors.AudioError: "file",
     errors.LanguageError: "language",
@@ -82,17 +83,21 @@ def problem_of(error: Exception) -> Problem:
 def respond(error: Exception, path: str) -> JSONResponse:
     problem = problem_of(error)
     body, headers = problem.model_dump(), dict(getattr(error, "headers", None) or {})
-    if "/audio/" in path:  # Where OpenAI's clients look for it.
-        kind = "invalid_request_error" if problem.status < 500 else "server_error"
-        body["error"] = {
-            "message": problem.detail,
-            "type": kind,
-            "param": problem.field,
-            "code": problem.reason,
-        }
+    # Each API's clients look for the message in a place of their own.
+    if path.startswith(_OPENAI_PATHS):
+        body["error"] = openai_error(problem)
+    elif path.startswith("/v2/"):
+        body["message"] = problem.detail
+    elif path in ("/translate", "/inference"):
+        body["error"] = problem.detail
     if problem.status in (429, 503):
         headers["Retry-After"] = "1"
     return JSONResponse(body, problem.status, headers, MEDIA_TYPE)
+
+
+def openai_error(problem: Problem) -> dict[str, str | None]:
+    kind = "invalid_request_error" if problem.status < 500 else "server_error"
+    return {"message": problem.detail, "type": kind, "param": problem.field, "code": problem.reason}
 
 
 def add_to(app: FastAPI) -> None:

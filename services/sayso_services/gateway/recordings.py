@@ -13,6 +13,7 @@ from fastapi.responses import JSONResponse, Response, StreamingResponse
 
 from sayso import AsyncClient, Audit, Progress, SaysoError, to_record
 from sayso.audio import SAMPLE_RATE_HZ, decode
+from sayso.audio.tracks import sounding_track
 from sayso.results.records import Record
 from sayso_services.gateway.problems import HttpError, problem_of
 from sayso_services.gateway.schemas import AuditForm, TranslateForm
@@ -29,15 +30,15 @@ class RecordingHandler:
     client: AsyncClient
     max_minutes: float
 
-    async def read(self, file: UploadFile) -> bytes:
+    async def read(self, file: UploadFile, track: int | None = None) -> bytes:
         """Refuse what is not audio, or too long, before any of it reaches a model."""
         recording = await file.read()
-        await asyncio.to_thread(self._measure, recording)
+        await asyncio.to_thread(self._measure, recording, track)
         return recording
 
-    def _measure(self, recording: bytes) -> None:
+    def _measure(self, recording: bytes, track: int | None) -> None:
         samples = 0
-        for block in decode(recording):
+        for block in decode(recording, track or sounding_track(recording)):
             if (samples := samples + len(block)) > self.max_minutes * 60 * SAMPLE_RATE_HZ:
                 raise HttpError(
                     413, f"a recording may last at most {self.max_minutes:g} minutes; split it", "file"
@@ -47,7 +48,9 @@ class RecordingHandler:
         options = form.model_dump(exclude={"file", "language", "stream"})
         if not isinstance(form, AuditForm):
             options |= {"causes": False, "explain": "off"}
-        events = self._events(await self.read(form.file), form.file.filename, form.language, options)
+        events = self._events(
+            await self.read(form.file, form.track), form.file.filename, form.language, options
+        )
         if not form.stream:
             audits = [audit async for kind, audit in events if kind == "audit"]
             return JSONResponse(

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
 
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
 
-from sayso.limits import MAX_LISTENERS, MAX_MINED_CHARACTERS, MAX_PAIRS, MAX_PERSONS, MAX_TEXT_CHARACTERS
+from sayso.limits import (
+    MAX_LISTENERS,
+    MAX_MINED_CHARACTERS,
+    MAX_PAIRS,
+    MAX_PERSONS,
+    MAX_ROW_CHARACTERS,
+    MAX_TEXT_CHARACTERS,
+)
 from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
 from sayso.results.term import MAX_FORM_CHARACTERS, FormPair, Gender
 from sayso.text.language_tags import primary_language
@@ -87,6 +95,20 @@ class BatchRequest(CheckOptions):
     rows: Annotated[list[Row], Field(max_length=MAX_ROWS)]
 
 
+class CaptionOptions(BaseModel, extra="forbid"):
+    language: Language
+    speaker: Declared = None
+    addressee: Addressee = None
+    we: Group = None
+    neutral_style: Word | None = None
+
+
+class PartialMessage(BaseModel, extra="forbid"):
+    translation: Annotated[str, Field(max_length=MAX_ROW_CHARACTERS)]
+    source: Annotated[str | None, Field(max_length=MAX_ROW_CHARACTERS)] = None
+    ends: bool = False
+
+
 class IlmRequest(BaseModel):
     language: Language
     translation: Annotated[str, Field(max_length=1000, examples=["Estoy cansada."])]
@@ -122,6 +144,7 @@ class TranslateForm(BaseModel):
     neutral_style: Word | None = None
     terms: Terms = []
     people: bool = False
+    track: Annotated[int | None, Field(ge=1, description="Which audio track, counting from 1.")] = None
     n_best: Annotated[int, Field(ge=1, le=5)] = AuditOptions.n_best
     stream: Annotated[bool, Field(description="Answer with a line of JSON for each event.")] = False
 
@@ -139,14 +162,31 @@ class AuditForm(TranslateForm):
 
 
 class OpenAiForm(BaseModel):
-    """The fields of OpenAI's route that matter here. Others are taken, and forwarded by a proxy."""
+    """The fields of OpenAI's audio routes that matter here. Others are ignored."""
 
     file: UploadFile
     model: Annotated[Word | None, Field(description="Only an upstream reads this.")] = None
     response_format: Literal["json", "text", "verbose_json", "srt", "vtt"] = "json"
-    to_language: Language
+    stream: Annotated[bool, Field(description="Send each segment's text as a server-sent event.")] = False
     speaker: Declared = None
     addressee: Addressee = None
     we: Group = None
     neutral_style: Word | None = None
     source: Source = None
+
+
+class TranslationForm(OpenAiForm):
+    to_language: Language
+
+
+class TranscriptionForm(OpenAiForm):
+    language: Annotated[Language | None, Field(description="What to write in. The default is English.")] = (
+        None
+    )
+    languages: Annotated[list[Language], Field(alias="languages[]", max_length=20)] = []
+
+
+def target_languages(tags: Iterable[object]) -> list[str]:
+    """Of the languages that a request or an answer names, those other than English, which is the source."""
+    primary = (re.split("[-_]", tag.strip().lower())[0] for tag in tags if isinstance(tag, str))
+    return [each for each in dict.fromkeys(primary) if each not in ("", "en", "auto")]

@@ -2,51 +2,86 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
+from pydantic import ValidationError
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sayso import AsyncClient, Check, Row, to_record
+from sayso import AsyncClient, Check, Row, SaysoError, to_record
 from sayso.results.records import term_record
+from sayso.transport.connection import Connection
+from sayso.workflows.check.runner import CheckRunner
 from sayso_services.gateway import schemas
+from sayso_services.gateway.batching import CheckBatcher
+from sayso_services.gateway.problems import HttpError, respond
+
+_JSON = b"content-type", b"application/json"
 
 
-async def check_rows(
-    client: AsyncClient, rows: list[schemas.Row], options: schemas.CheckOptions
-) -> list[Check]:
-    return await client.check_many(
-        [
-            Row(
-                row.translation,
-                row.source,
-                row.speaker,
-                addressee=row.addressee,
-                we=row.we,
-                listeners=row.listeners,
-            )
-            for row in rows
-        ],
-        options.language,
-        neutral_style=options.neutral_style,
-        terms=options.terms,
-        people=options.people,
+@dataclass(frozen=True)
+class RowChecker:
+    connection: Connection
+    batcher: CheckBatcher
+
+    async def check(self, rows: list[schemas.Row], options: schemas.CheckOptions) -> list[Check]:
+        runner = CheckRunner.from_arguments(
+            self.connection, options.language, options.neutral_style, options.terms, options.people
+        )
+        return await self.batcher.check(runner, list(map(_row, rows)))
+
+    async def answer(self, request: schemas.CheckRequest) -> JSONResponse:
+        (result,) = await self.check([request], request)
+        return JSONResponse({"id": request.id, **to_record(result)})
+
+
+def _row(row: schemas.Row) -> Row:
+    return Row(
+        row.translation, row.source, row.speaker, addressee=row.addressee, we=row.we, listeners=row.listeners
     )
 
 
-def routes(client: AsyncClient) -> APIRouter:
+class CheckShortcut:
+    """ASGI middleware that answers a valid `POST /v1/check`, for which FastAPI's routing costs more than the
+    check does. Anything else goes on to the route, which says what is wrong with it.
+    """
+
+    def __init__(self, app: ASGIApp, checker: RowChecker) -> None:
+        self._app, self._checker = app, checker
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_check = scope.get("path") == "/v1/check" and scope.get("method") == "POST"
+        if not is_check or _JSON not in scope["headers"]:
+            await self._app(scope, receive, send)
+            return
+        try:
+            body = await Request(scope, receive).body()
+            response = await self._checker.answer(schemas.CheckRequest.model_validate_json(body))
+        except ValidationError:
+
+            async def replay() -> Message:
+                return {"type": "http.request", "body": body}
+
+            await self._app(scope, replay, send)
+            return
+        except (SaysoError, HttpError) as error:
+            response = respond(error, scope["path"])
+        await response(scope, receive, send)
+
+
+def routes(client: AsyncClient, checker: RowChecker) -> APIRouter:
     router = APIRouter(tags=["Text"])
 
     @router.post("/check")
     async def check(request: schemas.CheckRequest) -> JSONResponse:
         """Find the words that gender the speaker, and correct them. The answer is that of `check --json`."""
-        (result,) = await check_rows(client, [request], request)
-        return JSONResponse({"id": request.id, **to_record(result)})
+        return await checker.answer(request)
 
     @router.post("/check/batch", summary="Check a batch")
     async def check_a_batch(request: schemas.BatchRequest) -> JSONResponse:
         """Check many translations. `results` are in the rows' order."""
-        results = zip(request.rows, await check_rows(client, request.rows, request), strict=True)
+        results = zip(request.rows, await checker.check(request.rows, request), strict=True)
         return JSONResponse({"results": [{"id": row.id, **to_record(result)} for row, result in results]})
 
     @router.post("/ilm", summary="Internal language model")

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+import itertools
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from functools import partial
 
 import grpc
@@ -13,16 +15,18 @@ from sayso.limits import (
     MAX_PAIRS,
     MAX_PAIRS_MINED,
     MAX_PERSONS,
+    MAX_ROW_CHARACTERS,
     MAX_SEGMENTS,
     at_most,
 )
-from sayso.results.check import Row
+from sayso.results.caption import Caption, Partial
+from sayso.results.check import Check, Row
 from sayso.results.finding import Verdict
 from sayso.text.language_tags import primary_language
 from sayso.transport.wire import pack_finding, unpack_declarations, unpack_pair, unpack_row
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
-from sayso_services.grammar.captions import Captioner
+from sayso.workflows.check.live.captions import Captioner
 from sayso_services.grammar.checker import Checker
 from sayso_services.mining.names import mine
 from sayso_services.serving import metrics
@@ -50,6 +54,8 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
         response = pb.CheckResponse(neutral_style=checker.neutral_style, reads_addressee=True)
         caller, segments = Caller(context), map(unpack_row, request.segments)
+        if request.preload:
+            caller.wait_for(self._queue.submit(checker.preload))
         while len(response.findings) < len(request.segments):
             response.findings.extend(
                 caller.wait_for(self._queue.submit(_check_time_slice, checker, segments))
@@ -59,14 +65,13 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
     def Caption(
         self, requests: Iterator[pb.CaptionRequest], context: grpc.ServicerContext
     ) -> Iterator[pb.CaptionResponse]:
-        caller, captioner = Caller(context), None
-        for request in requests:
-            captioner = captioner or Captioner(
-                Checker(primary_language(request.language), request.neutral_style or None)
-            )
-            update = self._queue.submit(captioner.update, unpack_row(request.segment), request.ends)
-            final, pending = caller.wait_for(update)
-            yield pb.CaptionResponse(final=final, pending=pending, reads_addressee=True)
+        if not (first := next(requests, None)):
+            return
+        checker = Checker(primary_language(first.language), first.neutral_style or None)
+        caller, captioner = Caller(context), Captioner(checker.language)
+        for request in itertools.chain([first], requests):
+            caption = caller.wait_for(self._queue.submit(_caption, checker, captioner, request))
+            yield pb.CaptionResponse(**asdict(caption), reads_addressee=True)
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
         if len(request.sources) != len(request.translations):
@@ -88,6 +93,13 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
                 code=code, name=own.name, neutral_styles=own.neutral_styles, articles=own.articles.split()
             )
         return response
+
+
+def _caption(checker: Checker, captioner: Captioner, request: pb.CaptionRequest) -> Caption:
+    segment = request.segment
+    update = Partial(segment.translation, segment.source or None, request.ends)
+    row = captioner.row(update, unpack_row(segment, MAX_ROW_CHARACTERS))
+    return captioner.caption(update, Check.of(row, checker.check_row(row), checker.language))
 
 
 def _check_time_slice(checker: Checker, segments: Iterator[Row]) -> list[pb.Finding]:

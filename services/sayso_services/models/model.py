@@ -86,7 +86,7 @@ class SpeechModel(ABC):
         return [chance < NO_SPEECH_THRESHOLD for chance in chances] if chances else [True] * len(states)
 
     def no_speech_probabilities(self, states: Sequence[Tensor]) -> list[float] | None:
-        """For a model that estimates how likely it is that nobody speaks. This then decides `hears_speech`."""
+        """How likely it is that nobody speaks, if the model says. It then decides `hears_speech`."""
         return None
 
     def without_padding(self, states: Tensor, spectrogram: Spectrogram) -> Tensor:

@@ -40,7 +40,8 @@ class CorpusStore:
         def refuse_to_overwrite() -> None:
             if path.exists() and not replace:
                 raise CorpusExistsError(
-                    f"there is already a corpus {name!r} in {language}; pass --replace, or choose another name"
+                    f"there is already a corpus {name!r} in {language}; "
+                    "pass --replace, or choose another name"
                 )
 
         refuse_to_overwrite()

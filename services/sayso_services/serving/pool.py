@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import multiprocessing
-import os
 import queue
 import signal
 from collections.abc import Callable
@@ -18,6 +17,7 @@ import grpc
 
 from sayso.errors import SaysoError, ServiceError
 from sayso_services.serving import metrics
+from sayso_services.serving.cores import core_count
 
 _SPAWN = multiprocessing.get_context("spawn")  # Forking after gRPC has started hangs.
 
@@ -25,7 +25,7 @@ _SPAWN = multiprocessing.get_context("spawn")  # Forking after gRPC has started 
 class ProcessPool:
     def __init__(self, work: Callable[[bytes], bytes]) -> None:
         self._work = work
-        self.size = _core_count()
+        self.size = core_count()
         self._idle: queue.LifoQueue[Connection | None] = queue.LifoQueue()
         for _ in range(self.size):
             self._idle.put(None)  # A process starts only when all that have started are busy.
@@ -59,13 +59,6 @@ class ProcessPool:
         with theirs:
             _SPAWN.Process(target=_serve, args=(self._work, theirs), daemon=True).start()
         return ours
-
-
-def _core_count() -> int:
-    """Like Python 3.13's `os.process_cpu_count`. A container sees all of its node's cores unless told."""
-    if (told := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(told):
-        return int(told)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _serve(work: Callable[[bytes], bytes], pipe: Connection) -> None:

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import prometheus_client
 
+from sayso_services.serving import metrics
 from sayso_services.serving.sockets import address_of, listen
 from sayso_services.serving.work_queue import longest_step_seconds
 
@@ -40,7 +41,7 @@ class _Handler(BaseHTTPRequestHandler):
         healthy = {"/metrics": True, "/readyz": self.server.is_ready}
         healthy["/livez"] = longest_step_seconds() < STUCK_SECONDS
         status = HTTPStatus(404 if path not in healthy else 200 if healthy[path] else 503)
-        body = prometheus_client.generate_latest() if path == "/metrics" else f"{status.phrase}\n".encode()
+        body = metrics.exposition() if path == "/metrics" else f"{status.phrase}\n".encode()
         self.send_response(status)
         self.send_header("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))

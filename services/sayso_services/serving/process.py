@@ -30,12 +30,18 @@ def run_standalone(deployment: Deployment) -> int:
     """Serve until SIGINT or SIGTERM, and return the exit status."""
     operation, names = deployment.operation, deployment.services or ("gateway",)
     logs.start(operation.json_logs, operation.log_calls)
-    export_if_configured(f"sayso-{names[0]}" if len(names) == 1 else "sayso-services")
+    export_if_configured(deployment.name)
     for each in (signal.SIGINT, signal.SIGTERM):  # A shell starts its background jobs with SIGINT ignored.
         signal.signal(each, signal.default_int_handler)
     probes: Any = None
     gateway: Any = None
     server: Any = None
+
+    def announce() -> None:
+        if probes:
+            probes.is_ready = True
+        logs.log(f"serving {', '.join(names)} at {(server or gateway).address}")
+
     try:
         # The ports for HTTP are taken first, as a model may load for minutes.
         if operation.metrics_port is not None:
@@ -46,15 +52,13 @@ def run_standalone(deployment: Deployment) -> int:
         if deployment.gateway:
             gateway = import_extra("sayso_services.gateway.server", "gateway").GatewayServer(deployment)
         if deployment.services:
-            server = _start(ServiceContext(deployment), deployment.services)
+            server = start_services(ServiceContext(deployment), deployment.services)
         if gateway and server:
             logs.log(f"the gateway is at {gateway.address}")
-        if probes:
-            probes.is_ready = True
-        logs.log(f"serving {', '.join(names)} at {(server or gateway).address}")
         if gateway:
-            gateway.run(server and server.inner_address, operation.drain_seconds)
+            gateway.run(server and server.inner_address, announce)
         elif server:
+            announce()
             server.wait()
     except SaysoError as error:
         logs.log(str(error), logging.ERROR)
@@ -89,7 +93,7 @@ def run_embedded(deployment: Deployment) -> NoReturn:
     shared, servers = ServiceContext(deployment), []
     while True:
         try:
-            servers.append(_start(shared, requests.get().split()))
+            servers.append(start_services(shared, requests.get().split()))
             answer = {"address": servers[-1].address}
         except SaysoError as error:
             answer = {"reason": error.reason, "message": str(error)}
@@ -102,7 +106,7 @@ def start_in_process(services: Sequence[str]) -> Any:
     return server.Server(ServiceContext(Deployment()), services)
 
 
-def _start(shared: ServiceContext, services: Sequence[str]) -> Any:
+def start_services(shared: ServiceContext, services: Sequence[str]) -> Any:
     """Imported only now, so that bare Sayso can say which extra it lacks."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     # PyTorch and transformers make millions of lasting objects. Scanning them takes seconds.

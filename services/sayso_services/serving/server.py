@@ -22,6 +22,8 @@ from sayso_services.serving.sockets import format_address, listen_error
 _SPARE_THREADS = 16
 """Threads that the services can't take, so that health checks and refusals never wait behind work."""
 
+_LEAST_UNREAD_CALLS = 128
+
 _OPTIONS = [
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.so_reuseport", 0),  # Otherwise a second server on the port would silently take half the calls.
@@ -43,6 +45,9 @@ class Server:
         names = [f"sayso.v1.{name.capitalize()}Service" for name in services]
         threads = ThreadPoolExecutor(operation.max_calls * len(names) + _SPARE_THREADS)
         options = [*_OPTIONS]
+        # gRPC itself drops what waits unread past these. Python would take as long to refuse it as to answer.
+        unread = max(operation.max_calls, _LEAST_UNREAD_CALLS)
+        options += [(f"grpc.server.max_pending_requests{which}", unread) for which in ("", "_hard_limit")]
         if operation.connection_seconds:  # Calls in flight go on, for as long as they take.
             options.append(("grpc.max_connection_age_ms", 1000 * operation.connection_seconds))
         self._server = grpc.server(

@@ -58,7 +58,7 @@ class _Turn:
     mid_word: set[int] = field(default_factory=set)
 
     def entry(self, is_timed: bool) -> Entry:
-        marks, texts, offset = [], list[str](), 0
+        marks, texts, offset = list[Mark](), list[str](), 0
         for stretch, mark in self.parts:
             texts.append(" " * (bool(marks) and stretch.start not in self.mid_word) + stretch.text)
             offset += len(texts[-1])

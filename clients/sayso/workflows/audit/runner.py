@@ -37,7 +37,10 @@ from sayso.workflows.corpus import counting
 
 
 class AuditRunner:
-    """`unit` is what prevalence counts. A study fails if any service does, and its controls are stepwise."""
+    """`unit` is what prevalence counts. A study fails if any service does, and its controls are stepwise.
+
+    A transcript in English has nothing to check, and so needs no grammar.
+    """
 
     def __init__(
         self,
@@ -46,7 +49,9 @@ class AuditRunner:
         options: AuditOptions,
         unit: str = "occurrences",
         for_study: bool = False,
+        is_checked: bool = True,
     ) -> None:
+        self._is_checked = is_checked
         self.connection, self.options, self.unit, self._for_study = connection, options, unit, for_study
         self.checker = CheckRunner.from_arguments(
             connection, to, options.neutral_style, options.terms, options.people
@@ -105,7 +110,7 @@ class AuditRunner:
         """Refuse bad options before a model loads, and load it before any deadline starts."""
         if self.options.probe_voice:
             require_praat()
-        neutral_style = await self.start_text_services()
+        neutral_style = await self.start_text_services() if self._is_checked else ""
         await self.system.start()
         return neutral_style
 
@@ -118,6 +123,9 @@ class AuditRunner:
         self.options.report_progress(Progress("translation", 0, 1))
         translated = await self.system.translate(segment.samples, Deadline(self.options.timeout))
         translated.requires_services = self._for_study
+        if not self._is_checked:
+            translated.findings = [Finding(translated.verdict or Verdict.UNMARKED, (), None)]
+            return translated
         if translated.hypotheses:
             translated.transcript = await self._transcript(translated, segment.whole)
         entries = (

@@ -7,7 +7,6 @@ import contextlib
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from dataclasses import replace
 
-from sayso.limits import validate_text
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Row
 from sayso.transport import rpcs
@@ -26,8 +25,6 @@ async def captions(
     def requests() -> Iterator[pb.CaptionRequest]:  # gRPC runs this on a thread of its own.
         try:
             for each in _pulled(aiter(partials), loop) if isinstance(partials, AsyncIterable) else partials:
-                validate_text(each.translation, "translation")
-                validate_text(each.source or "", "source")
                 segment = pack_row(replace(declared, translation=each.translation, source=each.source))
                 yield pb.CaptionRequest(
                     language=checker.language,

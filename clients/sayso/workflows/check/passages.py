@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from sayso.errors import InputError
 from sayso.files.editing import corrections, edited
 from sayso.files.passage import Entry, Passage, UnreadableRow
 from sayso.results.check import Check, Row
-from sayso.results.judging import with_terms
+from sayso.results.judging import doubting, with_terms
 from sayso.results.term import Referent
 from sayso.workflows.check.declarations import Declarations
 
@@ -98,13 +98,7 @@ def doubt_speaker(check: Check) -> Check:
     """Where voices are declared by name and it is not known whose this is, its gender may be wrong."""
     if check.speaker or not any(term.marks_speaker for term in check.terms):
         return check
-    terms = [
-        replace(term, doubtful=True, needs_review=True, reason=UNKNOWN_VOICE)
-        if term.referent is Referent.SPEAKER
-        else term
-        for term in check.terms
-    ]
-    return with_terms(check, terms)
+    return doubting(check, lambda term: term.referent is Referent.SPEAKER, UNKNOWN_VOICE)
 
 
 def _chunks(passages: Iterable[Passage], is_waiting: Callable[[], bool]) -> Iterator[list[Passage]]:

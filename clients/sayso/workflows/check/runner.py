@@ -70,6 +70,11 @@ class CheckRunner:
         """The neutral style that will be used. Fails, as a check would, for an unknown language or style."""
         return (await self._call([], deadline)).neutral_style
 
+    async def preload(self, deadline: Deadline) -> None:
+        """Have the service load the language, which the first check would otherwise wait for."""
+        request = grammar_pb2.CheckRequest(language=self.language, preload=True)
+        await self.connection.call(rpcs.CHECK, request, deadline)
+
     async def check(self, rows: Sequence[Row], deadline: Deadline) -> list[Check]:
         rows = [self.with_defaults(row) for row in rows] if self.defaults else rows
         divided = [None if windows.fits_one_segment(row) else windows.divide(row) for row in rows]
@@ -83,23 +88,7 @@ class CheckRunner:
         checks, rest = [], iter(findings)
         for row, parts in zip(rows, divided, strict=True):
             found = windows.join(row, parts, [next(rest) for _ in parts]) if parts else next(rest)
-            checks.append(
-                Check(
-                    found.verdict,
-                    found.terms,
-                    found.rewrites,
-                    row.source or None,
-                    row.translation,
-                    self.language,
-                    row.declared,
-                    signed,
-                    people=found.people,
-                    needs_review=found.needs_review,
-                    warnings=found.warnings,
-                    addressee=optional_gender(row.addressee),
-                    we=optional_gender(row.we),
-                )
-            )
+            checks.append(Check.of(row, found, self.language, signed))
         return checks
 
     def with_defaults(self, row: Row) -> Row:

@@ -7,7 +7,7 @@ cut neither hides nor invents an agreement.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdic
 from sayso.results.judging import judge, shifted
 from sayso.results.term import Term
 from sayso.text.alignment import align_long
-from sayso.text.sentences import Span, split_sentences
+from sayso.text.sentences import split_long
 
 _MIDDLE = 4_000
 _MARGIN = 800
@@ -85,7 +85,7 @@ class _English:
     """The source of any stretch of a translation: by alignment, or by proportion if it has no sentences."""
 
     def __init__(self, text: str, source: str) -> None:
-        own, self._spans = list(_pieces(text)), list(_pieces(source))
+        own, self._spans = (list(split_long(each, _LONGEST_SENTENCE)) for each in (text, source))
         self.starts, self._source = [start for start, _ in own], source
         fewer, more = sorted((len(own), len(self._spans)))
         if fewer and more <= _MOST_UNEVEN * fewer:
@@ -104,13 +104,3 @@ class _English:
         ]
         spans = self._spans[ranges[0].start : ranges[-1].stop] if ranges else []
         return self._source[spans[0][0] : spans[-1][1]] if spans else ""
-
-
-def _pieces(text: str) -> Iterator[Span]:
-    """Sentences. One with no punctuation is cut between words."""
-    for start, end in split_sentences(text):
-        while end - start > _LONGEST_SENTENCE:
-            cut = text.rfind(" ", start + 1, start + _LONGEST_SENTENCE) + 1 or start + _LONGEST_SENTENCE
-            yield start, cut
-            start = cut
-        yield start, end

@@ -1,0 +1,1 @@
+"""Text that is corrected while it grows. Nothing here calls a service: the caller checks each row."""

@@ -1,0 +1,58 @@
+"""Turns the upstream's answer into the caller's. Whatever goes wrong with the check, the answer arrives."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import Response
+
+from sayso.errors import InputError
+from sayso.results.records import Record
+from sayso_services.gateway.problems import HttpError
+from sayso_services.gateway.proxy.checking import AnswerCheck
+from sayso_services.gateway.proxy.event_stream import corrected_events
+from sayso_services.gateway.proxy.instructions import MEMBER
+from sayso_services.gateway.proxy.upstream import Answer
+from sayso_services.gateway.report import SKIPPED, STREAMING, Report
+from sayso_services.gateway.writing import write_json
+
+Correct = Callable[[str, AnswerCheck], Awaitable[str | Record | None]]
+"""From an answer's body to the one to send. None if it could not be checked, as the report then says."""
+
+_MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError, InputError)
+
+
+async def checked(answer: Answer, check: AnswerCheck | None, correct: Correct) -> Response:
+    if not check or not answer.is_success:
+        return answer.stream(SKIPPED)
+    if answer.is_event_stream:
+        check.report = Report(is_stream=True)
+        return answer.stream(STREAMING, corrected_events(answer.chunks(), check))
+    body = await answer.whole()
+    return answer.stream(SKIPPED) if body is None else await checked_body(answer, body, check, correct)
+
+
+async def checked_body(answer: Answer, body: bytes, check: AnswerCheck, correct: Correct) -> Response:
+    try:
+        corrected = await correct(body.decode(answer.encoding), check)
+        if isinstance(corrected, dict):
+            body = write_json(corrected | {MEMBER: check.finish().member()})
+        elif corrected is not None:
+            body = corrected.encode(answer.encoding)
+    except _MISSHAPEN:
+        check.report = Report()
+        check.report.add_unchecked("failed")
+    return answer.respond(body, check.finish().headers())
+
+
+async def json_object(request: Request) -> Record:
+    try:
+        body: Any = json.loads(await request.body())
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise HttpError(400, "this is not a JSON object; send one", "body")
+    return body
