@@ -84,9 +84,8 @@ def rate() -> None:
         name: [statistics.median(each) for each in zip(*own[1:], strict=True)] for name, own in rounds.items()
     }
     for name, (each_second, cpu) in medians.items():
-        print(
-            f"{name}: {each_second:,.0f} a second, {each_second / medians['released'][0]:.1f}×; {1000 * cpu:.2f} ms of CPU each"
-        )
+        ratio = each_second / medians["released"][0]
+        print(f"{name}: {each_second:,.0f} a second, {ratio:.1f}×; {1000 * cpu:.2f} ms of CPU each")
 
 
 def overload() -> None:

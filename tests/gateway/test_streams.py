@@ -125,6 +125,12 @@ def test_each_sentence_of_a_stream_has_its_own_english(proxy):
     )
 
 
+def test_a_long_quotation_in_a_stream_is_left_for_review(proxy):
+    quoted = f'Leí su carta. "Hola. {"Hace sol. " * 8}Estoy cansado."'
+    chunks = list(proxy.chat(chat_stream(f"{quoted} Estoy listo.")).parse())
+    assert (content(chunks), chunks[-1].sayso["needs_review"]) == (f"{quoted} Estoy lista.", True)
+
+
 def test_words_that_were_sent_before_their_noun_came_are_not_half_corrected(proxy):
     deltas = ["Soy un.", "..", " buen médico."]
     chunks = list(proxy.chat([*(chunk({"content": each}) for each in deltas), chunk({}, "stop")]).parse())

@@ -1,6 +1,7 @@
 """One gateway in several processes, and checks that arrive together."""
 
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -108,3 +109,47 @@ def test_endless_headers_are_refused(doubled):
         httpx.get(
             f"{doubled.url}/healthz", headers={"X-Long": "a" * (4 << 20)}, trust_env=False
         ).raise_for_status()
+
+
+def test_a_check_past_the_limit_is_refused_alike_whole_or_in_parts_and_its_connection_goes_on(text_server):
+    body = b'{"language": "es", "translation": "Hola."}'
+    head = (
+        b"POST /v1/check HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n"
+        % len(body)
+    )
+    options = (
+        "--http-port",
+        0,
+        "--workers",
+        1,
+        "--max-requests",
+        1,
+        "--metrics-port",
+        0,
+        "--server",
+        text_server,
+    )
+    with serving("gateway", *options) as running:
+        url = httpx.URL(running.url)
+        with (
+            socket.create_connection((url.host, url.port)) as slow,
+            socket.create_connection((url.host, url.port)) as other,
+        ):
+
+            def answer_to(connection, sent):
+                connection.sendall(sent)
+                received = b""
+                while not received.endswith(b"}"):
+                    received += connection.recv(9999)
+                return (
+                    received[9:12],
+                    b"retry-after: 1" in received.lower(),
+                    received.partition(b"\r\n\r\n")[2],
+                )
+
+            slow.sendall(head)
+            eventually(lambda: running.metric("sayso_calls_in_hand"))
+            whole = answer_to(other, head + body)
+            assert whole == answer_to(other, head)
+            assert (*whole[:2], running.metric("sayso_calls_total", code="429")) == (b"429", True, 2)
+            assert answer_to(slow, body)[0] == answer_to(other, body + head + body)[0] == b"200"

@@ -78,7 +78,7 @@ def test_embedded_services_that_died_are_started_again():
     with Client.local() as client:
         for waits in (True, False, True):
             assert client.check("Estoy listo.", "es", speaker="f", timeout=60).corrected == "Estoy lista."
-            assert client.count("lista/listo", "es").masculine_count
+            assert client.count("lista/listo", "es").masculine_share
             (child,) = new_children(before)
             child.kill()
             if waits:

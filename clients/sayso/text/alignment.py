@@ -20,7 +20,7 @@ SHAPES = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (0, 1): 3.5, (1, 0): 3.5, (1, 3
 """How many sentences of the translation and of the source a group may have, and what each shape costs."""
 _BAND = 10
 """How many sentences an alignment may stray from where the lengths alone would put it."""
-_RIVAL_MARGIN = 2.0
+RIVAL_MARGIN = 2.0
 """An alignment that costs at most this much more than the best could be the true one."""
 _SHARED_WORD, _MISSING_WORD, _MOST_FROM_WORDS = 1.2, 0.7, 8.0
 _LENGTH_VARIANCE = 4.0
@@ -59,7 +59,7 @@ def align(translation: Sequence[Features], source: Sequence[Features]) -> list[l
     last = len(translation), len(source)
     forward = _cheapest((0, 0), steps)
     backward = _cheapest(last, [(end, start, cost) for start, end, cost in reversed(steps)])
-    limit = forward.get(last, -math.inf) + _RIVAL_MARGIN
+    limit = forward.get(last, -math.inf) + RIVAL_MARGIN
     ranked = sorted(
         (total, start, end)
         for start, end, cost in steps

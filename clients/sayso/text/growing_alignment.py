@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sayso.text.alignment import SHAPES, Features, length_cost, merge, plain_features, word_cost
+from sayso.text.alignment import RIVAL_MARGIN, SHAPES, Features, length_cost, merge, plain_features, word_cost
 from sayso.text.sentences import split_long
 
 _BEAM = 8
@@ -49,7 +49,9 @@ class GrowingAlignment:
         return GrowingAlignment(self.reach, (*self._beams, best)[-_MOST_MERGED:], sentences)
 
     def source_of_last(self, count: int, source: str) -> str:
-        end, path = next(iter(self._beams[-1].items()))
+        """It runs as far as any likely path has read, since too little English misleads more than too much."""
+        path, *_ = (paths := self._beams[-1]).values()
+        end = max(read for read, rival in paths.items() if rival.cost <= path.cost + RIVAL_MARGIN)
         return source[path.starts[-count:][0] : end].strip() if path.starts and count else ""
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -31,7 +32,7 @@ from sayso_services.gateway.batching import CheckBatcher
 from sayso_services.gateway.proxy import audio, cascade, chat, realtime
 from sayso_services.gateway.proxy.checking import Checking
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.slots import Slots
+from sayso_services.gateway.slots import Kind, Slots
 
 _SOCKETS = "/v1/captions", "/v1/realtime/translations"
 
@@ -43,7 +44,7 @@ def build_app(
     keys: Collection[str],
     upstream_key: str | None,
 ) -> ASGIApp:
-    checker = texts.RowChecker(connection, CheckBatcher())
+    checker = texts.RowChecker(connection, CheckBatcher(partial(slots.is_full, Kind.REQUESTS)))
     api = _api(connection, checker, settings, bool(keys), upstream_key)
     paths = {*api.openapi()["paths"], *page.ROUTES, *_SOCKETS}
     app: ASGIApp = AdmissionMiddleware(texts.CheckShortcut(api, checker), settings, slots, keys, paths)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextvars
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from opentelemetry import trace
@@ -31,7 +31,8 @@ class _Batch:
 class CheckBatcher:
     """A check that finds the service idle leaves at once. Otherwise it waits for others, 5 ms at most."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_overloaded: Callable[[], bool]) -> None:
+        self._is_overloaded = is_overloaded
         self._waiting: dict[Hashable, _Batch] = {}
         self._calls: set[asyncio.Task[None]] = set()
 
@@ -58,7 +59,7 @@ class CheckBatcher:
         batch = self._waiting.pop(key)
         assert batch.timer
         batch.timer.cancel()
-        call = contextvars.Context().run(asyncio.create_task, _answer(batch))
+        call = contextvars.Context().run(asyncio.create_task, _answer(batch, self._is_overloaded))
         self._calls.add(call)
         call.add_done_callback(self._on_answer)
 
@@ -76,7 +77,7 @@ class CheckBatcher:
                 self._send(key)
 
 
-async def _answer(batch: _Batch) -> None:
+async def _answer(batch: _Batch, is_overloaded: Callable[[], bool] = bool) -> None:
     try:
         checks = await batch.runner.check(batch.rows, Deadline(None))
     except Exception as error:
@@ -87,9 +88,12 @@ async def _answer(batch: _Batch) -> None:
             if not result.done():
                 result.set_exception(error)
     else:
+        takes_turns = is_overloaded()  # Then a whole batch's answers at once would hold up the refusals.
         for result, check in zip(batch.results, checks, strict=True):
             if not result.done():
                 result.set_result(check)
+            if takes_turns:
+                await asyncio.sleep(0)
 
 
 def _options_of(runner: CheckRunner) -> Hashable:

@@ -56,7 +56,7 @@ class StreamedText:
         if not (checks := await check.check([context.row(new, check.row(self._voice), check.source)])):
             context.skip(new, check.source)
             return len(new), new
-        found = context.of_new(checks[0])
+        found = context.of_new(checks[0], check.source)
         end = forced_end(new, found.terms) if runs_on else len(new)
         accepted = check.accept(self._voice, context.finalise(found, end, check.source))
         return end, accepted.corrected if accepted else new[:end]

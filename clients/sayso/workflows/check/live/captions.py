@@ -49,7 +49,7 @@ class Captioner:
         return self._context.row(rest, declared, source)
 
     def caption(self, partial: Partial, check: Check) -> Caption:
-        check = self._context.of_new(check)
+        check = self._context.of_new(check, partial.source)
         text, rest = partial.translation, check.translation
         agreed = common_prefix_length(rest, self._last_rest)
         end = len(rest) if partial.ends else self._end_of_settled(check, agreed)

@@ -10,10 +10,11 @@ from sayso.files.editing import Edit, corrections
 from sayso.limits import MAX_TEXT_CHARACTERS
 from sayso.results.check import Check, Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Verdict
-from sayso.results.judging import shifted, with_terms
+from sayso.results.judging import doubting, shifted, with_terms
 from sayso.results.term import Term
 from sayso.text.growing_alignment import GrowingAlignment
 from sayso.text.sentences import split_sentences
+from sayso.workflows.check.live.quotations import IN_A_QUOTATION, OpenQuotation
 
 LONGEST_UNFINISHED = 400
 """Past this many characters with no end of a sentence, the first of them become final."""
@@ -40,7 +41,7 @@ class Context:
         self._parts: list[_Part] = []
         self._alignment = GrowingAlignment(_MOST_ALIGNED)
         self._last_aligned: tuple[object, GrowingAlignment] = None, self._alignment
-        self._is_start = True
+        self._quotation, self._is_start = OpenQuotation(), True
 
     @property
     def _text(self) -> str:
@@ -54,9 +55,11 @@ class Context:
         source = source and source[:MAX_TEXT_CHARACTERS]
         return replace(declared, translation=self._text + new, source=source or None, pauses=())
 
-    def of_new(self, check: Check) -> Check:
+    def of_new(self, check: Check, source: str | None) -> Check:
         """The check of a `row`, for its new text alone."""
-        return _part(check, len(self._text), len(check.translation))
+        new = _part(check, len(self._text), len(check.translation))
+        quoted = self._quotation.reach(new.translation, source)
+        return doubting(new, lambda term: term.start < quoted and _would_change(new, term), IN_A_QUOTATION)
 
     def finalise(self, check: Check, end: int, source: str | None) -> Check:
         """Make the first `end` characters of the new text final, and return their part of `of_new`."""
@@ -73,6 +76,7 @@ class Context:
         self._parts, self._is_start = [], False
 
     def _add(self, text: str, source: str | None) -> None:
+        self._quotation.read(text)
         if source:
             self._alignment = self._aligned(text, source)
         self._parts.append(_Part(text, len(self._sentences(text))))
@@ -108,6 +112,11 @@ def apply(text: str, edits: Sequence[Edit]) -> str:
         parts += [text[done:start], form]
         done = end
     return "".join([*parts, text[done:]])
+
+
+def _would_change(check: Check, term: Term) -> bool:
+    gender = check.declared_for(term)
+    return not term.doubtful and gender is not None and term.form(gender) != term.text
 
 
 def _part(check: Check, start: int, end: int) -> Check:
