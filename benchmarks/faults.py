@@ -68,11 +68,10 @@ def freeze() -> None:
 
 
 def overload() -> None:
+    """gRPC's Python client can't send single checks fast enough. `benchmarks.single_checks` floods those."""
     segments = [{"source": source, "translation": text} for source, text in tatoeba("es")[::97][:250]]
-    for batches in ([segments], [[segment] for segment in segments]):
-        print(f"With {len(batches[0])} to a call:")
-        requests = [message("GrammarService/Check", segments=batch) for batch in batches]
-        _overload("grammar", lambda channel: grammar_pb2_grpc.GrammarServiceStub(channel).Check, requests)
+    batch = message("GrammarService/Check", segments=segments)
+    _overload("grammar", lambda channel: grammar_pb2_grpc.GrammarServiceStub(channel).Check, [batch])
     clips = [audio(utterance(seed, cue=True)) for seed in range(100)]  # More than the service remembers.
     _overload(
         "translation",

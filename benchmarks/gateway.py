@@ -10,12 +10,11 @@ import asyncio
 import json
 import random
 import statistics
-import time
-from collections import Counter
 from functools import partial
 
 import httpx
 
+from benchmarks.callers import HttpCallers, http_request
 from benchmarks.environment import Clip, arctic_clips, tatoeba
 from benchmarks.measuring import median_seconds, seconds
 from testkit.processes import serving
@@ -47,25 +46,13 @@ def proxy_cost(http: httpx.Client, url: str, clips: list[Clip]) -> None:
 
 
 async def load(url: str, label: str) -> float:
-    """The p99 of checks. The callers write HTTP by hand, as a library would be slower than the gateway."""
-    address, end = httpx.URL(url), time.perf_counter() + _LOAD_SECONDS
-    pairs, times, statuses = random.Random(0).sample(tatoeba("fr"), 10_000), [], Counter[bytes]()
-
-    async def caller(rng: random.Random) -> None:
-        reader, writer = await asyncio.open_connection(address.host, address.port)
-        while (start := time.perf_counter()) < end:
-            source, text = rng.choice(pairs)
-            body = json.dumps({"language": "fr", "source": source, "translation": text}).encode()
-            head = b"POST /v1/check HTTP/1.1\r\nHost: sayso\r\nContent-Type: application/json\r\n"
-            writer.write(head + b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            words = (await reader.readuntil(b"\r\n\r\n")).lower().split()
-            await reader.readexactly(int(words[words.index(b"content-length:") + 1]))
-            statuses[words[1]] += 1
-            times.append(time.perf_counter() - start)
-        writer.close()
-
-    await asyncio.gather(*(caller(random.Random(seed)) for seed in range(_CALLERS)))
-    p99, errors = statistics.quantiles(times, n=100)[-1], len(times) - statuses[b"200"]
+    """The p99 of checks."""
+    pairs = random.Random(0).sample(tatoeba("fr"), 10_000)
+    bodies = (json.dumps({"language": "fr", "source": source, "translation": text}) for source, text in pairs)
+    callers = HttpCallers(url, [http_request("/v1/check", body.encode()) for body in bodies])
+    latencies = await callers.in_turn(_CALLERS, _LOAD_SECONDS)
+    times = latencies.pop("answered")
+    p99, errors = statistics.quantiles(times, n=100)[-1], sum(map(len, latencies.values()))
     print(f"{label}: {len(times):,} checks, {errors} errors, p99 {1000 * p99:.0f} ms", flush=True)
     return p99
 

@@ -7,7 +7,7 @@ grammar: {enabled: false}
 
 gateway:
   withGrammar: true
-  # Your server goes here. It can call http://127.0.0.1:8000/v1/check; or, if it has OpenAI's audio API,
+  # Your server goes here. It can call http://127.0.0.1:8000/v1/check; or, if it has an API that the proxy knows,
   # name it as the upstream, such as http://127.0.0.1:9000/v1, and its answers are corrected on their way out.
   extraContainers: []
   upstream: ""
