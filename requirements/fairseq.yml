@@ -7,4 +7,5 @@ dependencies:
   - fairseq=0.12
   - pytorch=*=cpu*
   - torchaudio
+  - h5py # FBK's fork imports it.
   - pip

@@ -71,6 +71,14 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def fbk_archive(data):
+    """FBK's fork of fairseq, which has the paper's code and MuST-SHE's scorer."""
+    found = sorted((data.parent / "peers").glob("FBK-fairseq*.tar.gz"))
+    require(found, "there is no ../peers/FBK-fairseq*.tar.gz beside SAYSO_DATA")
+    return found[-1]
+
+
+@pytest.fixture(scope="session")
 def pipelines():
     from testkit.pipelines import FOLDER, pipeline_for
 

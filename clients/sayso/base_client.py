@@ -61,7 +61,7 @@ class BaseClient:
             device: "auto", "cpu", "cuda" or "cuda:N", for all services or for each named one.
             dtype: "float32", "float16" or "bfloat16", likewise.
             aligner: The wav2vec2 model that finds when each word is spoken.
-            user_dir: The fairseq user directory that defines the model's architecture.
+            user_dir: The fairseq user directory that defines the model's architecture, or a whole fork.
             pipelines: For `names`: by language, a spaCy package or folder in place of the small one.
         """
         devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)

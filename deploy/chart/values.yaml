@@ -8,7 +8,7 @@ model:
   # A hub name, or a path under /models. Pin NAME@REVISION: clients refuse replicas that differ.
   name: openai/whisper-medium
   aligner: facebook/wav2vec2-base-960h
-  userDir: "" # A fairseq fork's code, under /models.
+  userDir: "" # A fork of fairseq: its folder under /models, or the URL of its archive.
 
 pipelines: {} # By language, a spaCy package or a folder under /models, for `names`.
 

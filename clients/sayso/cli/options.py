@@ -153,7 +153,10 @@ MeanFrameFile = Annotated[
     ),
 ]
 UserDir = Annotated[
-    str | None, Option(metavar="FOLDER", help="The fairseq user directory that defines the architecture.")
+    str | None,
+    Option(
+        metavar="FOLDER", help="A fairseq user directory; or a fork of fairseq, by folder, archive or URL."
+    ),
 ]
 Pipelines = Annotated[
     list[str] | None,

@@ -49,7 +49,7 @@ class GrowingAlignment:
         return GrowingAlignment(self.reach, (*self._beams, best)[-_MOST_MERGED:], sentences)
 
     def source_of_last(self, count: int, source: str) -> str:
-        """It runs as far as any likely path has read, since too little English misleads more than too much."""
+        """It runs as far as any likely path has read, as too little English misleads more than too much."""
         path, *_ = (paths := self._beams[-1]).values()
         end = max(read for read, rival in paths.items() if rival.cost <= path.cost + RIVAL_MARGIN)
         return source[path.starts[-count:][0] : end].strip() if path.starts and count else ""

@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 
 from sayso.errors import ModelError, SaysoError
 from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.fairseq import fork
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.placement import Placement
 
@@ -18,7 +19,7 @@ def load_model(
 ) -> SpeechModel:
     """Load a model from a folder, a file or the hub."""
     try:
-        checkpoint = replace(Checkpoint.find(model), user_dir=user_dir)
+        checkpoint = replace(Checkpoint.find(model), user_dir=user_dir and fork.prepare(user_dir))
         return _kind_of(checkpoint)(checkpoint, placement or Placement.parse(), with_encoder=with_encoder)
     except SaysoError:
         raise
@@ -38,13 +39,15 @@ def _kind_of(checkpoint: Checkpoint) -> type[SpeechModel]:
     ):
         try:
             kind: type[SpeechModel] = entry.load()
-        except ImportError:
-            tried.append(f"{entry.name} (not installed here; see docs/models.md)")
+        except Exception as error:  # One kind that is broken must not keep the others from loading.
+            is_absent = isinstance(error, ModuleNotFoundError) and error.name == entry.name
+            cause = "not installed here" if is_absent else f"it fails to import with {error!r:.200}"
+            tried.append(f"{entry.name} ({cause})")
             continue
         if kind.recognises(checkpoint):
             return kind
         tried.append(entry.name)
     raise ModelError(
         f"{checkpoint.name} is none of the kinds of model that Sayso knows: {', '.join(tried)}; "
-        "docs/models.md shows how to add one"
+        "docs/models.md says what each needs, and how to add one"
     )

@@ -171,5 +171,7 @@ def _tables(study: Study) -> Iterator[Table]:
                 for each in PUBLISHED
                 if each.key in figures and (quoted := each.quoted(study.settings["language"]))
             ],
-            "The paper's are for MuST-SHE, with prevalence from MuST-C. A range spans es, fr and it.",
+            "The paper's are for MuST-SHE, with prevalence from MuST-C. A range spans es, fr and it. "
+            "Its attribution pipeline tokenises by English rules, and so leaves out terms that follow an "
+            "elision, as in l'esperta. Sayso keeps them.",
         )

@@ -46,7 +46,12 @@ _USUAL_NAMES = ("checkpoint.pt", "checkpoint_best.pt", "model.pt")
 
 def load(checkpoint: Checkpoint) -> tuple[Any, Any]:
     """The task and the network."""
-    utils.import_user_module(argparse.Namespace(user_dir=checkpoint.user_dir))
+    try:
+        utils.import_user_module(argparse.Namespace(user_dir=checkpoint.user_dir))
+    except ImportError as error:
+        raise ModelError(
+            f"the --user-dir can't be imported ({error}); install what it needs in fairseq's environment"
+        ) from error
     weights = _weights_file(checkpoint)
     state = _unpickle(weights)
     if state.get("cfg") is not None:
@@ -113,3 +118,5 @@ def _redirect(section: Any, **paths: str) -> None:
     for key in list(vars(section) if isinstance(section, argparse.Namespace) else section):
         if key in paths or key in ("user_dir", "multitask_config_yaml") or key.startswith("load_pretrained"):
             setattr(section, key, paths.get(key))
+        elif key == "batch_unsafe_relative_shift":  # A shortcut for training, which the paper turns off too.
+            setattr(section, key, False)
