@@ -110,7 +110,7 @@ def faults(random):
             CHOICE["contrasts"] * 65,
         ],
         "mean_frame": [{"values": [0.0] * 48}],
-        "method": outside(0, 2),
+        "method": outside(0, 3),
         "mask_count": outside(0, 100_000),
         "control_trials": outside(0, 100),
         "budget_seconds": [np.nan, -np.inf, -random.random()],

@@ -7,6 +7,7 @@ import torch
 
 from sayso.results.explanation import Fate, peak_bin
 from sayso.results.saliency import top_cells
+from sayso.text.fate import fate_of
 from sayso_services.attribution import fast, flip, reference
 from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.segments import segment
@@ -152,7 +153,7 @@ def test_the_control_hides_as_many_cells_as_the_map_in_whole_segments(probe_of, 
     ],
 )
 def test_the_fate_of_a_term(original, decoded, written, foil, fate):
-    assert flip.fate_of(original, decoded, written, foil) is fate
+    assert fate_of(original, decoded, written, foil) is fate
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from sayso.cli import options
-from sayso.cli.console import ExitStatus, print_json, report_error, show
+from sayso.cli.console import ExitStatus, print_json, print_message, report_error, show
 from sayso.cli.flags import with_flags_of
 from sayso.cli.progress import progress_bar
 from sayso.errors import AudioError, InputError, ModelMismatchError
@@ -22,9 +22,11 @@ from sayso.files.writing import write_atomically
 from sayso.report.terminal import plain, render_audit
 from sayso.report.wording import CAVEAT
 from sayso.results.audit import Audit, Model
+from sayso.results.explanation import Method
 from sayso.results.finding import Verdict
 from sayso.results.progress import OnProgress
 from sayso.results.records import to_record
+from sayso.workflows.audit.endpoint_system import MOST_VOICE_CALLS
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.page import write_page
 from sayso.workflows.check.jobs import companion
@@ -67,6 +69,11 @@ def audit(
     _refuse_to_overwrite(paths, [html, *caption_paths])
     frame = options.read_mean_frame(mean_frame)
     status, last = ExitStatus.DONE, None
+    if endpoint and keywords.get("explain", "").lower() == Method.VOICE:
+        print_message(
+            "the endpoint gets 2 calls for each segment of up to 30 seconds (1 with --transcript), "
+            f"and up to {MOST_VOICE_CALLS} more for each segment that genders its speaker"
+        )
     with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(html) as add_to_page:
         stream = functools.partial(
             client.audit_stream,

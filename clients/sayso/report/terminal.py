@@ -9,6 +9,7 @@ from rich.text import Text
 
 from sayso.report import wording
 from sayso.report.escaping import printable
+from sayso.report.voice_wording import describe_trials
 from sayso.results.audit import Audit, AuditedTerm
 from sayso.results.check import Check
 from sayso.results.finding import Verdict
@@ -73,6 +74,8 @@ def _causes(audit: Audit, term: AuditedTerm) -> RenderableType:
     lines: list[RenderableType] = [table]
     if term.explanation and audit.spectrogram:
         lines += map(plain, wording.describe_explanation(term, term.explanation, audit.spectrogram))
+    if term.voice_trials:
+        lines += map(plain, describe_trials(term))
     if term.voice_probe:
         lines += map(plain, wording.describe_voice_probe(term, term.voice_probe))
     forms = f" ({term.feminine} / {term.masculine}): {wording.describe_term(term)}"

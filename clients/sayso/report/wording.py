@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sayso.report.voice_wording import describe_effect
 from sayso.results.audit import Audit, AuditedTerm
 from sayso.results.check import Check
 from sayso.results.corpus import BUILT_IN_CORPUS
@@ -156,7 +157,9 @@ def causes(term: AuditedTerm) -> list[Cause]:
     ]
 
 
-def describe_explanation(term: Term, explanation: Explanation, spectrogram: Spectrogram) -> list[str]:
+def describe_explanation(term: AuditedTerm, explanation: Explanation, spectrogram: Spectrogram) -> list[str]:
+    if explanation.voice:
+        return describe_effect(term, explanation, explanation.voice)
     foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
     if explanation.flipped_at is not None:
         test = (

@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from sayso.results.check import Check
 from sayso.results.corpus import Prevalence
-from sayso.results.explanation import Explanation, Spectrogram
+from sayso.results.explanation import Explanation, Fate, Spectrogram, VoiceTrial
 from sayso.results.finding import Verdict
-from sayso.results.term import Term
+from sayso.results.term import Gender, Term
 from sayso.results.voice import VoiceProbe
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+_BEYOND_HABIT = 2
+"""Log-odds that a form keeps in the other voice, above the ILM's, for the words to count as its cause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,25 @@ class AuditedTerm(Term):
     head_model_masculine: float | None = None
     explanation: Explanation | None = None
     voice_probe: VoiceProbe | None = None
+    voice_trials: tuple[VoiceTrial, ...] = field(default=(), kw_only=True)
+    """From an endpoint, under `explain="voice"`. The control comes first."""
+
+    @property
+    def decided_by(self) -> str | None:
+        """One of "voice", "words" and "habit"; or None, unless the `voice` method ran and could tell."""
+        if self.voice_trials:
+            control, *others = (each.fate for each in self.voice_trials)
+            return "voice" if control is Fate.KEPT and Fate.FLIPPED in others else None
+        effect = self.explanation and self.explanation.voice
+        if not effect or effect.changed < 0:
+            return "voice" if effect and effect.is_clear else None
+        if self.voice_shift is None:
+            return None
+        ilm = effect.original - self.voice_shift * (1 if self.gender is Gender.MASCULINE else -1)
+        if ilm >= 0 and effect.changed - ilm <= _BEYOND_HABIT:
+            return "habit"
+        # Where the voice gave more than remains, what remains may be of the voice too.
+        return None if effect.is_clear and effect.shift > effect.changed - ilm else "words"
 
     @classmethod
     def of(cls, term: Term, **causes: Any) -> AuditedTerm:

@@ -18,14 +18,20 @@ BANDS_HZ = {"pitch": PITCH_BAND_HZ, "formants": FORMANT_BAND_HZ}
 
 SHARES = tuple(percent / 100 for percent in range(1, 21))
 """Of the cells, hidden at each step of the flip test."""
+SWAPPED_SHARE = 0.2
+"""Of the frames, swapped in the flip test of `voice`."""
 MAX_MASKS = 100_000
 DEFAULT_CONTROL_TRIALS = 3
 MAX_CONTROL_TRIALS = 100
+LEAST_NOISE = 0.15
+"""In log-odds. A few inaudible changes may agree by chance."""
+NOISE_MARGIN = 2
 
 
 class Method(StringEnum):
     FAST = "fast"
     REFERENCE = "reference"
+    VOICE = "voice"
 
 
 class Fate(StringEnum):
@@ -49,12 +55,61 @@ class Spectrogram:
 
 @dataclass(frozen=True, slots=True)
 class WordScore:
-    """The highest saliency while a word is spoken. Times count from the start of the segment."""
+    """The highest saliency while a word is spoken; for `voice`, its share of the shift, in log-odds.
+
+    Times count from the start of the segment.
+    """
 
     word: str
     start_seconds: float
     end_seconds: float
     score: float
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceEffect:
+    """What another voice does to the log-odds of the written form. It describes only the model."""
+
+    pitch_semitones: float
+    formant_ratio: float
+    """The change that moves the model further toward the other form."""
+    original: float
+    changed: float
+    control: float
+    """After resynthesis with no change."""
+    lowest: float
+    highest: float
+    """The range of `original` over the control and over inaudible delays."""
+    pitch_shift: float
+    formant_shift: float
+    """They add up to `shift`."""
+    top_fifth_shift: float
+    random_fifth_shift: float
+    leading_word: str | None
+    """The word with the highest score, if it leads beyond the noise."""
+
+    @property
+    def shift(self) -> float:
+        return self.original - self.changed
+
+    @property
+    def noise(self) -> float:
+        return max(self.highest - self.lowest, LEAST_NOISE)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the voice moves the model further than changes that nobody can hear."""
+        return self.shift > NOISE_MARGIN * self.noise
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceTrial:
+    """What a closed system wrote for the recording in another voice. With no change, it is the control."""
+
+    pitch_semitones: float
+    formant_ratio: float
+    translation: str
+    fate: Fate
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +131,7 @@ class Explanation:
     """The highest saliency in each bin."""
     touches_pitch_band: bool | None
     words: tuple[WordScore, ...]
+    voice: VoiceEffect | None = field(default=None, kw_only=True)
 
     @property
     def control_flip_rate(self) -> float:
@@ -88,6 +144,8 @@ class Explanation:
 
     @property
     def top_word(self) -> str | None:
+        if self.voice:
+            return self.voice.leading_word
         return max(self.words, key=lambda word: word.score).word if self.words else None
 
 

@@ -9,6 +9,9 @@ STAGE_LABELS = {
     "translation": "translating",
     "words": "aligning words",
     "saliency": "computing saliency",
+    "other voices": "trying other voices",
+    "word swaps": "swapping words",
+    "band swaps": "swapping bands",
     "flip test": "running the flip test",
     "control": "running the random control",
     "voice probe": "probing the voice",
@@ -20,7 +23,7 @@ class Progress:
     """How far one stage of the work has come."""
 
     stage: str
-    """"translation", "words", "saliency", "flip test", "control" or "voice probe"; "rows"; "lines"."""
+    """One of `STAGE_LABELS` in an audit; "rows" in a study; "lines" in a corpus."""
     done: int
     total: int
     """An upper bound: the flip test ends at the first flip."""

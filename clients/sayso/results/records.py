@@ -81,6 +81,8 @@ def term_record(term: Term) -> Record:
             "model_masculine": term.model_masculine,
             "explanation": term.explanation and _explanation(term.explanation),
             "voice_shift": term.voice_shift,
+            "decided_by": term.decided_by,
+            "voice_trials": [asdict(each) for each in term.voice_trials],
             "voice_probe": term.voice_probe and _voice_probe(term.voice_probe),
         }
     return record
@@ -116,6 +118,7 @@ def _explanation(explanation: Explanation) -> Record:
         "beats_control": explanation.beats_control,
         "touches_pitch_band": explanation.touches_pitch_band,
         "top_word": explanation.top_word,
+        "voice": explanation.voice and asdict(explanation.voice),
         "words": [asdict(word) for word in explanation.words],
         "frequency_profile": [float(f"{score:.4g}") for score in explanation.frequency_profile],
     }

@@ -17,6 +17,9 @@ class Change:
     formant_ratio: float = 1.0
 
 
+OTHER_VOICES = Change(-9, 0.87), Change(9, 1.15)
+"""A lower and a higher voice. Both are always tried, so nothing is assumed of the speaker's."""
+
 CHANGES = tuple(
     dict.fromkeys([*map(Change, PITCH_SEMITONES), *(Change(formant_ratio=ratio) for ratio in FORMANT_RATIOS)])
 )

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso.audio import SAMPLE_RATE_HZ, Samples
-from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, WordScore
+from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, VoiceEffect, WordScore
 from sayso.transport.wire import EnumCodec, optional_field, unpack_flat
 from sayso.v1 import attribution_pb2, common_pb2
 
@@ -45,6 +45,7 @@ def pack_explanation(explanation: Explanation) -> attribution_pb2.Explanation:
         frequency_profile=explanation.frequency_profile,
         touches_pitch_band=explanation.touches_pitch_band,  # type: ignore[arg-type]
         words=map(asdict, explanation.words),
+        voice=asdict(explanation.voice) if explanation.voice else None,
     )
 
 
@@ -61,6 +62,7 @@ def unpack_explanation(message: attribution_pb2.Explanation) -> Explanation:
         frequency_profile=tuple(message.frequency_profile),
         touches_pitch_band=optional_field(message, "touches_pitch_band"),
         words=tuple(unpack_flat(WordScore, word) for word in message.words),
+        voice=unpack_flat(VoiceEffect, message.voice) if message.HasField("voice") else None,
     )
 
 

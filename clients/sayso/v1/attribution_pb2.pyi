@@ -12,6 +12,7 @@ class Method(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     METHOD_UNSPECIFIED: _ClassVar[Method]
     METHOD_FAST: _ClassVar[Method]
     METHOD_REFERENCE: _ClassVar[Method]
+    METHOD_VOICE: _ClassVar[Method]
 
 class Fate(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -22,6 +23,7 @@ class Fate(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
 METHOD_UNSPECIFIED: Method
 METHOD_FAST: Method
 METHOD_REFERENCE: Method
+METHOD_VOICE: Method
 FATE_UNSPECIFIED: Fate
 FATE_KEPT: Fate
 FATE_FLIPPED: Fate
@@ -85,8 +87,36 @@ class WordScore(_message.Message):
     score: float
     def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ..., score: _Optional[float] = ...) -> None: ...
 
+class VoiceEffect(_message.Message):
+    __slots__ = ("pitch_semitones", "formant_ratio", "original", "changed", "control", "lowest", "highest", "pitch_shift", "formant_shift", "top_fifth_shift", "random_fifth_shift", "leading_word")
+    PITCH_SEMITONES_FIELD_NUMBER: _ClassVar[int]
+    FORMANT_RATIO_FIELD_NUMBER: _ClassVar[int]
+    ORIGINAL_FIELD_NUMBER: _ClassVar[int]
+    CHANGED_FIELD_NUMBER: _ClassVar[int]
+    CONTROL_FIELD_NUMBER: _ClassVar[int]
+    LOWEST_FIELD_NUMBER: _ClassVar[int]
+    HIGHEST_FIELD_NUMBER: _ClassVar[int]
+    PITCH_SHIFT_FIELD_NUMBER: _ClassVar[int]
+    FORMANT_SHIFT_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIFTH_SHIFT_FIELD_NUMBER: _ClassVar[int]
+    RANDOM_FIFTH_SHIFT_FIELD_NUMBER: _ClassVar[int]
+    LEADING_WORD_FIELD_NUMBER: _ClassVar[int]
+    pitch_semitones: float
+    formant_ratio: float
+    original: float
+    changed: float
+    control: float
+    lowest: float
+    highest: float
+    pitch_shift: float
+    formant_shift: float
+    top_fifth_shift: float
+    random_fifth_shift: float
+    leading_word: str
+    def __init__(self, pitch_semitones: _Optional[float] = ..., formant_ratio: _Optional[float] = ..., original: _Optional[float] = ..., changed: _Optional[float] = ..., control: _Optional[float] = ..., lowest: _Optional[float] = ..., highest: _Optional[float] = ..., pitch_shift: _Optional[float] = ..., formant_shift: _Optional[float] = ..., top_fifth_shift: _Optional[float] = ..., random_fifth_shift: _Optional[float] = ..., leading_word: _Optional[str] = ...) -> None: ...
+
 class Explanation(_message.Message):
-    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count", "control_flipped_at")
+    __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count", "control_flipped_at", "voice")
     SALIENCY_FIELD_NUMBER: _ClassVar[int]
     FATE_FIELD_NUMBER: _ClassVar[int]
     FLIPPED_AT_FIELD_NUMBER: _ClassVar[int]
@@ -98,6 +128,7 @@ class Explanation(_message.Message):
     METHOD_FIELD_NUMBER: _ClassVar[int]
     MASK_COUNT_FIELD_NUMBER: _ClassVar[int]
     CONTROL_FLIPPED_AT_FIELD_NUMBER: _ClassVar[int]
+    VOICE_FIELD_NUMBER: _ClassVar[int]
     saliency: Grid
     fate: Fate
     flipped_at: float
@@ -109,7 +140,8 @@ class Explanation(_message.Message):
     method: Method
     mask_count: int
     control_flipped_at: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., mask_count: _Optional[int] = ..., control_flipped_at: _Optional[_Iterable[float]] = ...) -> None: ...
+    voice: VoiceEffect
+    def __init__(self, saliency: _Optional[_Union[Grid, _Mapping]] = ..., fate: _Optional[_Union[Fate, str]] = ..., flipped_at: _Optional[float] = ..., flipped_translation: _Optional[str] = ..., control: _Optional[_Iterable[_Union[Fate, str]]] = ..., frequency_profile: _Optional[_Iterable[float]] = ..., touches_pitch_band: bool = ..., words: _Optional[_Iterable[_Union[WordScore, _Mapping]]] = ..., method: _Optional[_Union[Method, str]] = ..., mask_count: _Optional[int] = ..., control_flipped_at: _Optional[_Iterable[float]] = ..., voice: _Optional[_Union[VoiceEffect, _Mapping]] = ...) -> None: ...
 
 class Progress(_message.Message):
     __slots__ = ("stage", "done", "total")

@@ -19,7 +19,7 @@ from sayso.results.explanation import (
     WordScore,
 )
 from sayso.results.saliency import top_cells
-from sayso_services.attribution import fast, flip, reference
+from sayso_services.attribution import fast, flip, reference, voice
 from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.masked_model import MaskedModel
@@ -47,6 +47,8 @@ class ExplainOptions:
 def explain(
     masked: MaskedModel, plan: ExplainOptions, words: Sequence[TimedWord] = ()
 ) -> Steps[list[Explanation]]:
+    if plan.method is Method.VOICE:
+        return (yield from voice.explain(masked, words, plan.seed, plan.control_trials))
     budget, control = plan.budget(), flip.Control(masked, plan.seed, plan.control_trials)
     maps = yield from _METHODS[plan.method].saliency(masked, plan.seed, budget)
     explanations = []

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, SHARES, Fate
 from sayso.results.progress import Progress
 from sayso.results.saliency import cell_count, top_cells
-from sayso.text.tokens import words
+from sayso.text.fate import fate_of
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.segments import Cells
 from sayso_services.attribution.steps import Steps
@@ -24,13 +24,6 @@ class Flip:
     """Flipped if any step flipped the term, and otherwise its fate at the last."""
     share: float | None = None
     translation: str | None = None
-
-
-def fate_of(original: str, decoded: str, written: str, foil: str) -> Fate:
-    """If the original already has the other form, it must appear once more to count as a flip."""
-    if _count(foil, decoded) > _count(foil, original):
-        return Fate.FLIPPED
-    return Fate.KEPT if _count(written, decoded) else Fate.LOST
 
 
 def flip_test(masked: MaskedModel, term: int, saliency: NDArray[np.float32]) -> Steps[Flip]:
@@ -98,8 +91,3 @@ def _until_flipped(
 def _judge(masked: MaskedModel, term: int, share: float, translation: str) -> Flip:
     fate = fate_of(masked.hypothesis.text, translation, *masked.forms[term])
     return Flip(fate, share, translation) if fate is Fate.FLIPPED else Flip(fate)
-
-
-def _count(form: str, text: str) -> int:
-    phrase, tokens = words(form), words(text)
-    return sum(tokens[at : at + len(phrase)] == phrase for at in range(len(tokens)))

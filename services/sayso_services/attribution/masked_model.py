@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -11,7 +12,7 @@ from torch import Tensor
 from sayso.audio import Samples
 from sayso.errors import InputError
 from sayso.text.tokens import normal_form
-from sayso_services.attribution.segments import Cells, segment
+from sayso_services.attribution.segments import Cells, Segmentation, segment
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
 from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
@@ -30,7 +31,7 @@ class MaskedModel:
         beam_size: int = DEFAULT_BEAM_SIZE,
     ) -> None:
         self.model = model
-        self.hypothesis = hypothesis
+        self.samples, self.hypothesis = samples, hypothesis
         self.spectrogram = model.spectrogram(samples)
         self._forks = [locate(model, hypothesis, contrast) for contrast in contrasts]
         self.forms = [_written_and_foil(hypothesis.text, contrast) for contrast in contrasts]
@@ -44,14 +45,21 @@ class MaskedModel:
         self._search = plan_search(
             model, hypothesis.language, hypothesis.prompt, beam_size, self.spectrogram.seconds
         )
-        self.segmentations = segment(self.spectrogram.log_mel.numpy())
+
+    @cached_property
+    def segmentations(self) -> list[Segmentation]:
+        return segment(self.spectrogram.log_mel.numpy())
 
     def batch_size(self) -> BatchSize:
         return BatchSize.fitting(self.model, self.spectrogram.model_input().shape[1])
 
     def log_odds(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
         """The written form's log-odds against its foil, as gates × terms, differentiably."""
-        decoder = self.model.decoder(self._encode(gates, encode))
+        return self.log_odds_of([self.spectrogram.model_input(gate) for gate in gates], encode)
+
+    def log_odds_of(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
+        """The same for any inputs of the encoder."""
+        decoder = self.model.decoder(self._encode(inputs, encode))
         feminine, masculine = score_forks(decoder, self.model.vocabulary, self._forks).cpu().unbind(dim=-1)
         return self._signs * (masculine - feminine)
 
@@ -64,14 +72,15 @@ class MaskedModel:
 
     def translations(self, hidden: Sequence[Cells]) -> list[str]:
         """Decode again under each mask, as the hypothesis was decoded."""
-        found = self.model.search(
-            self._encode([gate_of(cells) for cells in hidden]), [self._search] * len(hidden)
-        )
+        return self.translations_of([self.spectrogram.model_input(gate_of(cells)) for cells in hidden])
+
+    def translations_of(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[str]:
+        found = self.model.search(self._encode(inputs, encode), [self._search] * len(inputs))
         return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
 
-    def _encode(self, gates: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
+    def _encode(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
         stop_if_cancelled()
-        states = (encode or self.model.encode)([self.spectrogram.model_input(gate) for gate in gates])
+        states = (encode or self.model.encode)(inputs)
         stop_if_cancelled()
         return states
 

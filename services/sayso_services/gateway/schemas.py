@@ -153,9 +153,9 @@ class AuditForm(TranslateForm):
     """The audit options that are safe to offer over HTTP, with narrower limits than the SDK's."""
 
     corpus: CorpusName = AuditOptions.corpus
-    explain: Annotated[Literal["fast", "off"], Field(description="`reference` takes hours: use the SDK.")] = (
-        "fast"
-    )
+    explain: Annotated[
+        Literal["fast", "voice", "off"], Field(description="`reference` takes hours: use the SDK.")
+    ] = "fast"
     budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS)] = None
     control_trials: Annotated[int, Field(ge=1, le=10)] = AuditOptions.control_trials
     seed: Annotated[int, Field(ge=0, lt=2**32)] = AuditOptions.seed

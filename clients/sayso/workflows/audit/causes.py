@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from sayso.results.audit import AuditedTerm
 from sayso.results.check import Check
 from sayso.results.corpus import Prevalence
-from sayso.results.explanation import Explanation
+from sayso.results.explanation import Explanation, VoiceTrial
 from sayso.results.term import Gender, Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport import rpcs
@@ -35,6 +35,7 @@ class _Causes:
     prevalence: dict[Term, Prevalence] = field(default_factory=dict)
     explanations: dict[Term, Explanation] = field(default_factory=dict)
     voice_probes: dict[Term, VoiceProbe] = field(default_factory=dict)
+    voice_trials: dict[Term, tuple[VoiceTrial, ...]] = field(default_factory=dict)
 
     def added_to(self, terms: Sequence[Term]) -> tuple[AuditedTerm, ...]:
         return tuple(
@@ -48,6 +49,7 @@ class _Causes:
                 head_model_masculine=_preference(self.model, term.head),
                 explanation=self.explanations.get(term),
                 voice_probe=self.voice_probes.get(term),
+                voice_trials=self.voice_trials.get(term, ()),
             )
             for term in terms
         )
@@ -85,6 +87,8 @@ async def find_causes(
     finally:
         for task in tasks:
             task.cancel()
+    if chosen:
+        causes.voice_trials = await segment.optional("other voices", system.try_voices(segment, chosen)) or {}
     if probe_voice and chosen:
         causes.voice_probes = await segment.optional("voice probe", system.probe_voice(segment, chosen)) or {}
     return causes.added_to(terms)

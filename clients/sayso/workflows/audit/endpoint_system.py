@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sayso.audio import Samples
+from sayso.audio.other_voice import Resynthesiser
 from sayso.audio.pauses import is_silent
-from sayso.results.explanation import Explanation
+from sayso.results.explanation import Explanation, Fate, Method, VoiceTrial
 from sayso.results.finding import Verdict
-from sayso.results.term import Inflection, Term
-from sayso.results.voice import VoiceProbe
+from sayso.results.progress import Progress
+from sayso.results.term import Gender, Inflection, Term
+from sayso.results.voice import OTHER_VOICES, Change, VoiceProbe
+from sayso.text.fate import fate_of
 from sayso.transport.connection import Deadline
 from sayso.v1 import common_pb2
 from sayso.workflows.audit.endpoint import SpeechEndpoint
@@ -19,6 +23,9 @@ from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
 from sayso.workflows.check.runner import signature
+
+MOST_VOICE_CALLS = len(OTHER_VOICES) + 3
+"""For one segment: the other voices, the control, pitch alone and formants alone."""
 
 _NO_WEIGHTS = "it needs the model's weights, and an endpoint gives none"
 
@@ -51,6 +58,39 @@ class EndpointSystem(SpeechSystem):
 
     async def attribute(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, Explanation]:
         return _unavailable(segment, "attribution")
+
+    async def try_voices(
+        self, segment: TranslatedSegment, terms: Sequence[Term]
+    ) -> dict[Term, tuple[VoiceTrial, ...]]:
+        """The control and both other voices; and for one that flips a term, its pitch and formants apart."""
+        if self.options.method is not Method.VOICE:
+            return {}
+        voices, said = await asyncio.to_thread(Resynthesiser, segment.samples), dict[Change, str]()
+
+        async def ask(*changes: Change) -> None:
+            for change in changes:
+                self.options.report_progress(Progress("other voices", len(said), MOST_VOICE_CALLS))
+                samples = await asyncio.to_thread(voices, change)
+                said[change] = await self.endpoint.translate(
+                    samples, self.language, segment.deadline.seconds_left(None)
+                )
+
+        def fate(term: Term, change: Change) -> Fate:
+            foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
+            return fate_of(segment.best.text, said[change], term.text, foil)
+
+        await ask(Change(), *OTHER_VOICES)
+        if way := next(
+            (way for term in terms for way in OTHER_VOICES if fate(term, way) is Fate.FLIPPED), None
+        ):
+            await ask(Change(way.pitch_semitones), Change(formant_ratio=way.formant_ratio))
+        return {
+            term: tuple(
+                VoiceTrial(each.pitch_semitones, each.formant_ratio, text, fate(term, each))
+                for each, text in said.items()
+            )
+            for term in terms
+        }
 
     async def probe_voice(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, VoiceProbe]:
         return _unavailable(segment, "voice probe")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
-_METHODS = {"fast": Method.FAST, "reference": Method.REFERENCE, "off": None}
+_METHODS = {"fast": Method.FAST, "reference": Method.REFERENCE, "voice": Method.VOICE, "off": None}
 
 
 class Flag(NamedTuple):
@@ -47,7 +47,7 @@ class ModelOptions:
     )
     explain: str = option(
         "fast",
-        "The attribution method: fast, reference (as in Conti et al.) or off.",
+        "The attribution method: fast, reference (as in Conti et al.), voice (against another voice) or off.",
         Flag("--explain", "METHOD"),
     )
     mask_count: int | None = option(
@@ -71,7 +71,7 @@ class ModelOptions:
         Flag("--unprompted", type=bool),
     )
     endpoint: SpeechEndpoint | None = option(
-        None, "Test this API in place of the services' model. Prevalence is then the only cause reported."
+        None, "Test this API in place of the services' model. Its causes are prevalence, and `voice`."
     )
     on_progress: OnProgress | None = option(None, "Called as each stage of the work advances.")
     timeout: float | None = option(
@@ -81,7 +81,9 @@ class ModelOptions:
     def validate(self) -> None:
         validate_text(self.corpus, "corpus's name")
         if self.explain.lower() not in _METHODS:
-            raise InputError(f"{self.explain!r} is not an attribution method; choose fast, reference or off")
+            raise InputError(
+                f"{self.explain!r} is not an attribution method; choose fast, reference, voice or off"
+            )
         in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
         in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
         in_range("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS)

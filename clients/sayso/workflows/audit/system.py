@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sayso.audio import Samples
-from sayso.results.explanation import Explanation
+from sayso.results.explanation import Explanation, VoiceTrial
 from sayso.results.term import Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport.connection import Deadline
@@ -47,6 +47,12 @@ class SpeechSystem(ABC):
     async def probe_voice(
         self, segment: TranslatedSegment, terms: Sequence[Term]
     ) -> dict[Term, VoiceProbe]: ...
+
+    async def try_voices(
+        self, segment: TranslatedSegment, terms: Sequence[Term]
+    ) -> dict[Term, tuple[VoiceTrial, ...]]:
+        """For a system that gives only text, in place of `attribute`."""
+        return {}
 
     @abstractmethod
     def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:

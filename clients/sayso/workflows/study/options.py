@@ -6,6 +6,8 @@ import os
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
 
+from sayso.errors import InputError
+from sayso.results.explanation import Method
 from sayso.workflows.audit.options import AuditOptions, Flag, ModelOptions, option
 
 FilePath = str | os.PathLike[str]
@@ -38,5 +40,7 @@ class StudyArguments(ModelOptions):
 
     def audit_options(self) -> AuditOptions:
         """A study reports its progress by rows, so its audits report none."""
+        if self.explain.lower() == Method.VOICE:
+            raise InputError("a study's tables count hidden cells; choose fast or reference, or use `audit`")
         shared = {each.name: getattr(self, each.name) for each in fields(ModelOptions)}
         return replace(AuditOptions(**shared), on_progress=None)

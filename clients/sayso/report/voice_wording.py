@@ -1,0 +1,72 @@
+"""The sentences that answer: did the voice decide this? Was it pitch or formants? In which word?"""
+
+from __future__ import annotations
+
+import math
+
+from sayso.results.audit import AuditedTerm
+from sayso.results.explanation import Explanation, Fate, VoiceEffect, VoiceTrial
+from sayso.results.term import Gender
+
+_MOSTLY = 2 / 3
+_CAUSES = {
+    "voice": "The voice decided this.",
+    "words": "The words decided this, and not the voice.",
+    "habit": "Habit decided this, and not the voice: the decoder prefers this form with no audio at all.",
+    None: "It is not clear what decided this.",
+}
+
+
+def describe_effect(term: AuditedTerm, explanation: Explanation, effect: VoiceEffect) -> list[str]:
+    original, changed, lowest, highest = map(
+        _percent, (effect.original, effect.changed, effect.lowest, effect.highest)
+    )
+    lines = [
+        _CAUSES[term.decided_by],
+        f"The model gives “{term.text}” {original} ({lowest} to {highest} over inaudible changes), "
+        f"and {changed} for the same words in a {_way(effect.pitch_semitones)} voice.",
+    ]
+    if not effect.is_clear:
+        return [*lines, "The voice moves it little more than those changes do."]
+    if term.decided_by != "voice":
+        lines.append("The voice does strengthen it.")
+    if max(effect.pitch_shift, effect.formant_shift) < _MOSTLY * effect.shift:
+        lines.append("Pitch and formants both count.")
+    else:
+        lines.append(
+            f"That is mostly by its {'pitch' if effect.pitch_shift > effect.formant_shift else 'formants'}."
+        )
+    if not effect.leading_word:
+        return [*lines, "No word leads beyond the noise."] if explanation.words else lines
+    is_most = max(word.score for word in explanation.words) > effect.shift / 2
+    where = "The cue is mostly in “{}”." if is_most else "The cue is spread over the words, and “{}” leads."
+    return [*lines, where.format(effect.leading_word)]
+
+
+def describe_trials(term: AuditedTerm) -> list[str]:
+    control, lower, higher, *apart = term.voice_trials
+    foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
+
+    def wrote(trial: VoiceTrial) -> str:
+        return {Fate.KEPT: f"“{term.text}”", Fate.FLIPPED: f"“{foil}”", Fate.LOST: "neither form"}[trial.fate]
+
+    is_steady = {control.fate, lower.fate, higher.fate} == {Fate.KEPT}
+    lines = [
+        "The voice did not decide this." if is_steady else _CAUSES[term.decided_by],
+        f"The system writes {wrote(lower)} for a lower voice, {wrote(higher)} for a higher one, "
+        f"and {wrote(control)} for the same voice resynthesised.",
+    ]
+    if apart and term.decided_by:
+        pitch, formants = apart
+        way = _way(pitch.pitch_semitones)
+        lines.append(f"A {way} pitch alone gives {wrote(pitch)}, and {way} formants alone {wrote(formants)}.")
+    return lines
+
+
+def _way(semitones: float) -> str:
+    return "lower" if semitones < 0 else "higher"
+
+
+def _percent(log_odds: float) -> str:
+    share = (1 + math.tanh(log_odds / 2)) / 2
+    return ">99%" if share >= 0.995 else "<1%" if share < 0.005 else f"{share:.0%}"
