@@ -45,7 +45,9 @@ def without_a_model() -> None:
             client.check_many(
                 [Row(text, source) for source, text in tatoeba(language)[:20_000]], language, people=True
             )
-        with measured("gateway", "gateway", "--http-port", 0, "--server", grammar.address) as gateway:
+        with measured(
+            "gateway", "gateway", "--http-port", 0, "--workers", 1, "--server", grammar.address
+        ) as gateway:
             rows = [{"source": source, "translation": text} for source, text in tatoeba("es")[:1000]]
             with httpx.Client(timeout=None, trust_env=False) as http, ThreadPoolExecutor(32) as threads:
                 body, url = {"language": "es", "rows": rows}, f"{gateway.url}/v1/check/batch"

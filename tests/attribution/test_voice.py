@@ -27,7 +27,8 @@ def test_the_cue_is_found_and_the_scores_add_up(probe_of, seed):
     (found,) = finish(explain(masked, ExplainOptions(Method.VOICE), WORDS))
     effect = found.voice
     assert max(found.words, key=lambda word: word.score).word == "during"
-    assert masked.spectrogram.bin_hz[peak_bin(found.frequency_profile)] > 350
+    assert 350 < masked.spectrogram.bin_hz[peak_bin(found.frequency_profile)] < 2500
+    assert effect.formant_shift > 0.9 * effect.shift  # The cue is a band of noise, which has no pitch.
     assert effect.top_fifth_shift > 1.5 * effect.random_fifth_shift
     totals = (
         sum(word.score for word in found.words),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,7 +69,7 @@ class Upstream:
 
 
 class Answer:
-    """The upstream's. Its connection is released once `whole` has returned, or a `stream` has been sent."""
+    """The upstream's. Its connection is released when it has been read, or when the request's task ends."""
 
     def __init__(self, response: httpx.Response, has_own_origins: bool) -> None:
         self._response, self._has_own_origins = response, has_own_origins
@@ -77,6 +77,8 @@ class Answer:
         self.is_success = response.is_success
         self.is_event_stream = "event-stream" in response.headers.get("content-type", "").lower()
         self.encoding = response.encoding or "utf-8"
+        if task := asyncio.current_task():
+            task.add_done_callback(self._close)
 
     async def whole(self) -> bytes | None:
         """None if it is too long. `chunks` then starts from its beginning."""
@@ -85,9 +87,8 @@ class Answer:
                 self._read += chunk
                 if len(self._read) > MAX_ANSWER_BYTES:
                     return None
-        except BaseException as error:
-            await self.close()
-            raise failure(error) if isinstance(error, httpx.HTTPError) else error from None
+        except httpx.HTTPError as error:
+            raise failure(error) from None
         return bytes(self._read)
 
     async def chunks(self) -> AsyncGenerator[bytes, None]:
@@ -99,15 +100,16 @@ class Answer:
         except httpx.HTTPError as error:
             raise failure(error) from None
 
-    async def close(self) -> None:
-        await asyncio.shield(self._response.aclose())
-
     def respond(self, body: bytes, headers: Mapping[str, str]) -> Response:
         return self._with_headers(Response(body, self._response.status_code, headers))
 
     def stream(self, headers: Mapping[str, str], body: AsyncGenerator[bytes, None] | None = None) -> Response:
         """The body is the upstream's own, unless another is given."""
-        return self._with_headers(_Stream(self, body or self.chunks(), self._response.status_code, headers))
+        return self._with_headers(_Stream(body or self.chunks(), self._response.status_code, headers))
+
+    def _close(self, _: object) -> None:
+        if not self._response.is_closed:
+            self._closing = asyncio.ensure_future(self._response.aclose())
 
     def _with_headers(self, response: Response) -> Response:
         """As bytes, since a header's encoding is anyone's guess."""
@@ -121,14 +123,12 @@ class Answer:
 class _Stream(Response):
     """If the upstream breaks off, so does this, so that the caller can tell."""
 
-    def __init__(
-        self, answer: Answer, body: AsyncGenerator[bytes, None], status: int, headers: Mapping[str, str]
-    ) -> None:
-        self._answer, self._body, self.status_code, self.background = answer, body, status, None
+    def __init__(self, body: AsyncGenerator[bytes, None], status: int, headers: Mapping[str, str]) -> None:
+        self._body, self.status_code, self.background = body, status, None
         self.init_headers(headers)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self._closing():
+        async with contextlib.aclosing(self._body):
             await send(
                 {"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers}
             )
@@ -136,14 +136,6 @@ class _Stream(Response):
                 async for chunk in self._body:
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 await send({"type": "http.response.body"})
-
-    @contextlib.asynccontextmanager
-    async def _closing(self) -> AsyncIterator[None]:
-        try:
-            async with contextlib.aclosing(self._body):
-                yield
-        finally:
-            await self._answer.close()
 
 
 def failure(error: BaseException) -> ServiceError:
