@@ -33,7 +33,7 @@ def site():
 
 @pytest.fixture(scope="module")
 def realtime(text_server, site):
-    options = "--allow-origin", f"{site}/", "--max-streams", 3
+    options = "--allow-origin", f"{site}/", "--max-streams", 3, "--metrics-port", 0
     with proxying(
         text_server, *options, before=realtime_upstream, SAYSO_API_KEYS="ours", SAYSO_UPSTREAM_KEY="theirs"
     ) as proxy:
@@ -91,6 +91,7 @@ def test_a_socket_needs_a_key_an_allowed_origin_and_room(realtime, site):
         status(**key, origin="http://other.test"),
     ) == (401, 401, 403)
     assert status(subprotocols=["sayso", "sayso-key.ours"], origin=site) == 101
+    eventually(lambda: not realtime.gateway.metric("sayso_calls_in_hand"))
     with (
         captions(realtime.gateway, **key),
         captions(realtime.gateway, **key),

@@ -82,7 +82,7 @@ class ModelOptions:
         validate_text(self.corpus, "corpus's name")
         if self.explain.lower() not in _METHODS:
             raise InputError(
-                f"{self.explain!r} is not an attribution method; choose fast, reference, voice or off"
+                f"{self.explain!r} is not an attribution method; choose voice, fast, reference or off"
             )
         in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
         in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
