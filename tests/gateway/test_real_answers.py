@@ -103,6 +103,9 @@ def test_a_break_that_may_be_inside_a_word_needs_review(proxy):
 def test_a_text_that_says_more_than_its_segments_is_checked_too(proxy):
     answer = {"text": "Estoy cansado. Soy médico.", "segments": [{"text": "Estoy cansado."}]}
     assert proxy.transcribe(answer).parse().text == "Estoy cansada. Soy médica."
+    answer = {"text": "Hola. Soy profesor\na.", "segments": [{"text": " Soy profesor"}, {"text": "a."}]}
+    told = proxy.transcribe(answer).parse()
+    assert (told.text, told.sayso["needs_review"]) == (answer["text"], False)
 
 
 def test_each_voice_gets_its_own_gender(proxy):

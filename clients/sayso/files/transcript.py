@@ -11,7 +11,9 @@ from sayso.files.voices.turns import Cue, CueLine, read_turns
 _LINE = re.compile(r"(?P<line>[^\r\n]+)(?P<blank>\r?\n[ \t]*\r?\n)?")
 
 
-def read_transcript(whole: Stretch, hints: VoiceHints, line: int = 1) -> list[Entry]:
+def read_transcript(
+    whole: Stretch, hints: VoiceHints, line: int = 1, keeps_spaces: bool = False
+) -> list[Entry]:
     """`line` is the number of the line on which it stands in its file. A blank line ends a sentence."""
     spans = list(whole.escaping.spans(whole.raw, *whole.place))
     cues, paragraph = [], 0
@@ -20,4 +22,4 @@ def read_transcript(whole: Stretch, hints: VoiceHints, line: int = 1) -> list[En
         stretch = whole._replace(text=found["line"], start=spans[start][0], end=spans[end - 1][1])
         cues.append(Cue([CueLine(line, stretch)], None, track=str(paragraph)))
         paragraph += bool(found["blank"])
-    return read_turns(cues, hints)
+    return read_turns(cues, hints, keeps_spaces)

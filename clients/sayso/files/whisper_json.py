@@ -69,7 +69,8 @@ def read(raw: str, hints: VoiceHints) -> Passage:
         if _is_covered(whole, [place for place, _ in found], {cue.voice for cue in cues}):
             copies += (Copy(own, place) for place, own in found)
         else:
-            entries += read_transcript(whole, hints, document.line_at(whole.start))
+            cuts_words = any(entry.mid_word for entry in entries)
+            entries += read_transcript(whole, hints, document.line_at(whole.start), cuts_words)
     return Passage(raw, [*problems, *entries], copies)
 
 

@@ -76,9 +76,9 @@ class _Turn:
         )
 
 
-def read_turns(cues: Sequence[Cue], hints: VoiceHints) -> list[Entry]:
+def read_turns(cues: Sequence[Cue], hints: VoiceHints, keeps_spaces: bool = False) -> list[Entry]:
     """If a format's field for the voice is blank throughout, any voices are labels in the text."""
-    reader = TurnReader(hints, _keeps_spaces(cues))
+    reader = TurnReader(hints, keeps_spaces or _keeps_spaces(cues))
     has_voices = any(cue.voice or any(line.voice for line in cue.lines) for cue in cues)
     for cue in cues:
         reader.add(cue if has_voices else cue._replace(voice=None))
