@@ -79,6 +79,7 @@ def explained(client, clips):
         (5, 4.5, -3, "words", "The words decided this, and not the voice."),
         (8, 7, 1, "words", "The words decided this, and not the voice."),
         (6, 1, -1, None, "It is not clear"),
+        (-0.5, -3, 0, None, "It is not clear"),
         (0.1, -0.1, 0, None, "It is not clear"),
     ],
 )

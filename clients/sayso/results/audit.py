@@ -58,7 +58,7 @@ class AuditedTerm(Term):
             return "voice" if control is Fate.KEPT and Fate.FLIPPED in others else None
         effect = self.explanation and self.explanation.voice
         if not effect or effect.changed < 0:
-            return "voice" if effect and effect.is_clear else None
+            return "voice" if effect and effect.is_clear and effect.original > 0 else None
         if self.voice_shift is None:
             return None
         ilm = effect.original - self.voice_shift * (1 if self.gender is Gender.MASCULINE else -1)
