@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import csv
 import gzip
 import json
@@ -68,3 +69,12 @@ class Journal:
             draft.write_text(json.dumps(compute()), encoding="utf-8")
             draft.replace(path)
         return json.loads(path.read_bytes())
+
+
+def run_named(description: str | None, *benchmarks: Callable[[], None]) -> None:
+    """Run those that the command line names, or all of them."""
+    known = {each.__name__: each for each in benchmarks}
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("names", nargs="*", help=", ".join(known))
+    for name in parser.parse_args().names or known:
+        known[name]()

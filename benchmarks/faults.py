@@ -5,7 +5,6 @@ python -m benchmarks.faults [replicas] [newcomer] [freeze] [overload] [cancel] [
 
 from __future__ import annotations
 
-import argparse
 import itertools
 import random
 import signal
@@ -19,7 +18,7 @@ from typing import Any
 
 import grpc
 
-from benchmarks.environment import arctic_clips, cache_folder, tatoeba
+from benchmarks.environment import arctic_clips, cache_folder, run_named, tatoeba
 from benchmarks.measuring import median_seconds, resident_megabytes, seconds
 from sayso import Client
 from sayso.audio import decode
@@ -180,11 +179,7 @@ def soak() -> None:
 
 
 def main() -> None:
-    known = {each.__name__: each for each in (replicas, newcomer, freeze, overload, cancel, soak)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(known))
-    for name in parser.parse_args().names or known:
-        known[name]()
+    run_named(__doc__, replicas, newcomer, freeze, overload, cancel, soak)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ The callers share the cores with the server. The released code is taken from thi
 
 from __future__ import annotations
 
-import argparse
 import json
 import os
 import random
@@ -23,7 +22,7 @@ import psutil
 import uvloop
 
 from benchmarks.callers import Callers, GrpcCallers, HttpCallers, http_request
-from benchmarks.environment import tatoeba
+from benchmarks.environment import run_named, tatoeba
 from testkit import ROOT
 from testkit.messages import message
 from testkit.processes import Running, serving
@@ -112,12 +111,8 @@ def _flood(label: str, callers: Callable[[], Callers]) -> None:
 
 
 def main() -> None:
-    known = {each.__name__: each for each in (rate, overload)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(known))
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for name in parser.parse_args().names or known:
-        known[name]()
+    run_named(__doc__, rate, overload)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ python -m benchmarks.streams [latency] [agreement] [captions] [hour] [soak]
 
 from __future__ import annotations
 
-import argparse
 import json
 import statistics
 import threading
@@ -20,7 +19,7 @@ from typing import Any
 import httpx
 from websockets.sync.client import connect
 
-from benchmarks.environment import data_folder
+from benchmarks.environment import data_folder, run_named
 from benchmarks.measuring import resident_megabytes, seconds
 from sayso.text.sentences import ends_sentence, split_sentences
 from testkit import streams
@@ -189,11 +188,7 @@ def soak() -> None:
 
 
 def main() -> None:
-    known = {each.__name__: each for each in (latency, agreement, captions, hour, soak)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(known))
-    for name in parser.parse_args().names or known:
-        known[name]()
+    run_named(__doc__, latency, agreement, captions, hour, soak)
 
 
 if __name__ == "__main__":

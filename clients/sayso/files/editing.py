@@ -59,11 +59,16 @@ def edited(passage: Passage, edits: Iterable[tuple[Entry, Sequence[Edit]]]) -> s
             text = entry.escaping.encode(text)
             changes += [(span[side], span[side], text) for span in copies.of(anchor, entry.escaping)]
             changes += [(*span, "") for each in dropped for span in copies.of(each, entry.escaping)]
+    return apply_edits(passage.raw, sorted(changes, key=lambda change: change[:2]))
+
+
+def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """The edits are in order."""
     parts, done = [], 0
-    for start, end, text in sorted(changes, key=lambda change: change[:2]):
-        parts += [passage.raw[done:start], text]
+    for start, end, new in edits:
+        parts += [text[done:start], new]
         done = max(done, end)
-    return "".join([*parts, passage.raw[done:]])
+    return "".join([*parts, text[done:]])
 
 
 def _narrow(

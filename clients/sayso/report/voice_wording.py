@@ -6,7 +6,6 @@ import math
 
 from sayso.results.audit import AuditedTerm
 from sayso.results.explanation import Explanation, Fate, VoiceEffect, VoiceTrial
-from sayso.results.term import Gender
 
 _MOSTLY = 2 / 3
 _CAUSES = {
@@ -45,10 +44,10 @@ def describe_effect(term: AuditedTerm, explanation: Explanation, effect: VoiceEf
 
 def describe_trials(term: AuditedTerm) -> list[str]:
     control, lower, higher, *apart = term.voice_trials
-    foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
 
     def wrote(trial: VoiceTrial) -> str:
-        return {Fate.KEPT: f"“{term.text}”", Fate.FLIPPED: f"“{foil}”", Fate.LOST: "neither form"}[trial.fate]
+        forms = {Fate.KEPT: f"“{term.text}”", Fate.FLIPPED: f"“{term.foil}”", Fate.LOST: "neither form"}
+        return forms[trial.fate]
 
     is_steady = {control.fate, lower.fate, higher.fate} == {Fate.KEPT}
     lines = [

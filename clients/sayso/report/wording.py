@@ -160,11 +160,9 @@ def causes(term: AuditedTerm) -> list[Cause]:
 def describe_explanation(term: AuditedTerm, explanation: Explanation, spectrogram: Spectrogram) -> list[str]:
     if explanation.voice:
         return describe_effect(term, explanation, explanation.voice)
-    foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
     if explanation.flipped_at is not None:
-        test = (
-            f"Hiding the most salient {explanation.flipped_at:.0%} of the spectrogram flips it to “{foil}”."
-        )
+        share = explanation.flipped_at
+        test = f"Hiding the most salient {share:.0%} of the spectrogram flips it to “{term.foil}”."
     elif explanation.fate is Fate.LOST:
         test = "Hiding up to 20% of the spectrogram never flips it, and in the end both forms are lost."
     else:

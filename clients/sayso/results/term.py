@@ -124,6 +124,11 @@ class Term(Inflection):
     """It is doubtful, and may be wrong under the declarations."""
 
     @property
+    def foil(self) -> str:
+        """The form that an explanation sets against the written one."""
+        return self.masculine if self.gender is Gender.FEMININE else self.feminine
+
+    @property
     def marks_speaker(self) -> bool:
         return self.referent is Referent.SPEAKER and not self.doubtful
 

@@ -13,7 +13,7 @@ from sayso.audio.pauses import is_silent
 from sayso.results.explanation import Explanation, Fate, Method, VoiceTrial
 from sayso.results.finding import Verdict
 from sayso.results.progress import Progress
-from sayso.results.term import Gender, Inflection, Term
+from sayso.results.term import Inflection, Term
 from sayso.results.voice import OTHER_VOICES, Change, VoiceProbe
 from sayso.text.fate import fate_of
 from sayso.transport.connection import Deadline
@@ -76,8 +76,7 @@ class EndpointSystem(SpeechSystem):
                 )
 
         def fate(term: Term, change: Change) -> Fate:
-            foil = term.masculine if term.gender is Gender.FEMININE else term.feminine
-            return fate_of(segment.best.text, said[change], term.text, foil)
+            return fate_of(segment.best.text, said[change], term.text, term.foil)
 
         await ask(Change(), *OTHER_VOICES)
         if way := next(

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -43,9 +44,7 @@ def read_text(text: str, hints: VoiceHints, escaping: Escaping = VERBATIM) -> Pa
 async def correct_text(text: str, check: AnswerCheck) -> str | None:
     if is_json(text) or _NOT_A_TRANSCRIPT.match(text):
         raise UnknownFormatError
-    passage = await off_the_loop(len(text), partial(read_text, text, check.hints))
-    corrected = await check.correct([(passage, check.source)])
-    return corrected[0] if corrected else None
+    return await _corrected(read_text, text, check, check.source)
 
 
 async def correct_json(answer: Any, check: AnswerCheck, source: str | None) -> Record | None:
@@ -53,10 +52,15 @@ async def correct_json(answer: Any, check: AnswerCheck, source: str | None) -> R
     if not isinstance(answer, dict) or not (answer.get("segments") or isinstance(answer.get("text"), str)):
         raise UnknownFormatError
     if not (answer.get("segments") or answer.get("words")):
-        passage = await off_the_loop(len(answer["text"]), partial(read_text, answer["text"], check.hints))
-        corrected = await check.correct([(passage, source)])
-        return answer | {"text": corrected[0]} if corrected else None
-    raw = json.dumps(answer, ensure_ascii=False)
-    passage = await off_the_loop(len(raw), partial(whisper_json.read, raw, check.hints))
+        text = await _corrected(read_text, answer["text"], check, source)
+        return None if text is None else answer | {"text": text}
+    raw = await _corrected(whisper_json.read, json.dumps(answer, ensure_ascii=False), check, source)
+    return None if raw is None else json.loads(raw)
+
+
+async def _corrected(
+    read: Callable[[str, VoiceHints], Passage], raw: str, check: AnswerCheck, source: str | None
+) -> str | None:
+    passage = await off_the_loop(len(raw), partial(read, raw, check.hints))
     corrected = await check.correct([(passage, source)])
-    return json.loads(corrected[0]) if corrected else None
+    return corrected[0] if corrected else None

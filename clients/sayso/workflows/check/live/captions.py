@@ -9,13 +9,13 @@ from __future__ import annotations
 import re
 from difflib import SequenceMatcher
 
-from sayso.files.editing import Edit, common_prefix_length, corrections
+from sayso.files.editing import Edit, apply_edits, common_prefix_length, corrections
 from sayso.limits import MAX_TEXT_CHARACTERS, validate_text
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Check, Row
 from sayso.results.finding import Verdict
 from sayso.text.sentences import ends_sentence, split_sentences
-from sayso.workflows.check.live.context import LONGEST_UNFINISHED, Context, apply, forced_end
+from sayso.workflows.check.live.context import LONGEST_UNFINISHED, Context, forced_end
 
 _WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
 """With the marks that close it."""
@@ -63,7 +63,7 @@ class Captioner:
         ]
         self._heard, self._last_rest = text[: len(text) - len(rest) + end], rest[end:]
         self._source_length = len(partial.source or "")
-        caption = Caption(self._final, apply(rest[end:], self._shown), self._needs_review)
+        caption = Caption(self._final, apply_edits(rest[end:], self._shown), self._needs_review)
         if partial.ends:
             self._begin_utterance()
         return caption

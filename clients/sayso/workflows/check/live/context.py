@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sayso.files.editing import Edit, corrections
+from sayso.files.editing import corrections
 from sayso.limits import MAX_TEXT_CHARACTERS
 from sayso.results.check import Check, Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Verdict
@@ -104,14 +104,6 @@ def forced_end(text: str, terms: Sequence[Term]) -> int:
     end = len(text) - _LOOK_AHEAD
     end = space if (space := text.rfind(" ", end // 2, end)) > 0 else end
     return next((term.start or term.end for term in terms if term.start < end < term.end), end)
-
-
-def apply(text: str, edits: Sequence[Edit]) -> str:
-    parts, done = [], 0
-    for start, end, form in edits:
-        parts += [text[done:start], form]
-        done = end
-    return "".join([*parts, text[done:]])
 
 
 def _would_change(check: Check, term: Term) -> bool:
