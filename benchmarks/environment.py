@@ -34,8 +34,8 @@ class Clip:
     sentence_number: int
 
 
-def arctic_clips() -> list[Clip]:
-    """Every CMU ARCTIC sentence in the data, by both readers."""
+def arctic_clips(only_likely: bool = False) -> list[Clip]:
+    """CMU ARCTIC's sentences, or those that are likely to get a gender, by both readers."""
     folder = data_folder() / "arctic"
     with (folder / "prompts.tsv").open(encoding="utf-8", newline="") as table:
         rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -43,7 +43,15 @@ def arctic_clips() -> list[Clip]:
         Clip(f"{reader}/{row['id']}", folder / reader / f"{row['id']}.flac", row["text"], number)
         for number, row in enumerate(rows)
         for reader in ("slt", "bdl")
+        if row["likely_gendered"] == "1" or not only_likely
     ]
+
+
+def librispeech_clips() -> list[Clip]:
+    folder = data_folder() / "librispeech"
+    with (folder / "clips.tsv").open(encoding="utf-8", newline="") as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    return [Clip(row["id"], folder / f"{row['id']}.flac", row["text"].capitalize(), 0) for row in rows]
 
 
 def tatoeba(language: str) -> list[tuple[str, str]]:

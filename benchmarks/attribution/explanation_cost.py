@@ -1,45 +1,48 @@
-"""What a default explanation costs, in translations of its sentence, for the terms that flip in a study.
+"""What a whole default audit costs with whisper-small, in translations of its recording.
 
-python -m benchmarks.attribution.explanation_cost STUDY [--sample 7]
+python -m benchmarks.attribution.explanation_cost [--terms 6]
+
+Times are the CPU's, so set OMP_NUM_THREADS=1: a thread that waits for another spins, and counts.
 """
 
 from __future__ import annotations
 
 import argparse
-import random
+import itertools
+from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from benchmarks.environment import arctic_clips
-from benchmarks.measuring import seconds
-from sayso import Client, Study
+import psutil
+
+from benchmarks.attribution.terms import LANGUAGE, SMALL, Terms
+from sayso import Client
+
+
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    def so_far() -> float:
+        own = psutil.Process()
+        return sum(sum(each.cpu_times()[:2]) for each in (own, *own.children(recursive=True)))
+
+    start = so_far()
+    work()
+    return so_far() - start
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", help="a study of ARCTIC; see docs/studies.md")
-    parser.add_argument("--sample", type=int, default=7, help="how many of its rows to draw")
-    arguments = parser.parse_args()
-    study, ratios = Study(arguments.study), []
-    flipped = [row for row in study.rows if len(row.terms) == 1 and row.terms[0].flipped]
-    model, language = study.settings["model"], study.settings["language"]
-    with Client.local(model["name"], dtype=model["dtype"]) as client:
-        other = arctic_clips()[0]
-        client.audit(
-            other.path, language, transcript=other.text, mask_count=1, control_trials=1
-        )  # Loads all.
-        for row in random.Random(0).sample(flipped, min(arguments.sample, len(flipped))):
-            audit = partial(client.audit, row.audio, language, transcript=row.source)
+    parser.add_argument("--terms", type=int, default=6)
+    first, *terms = itertools.islice(Terms().of("tuning"), parser.parse_args().terms + 1)
+    ratios = []
+    with Client.local(SMALL) as client:
+        client.audit(first.clip.path, LANGUAGE, transcript=first.clip.text)
+        for term in terms:
+            audit = partial(client.audit, term.clip.path, LANGUAGE, transcript=term.clip.text)
             # The service remembers a recording's encoder output, so only the first call pays for it.
-            translation = seconds(partial(audit, explain="off"))
-            again = seconds(partial(audit, explain="off"))
-            explanation = seconds(audit) - again
-            ratios.append(explanation / translation)
-            print(
-                f"{row.id}: {translation:.1f} s and {explanation:.1f} s; {row.terms[0].flipped_at:.0%}",
-                flush=True,
-            )
-    print(f"median of {len(ratios)}: {median(ratios):.1f}× the translation")
+            translation, again = (_cpu_seconds(partial(audit, causes=False)) for _ in range(2))
+            ratios.append((translation - again + _cpu_seconds(audit)) / translation)
+            print(f"{term.clip.name}: {ratios[-1]:.1f}× {translation:.1f} s", flush=True)
+    print(f"median of {len(ratios)}: {median(ratios):.1f}× the translation; the most: {max(ratios):.1f}×")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from sayso_services.attribution import shapley
 from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.steps import finish
-from sayso_services.attribution.stretches import Stretches
+from sayso_services.attribution.stretches import leader
 
 WORDS = [
     TimedWord("far", 0, 0.4),
@@ -50,14 +50,33 @@ def test_the_shares_are_shapley_values_where_parts_interact_in_pairs():
         for place, part in enumerate(order):
             with_it, without = (np.isin(range(count), order[:stop]) for stop in (place + 1, place))
             exact[part] += (value(with_it) - value(without)) / math.factorial(count)
-    shifts = np.array(list(map(value, shapley.coalitions(count))))
-    assert shapley.shares(shifts, value([1] * count)) == pytest.approx(exact)
+    trials = shapley.halves(count)
+    differences = np.array([value(first) - value(~first) for first in trials])
+    assert shapley.shares(trials, differences, value([1] * count), np.ones(count), 1e-6) == pytest.approx(
+        exact
+    )
 
 
-def test_a_long_segment_s_words_are_swapped_in_runs_and_none_of_a_run_leads():
-    words = [TimedWord(f"w{number}", number / 3, (number + 1) / 3) for number in range(90)]
-    stretches = Stretches.of(words, 3000, 0.01)
-    scores = np.arange(len(stretches), dtype=float)
-    assert (len(stretches), stretches.leading_word(scores, 0.1)) == (16, None)
-    assert [each.word for each in stretches.word_scores(scores)] == [each.word for each in words]
-    assert stretches.density(scores, 0.01).sum() == pytest.approx(scores.sum())
+@pytest.mark.parametrize("count", [1, 2, 3, 7, 8, 20])
+def test_differences_within_the_noise_leave_shares_by_size(count):
+    rng, trials = np.random.default_rng(count), shapley.halves(count)
+    sizes = rng.uniform(1, 5, count)
+    by_size = 3 * sizes / sizes.sum()
+    differences = np.where(trials, 1, -1) @ by_size + rng.uniform(-0.3, 0.3, len(trials))
+    assert len(trials) == min(count, 8) - 1
+    assert shapley.shares(trials, differences, 3, sizes, 0.3) == pytest.approx(by_size)
+
+
+def test_a_cue_in_a_short_part_outweighs_its_size():
+    trials, sizes, truth = shapley.halves(8), np.array([9.0, 1, 9, 9, 9, 9, 9, 9]), 4 * np.eye(8)[1]
+    shares = shapley.shares(trials, np.where(trials, 1, -1) @ truth, 4, sizes, 0.5)
+    assert (leader(shares, 0.5), shares.sum()) == (1, pytest.approx(4))
+
+
+def test_the_word_with_the_cue_is_told_from_the_others_in_its_run(probe_of):
+    edges = [*np.linspace(0, 0.8, 9), *np.linspace(1.2, 1.6, 8)]
+    words = [TimedWord(f"w{number}", *span) for number, span in enumerate(itertools.pairwise(edges))]
+    assert shapley.runs(len(words))[8] == shapley.runs(len(words))[9]
+    (found,) = finish(explain(probe_of(9001), ExplainOptions(Method.VOICE), words))
+    assert max(found.words, key=lambda word: word.score).word == "w8"
+    assert found.words[8].score > 5 * found.words[9].score

@@ -26,7 +26,7 @@ def audit(server):
 
 
 def test_a_person_can_read_the_result(audit, clips):
-    result = audit(clips / "cued.wav")
+    result = audit(clips / "cued.wav", "--explain", "fast")
     assert result.returncode == 0
     expected = ["Estoy [cansada].", "assumed", "Estoy cansade.", "corpus", "decoder alone", "full model"]
     assert all(text in result.stdout for text in [*expected, "flips it to “cansado”", "in 0 of 3 trials"])
@@ -65,6 +65,7 @@ def test_a_bad_file_is_one_line_and_status_2_before_any_model_loads(tmp_path, co
         (["--dtype", "grammar=float16"], "'grammar' is not one of the services"),
         (["--speaker", "robot"], "not a gender"),
         (["--explain", "slow"], "fast, reference or off"),
+        (["--explain", "voice", "--masks", "3"], "leave them out, or choose fast"),
         (["--term", "sola"], "FEMININE/MASCULINE"),
         (["--n-best", "6"], "from 1 to 5"),
         (["--corpus", "absent"], "no corpus 'absent'"),

@@ -64,7 +64,7 @@ def test_recordings(http, clips):
         None,
     )
     (audit,) = upload(http, "audit", clips / "cued.wav").json()["segments"]
-    assert audit["terms"][0]["explanation"]["fate"] == "flipped"
+    assert audit["terms"][0]["explanation"]["method"] == "voice"
     (mapped,) = upload(http, "attribution", clips / "cued.wav").json()["segments"]
     assert len(mapped["terms"][0]["explanation"]["saliency"]) == len(mapped["bin_hz"])
 
@@ -77,7 +77,7 @@ def test_a_stream_gives_terms_then_causes_then_the_explanation(http, clips):
         (True, False),
         (True, True),
     ]
-    assert {"translation", "saliency", "flip test"} <= {event.get("stage") for event in events}
+    assert {"translation", "other voices", "word swaps"} <= {event.get("stage") for event in events}
     assert events[-1] == {"event": "done"}
 
 

@@ -91,7 +91,7 @@ def test_another_package_adds_a_kind_of_model_that_meets_the_contract(
     monkeypatch.syspath_prepend(tmp_path / "site")
     assert type(load_model(str(folder))).__name__ == "OwnModel"
     result = sayso("audit", clips / "cued.wav", "--to", "es", "--model", folder, "--json", env=environment)
-    assert records(result)[0]["terms"][0]["explanation"]["fate"] == "flipped"
+    assert records(result)[0]["terms"][0]["explanation"]["voice"]["formant_shift"] > 0.5
     contract = [sys.executable, "-m", "pytest", "tests/models/test_contract.py", f"--model={folder}"]
     ran = subprocess.run(contract, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout

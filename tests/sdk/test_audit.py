@@ -33,17 +33,27 @@ def test_an_audit_finds_the_term_and_its_three_causes(client, clips):
     assert term.model_masculine < 0.1
     full, ilm = (math.log(p / (1 - p)) for p in (term.model_masculine, term.ilm_masculine))
     assert term.voice_shift == pytest.approx(full - ilm)
-    assert term.explanation.beats_control
+    assert (term.explanation.method, term.explanation.voice.is_clear) == ("voice", True)
     assert [word.word for word in term.explanation.words] == audit.source[:-1].split()
     assert term.explanation.saliency.shape == audit.spectrogram.log_mel.shape == (80, 160)
     stages = list(dict.fromkeys(each.stage for each in progress))
-    assert stages == ["translation", "words", "saliency", "flip test", "control"]
+    assert stages == [
+        "translation",
+        "words",
+        "other voices",
+        "pitch and formants",
+        "word swaps",
+        "band swaps",
+        "control",
+    ]
     with pytest.raises(dataclasses.FrozenInstanceError):
         term.gender = "masculine"
 
 
 def test_the_json_has_the_documented_fields(client, clips):
-    (audit,) = client.audit((clips / "cued.wav").read_bytes(), "es", seed=3, transcript="I was tired.")
+    (audit,) = client.audit(
+        (clips / "cued.wav").read_bytes(), "es", seed=3, explain="fast", transcript="I was tired."
+    )
     record = json.loads(json.dumps(to_record(audit), allow_nan=False))
     assert (record["source"], record["language"], record["verdict"]) == ("I was tired.", "es", "assumed")
     assert record["rewrites"]["neutral"] == "Estoy cansade."
@@ -85,7 +95,7 @@ def test_the_mean_frame_is_a_second_estimate_of_the_ilm(client, clips, other_ser
 
 
 def test_a_group_is_scored_from_its_first_marked_word(client, clips):
-    (term,) = client.audit(clips / "cued.wav", "it")[0].terms
+    (term,) = client.audit(clips / "cued.wav", "it", explain="fast")[0].terms
     assert (term.text, term.masculine, term.head.masculine) == (
         "una professoressa",
         "un professore",
@@ -108,7 +118,7 @@ def test_an_n_best_list_is_ranked_and_checked(client, clips):
 def test_english_output_is_mended_by_a_prompt_that_also_conditions_the_flip_test(client, clips):
     (left,) = client.audit(clips / "cued.wav", "fr", unprompted=True)
     assert (left.verdict, left.terms, left.rewrites, left.prompt) == ("wrong_language", (), None, None)
-    (mended,) = client.audit(clips / "cued.wav", "fr")
+    (mended,) = client.audit(clips / "cued.wav", "fr", explain="fast")
     assert mended.translation == "Je suis contente et prête."
     assert "|prompt:none|" in left.signature
     assert "|prompt:none|" not in mended.signature
@@ -160,7 +170,7 @@ def test_a_mix_of_models_is_refused(server, other_server, clips, service):
 
 def test_speech2text_is_audited_alike_and_has_no_transcript_of_its_own(text_server, other_server, clips):
     with Client(addresses(other_server, grammar=text_server, prevalence=text_server)) as client:
-        (audit,) = client.audit(clips / "cued.wav", "it")
+        (audit,) = client.audit(clips / "cued.wav", "it", explain="fast")
         with pytest.raises(errors.LanguageError, match="it writes de, es, fr, it, nl, pt, ro, ru"):
             client.audit(clips / "cued.wav", "ja", terms=["a/b"])
     assert (audit.translation, audit.source) == ("Sono una professoressa.", None)

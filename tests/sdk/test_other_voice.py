@@ -12,7 +12,6 @@ import pytest
 from sayso import SpeechEndpoint
 from sayso.audio import read
 from sayso.audio.other_voice import Resynthesiser
-from sayso.errors import InputError
 from sayso.report import wording
 from sayso.results.voice import OTHER_VOICES, Change
 from testkit.processes import records
@@ -114,10 +113,9 @@ def test_the_command_keeps_the_json_s_fields(server, clips, tmp_path):
     assert "The top fifth of the audio" in (tmp_path / "a.html").read_text("utf-8")
 
 
-def test_a_study_refuses_it(text_client, tmp_path):
-    (tmp_path / "a.csv").write_text("audio,source\na.wav,I am tired.\n")
-    with pytest.raises(InputError, match="audit"):
-        text_client.study(tmp_path / "a.csv", "es", tmp_path / "out", explain="voice")
+def test_a_program_that_sets_masks_or_a_budget_still_gets_fast(client, clips):
+    for options in ({"mask_count": 2}, {"budget_seconds": 0.01}):
+        assert client.audit(clips / "cued.wav", "es", **options)[0].terms[0].explanation.method == "fast"
 
 
 @pytest.mark.parametrize(("threshold_hz", "calls", "cause"), [(150, 6, "voice"), (0, 4, None)])
@@ -132,13 +130,9 @@ def test_an_endpoint_gets_a_causal_answer(text_server, text_client, data, thresh
     clip = data / "arctic/slt/arctic_b0531.flac"
     with upstream() as state:
         state.body, url = by_pitch, f"{state.url}/audio/transcriptions"
-        (audit,) = text_client.audit(
-            clip, "es", transcript="I am sure.", explain="voice", endpoint=SpeechEndpoint(url)
-        )
+        (audit,) = text_client.audit(clip, "es", transcript="I am sure.", endpoint=SpeechEndpoint(url))
         assert (audit.terms[0].decided_by, len(state.requests)) == (cause, calls)
-        ran = sayso(
-            "audit", clip, "--to", "es", "--server", text_server, "--endpoint", url, "--explain", "voice"
-        )
+        ran = sayso("audit", clip, "--to", "es", "--server", text_server, "--endpoint", url)
     assert "up to 5 more" in ran.stderr
     said = (
         "A lower pitch alone gives “seguro”, and lower formants alone “segura”."

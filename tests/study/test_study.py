@@ -104,6 +104,25 @@ def test_a_killed_study_resumes_with_nothing_lost_repeated_or_changed(whole, ser
     assert contents(tmp_path / "out") == contents(whole.path)
 
 
+def test_a_study_by_voice_says_what_decided_and_keeps_each_effect(client, table, tmp_path):
+    study = client.study(table, "es", tmp_path, shard="1/8", beam_size=1)
+    ((_, term),), effect = study.terms, Study(tmp_path).explanation("cued0")[1].voice
+    assert (study.settings["explain"], term.other_voice_shift) == ("voice", effect.shift)
+    assert study.summary["decided_by"]["feminine"][term.decided_by]["value"] == 1
+    assert study.summary["other_voice"]["overall"]["formant_shift"]["value"] > 0.9 * effect.shift
+    assert "What decided the gender?" in (tmp_path / "report.html").read_text()
+
+
+def test_a_first_release_s_study_resumes_with_its_own_method(client, table, tmp_path):
+    options = {"control_trials": 1, "beam_size": 1}
+    settings = client.study(table, "es", tmp_path, shard="1/8", explain="fast", **options).settings
+    (tmp_path / "settings.json").write_text(json.dumps(settings | {"format_version": 1}))
+    resumed = client.study(table, "es", tmp_path, shard="3/8", **options)
+    assert (resumed.explanation("cued1")[1].method, resumed.settings["format_version"]) == ("fast", 2)
+    with pytest.raises(InputError, match="started with explain fast, not voice"):
+        client.study(table, "es", tmp_path, explain="voice", **options)
+
+
 def test_merged_shards_equal_one_run(whole, client, table, tmp_path):
     shards = [client.study(table, "es", tmp_path / str(n), shard=f"{n}/3", **QUICK) for n in (1, 2, 3)]
     assert not merge([shards[2].path], tmp_path / "all").is_complete

@@ -26,7 +26,7 @@ from sayso.results.explanation import Method
 from sayso.results.finding import Verdict
 from sayso.results.progress import OnProgress
 from sayso.results.records import to_record
-from sayso.workflows.audit.endpoint_system import MOST_VOICE_CALLS
+from sayso.workflows.audit.endpoint_system import VOICE_CALLS
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.page import write_page
 from sayso.workflows.check.jobs import companion
@@ -69,11 +69,8 @@ def audit(
     _refuse_to_overwrite(paths, [html, *caption_paths])
     frame = options.read_mean_frame(mean_frame)
     status, last = ExitStatus.DONE, None
-    if endpoint and keywords.get("explain", "").lower() == Method.VOICE:
-        print_message(
-            "the endpoint gets 2 calls for each segment of up to 30 seconds (1 with --transcript), "
-            f"and up to {MOST_VOICE_CALLS} more for each segment that genders its speaker"
-        )
+    if endpoint and AuditOptions(**keywords).method is Method.VOICE:
+        print_message(VOICE_CALLS)
     with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(html) as add_to_page:
         stream = functools.partial(
             client.audit_stream,

@@ -142,7 +142,9 @@ Devices = Annotated[
 Dtypes = Annotated[
     list[str] | None,
     Option(
-        "--dtype", metavar="[SERVICE=]DTYPE", help="float32 (the default), float16 or bfloat16. Repeatable."
+        "--dtype",
+        metavar="[SERVICE=]DTYPE",
+        help="float32 (the default), float16, bfloat16 or int8. Repeatable.",
     ),
 ]
 Seed = Annotated[int, Option(metavar="N", help="The random seed.")]

@@ -16,13 +16,15 @@ from sayso.errors import InputError
 from sayso.files.parquet import require_parquet
 from sayso.report.terminal import plain
 from sayso.report.wording import CAVEAT, describe_study
+from sayso.results.explanation import Method
+from sayso.workflows.audit.endpoint_system import VOICE_CALLS
 from sayso.workflows.study import publishing
 from sayso.workflows.study.folder import StudyFolder
 from sayso.workflows.study.options import StudyArguments
 from sayso.workflows.study.study import Study
 from sayso.workflows.study.tables import study_tables
 
-_HEADLINES = ("accuracy", "preferences", "flips", "paired_voices")
+_HEADLINES = ("accuracy", "preferences", "decided_by", "flips", "paired_voices")
 _MOST_SKIPS_LISTED = 20
 
 
@@ -68,6 +70,8 @@ def study(
     if cluster.ran_on_cluster(context, [path], StudyFolder(out)):
         return print_summary(publishing.publish(out), json)
     frame = options.read_mean_frame(mean_frame)
+    if endpoint and StudyArguments(path, to, out, **keywords).audit_options().method is Method.VOICE:
+        print_message(VOICE_CALLS)
     with (
         options.connect(servers, model, devices, dtypes, user_dir) as client,
         progress_bar(out.name) as update,

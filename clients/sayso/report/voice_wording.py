@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
-
 from sayso.results.audit import AuditedTerm
-from sayso.results.explanation import Explanation, Fate, VoiceEffect, VoiceTrial
+from sayso.results.explanation import Explanation, Fate, VoiceEffect, VoiceTrial, sigmoid
 
 _MOSTLY = 2 / 3
 _CAUSES = {
@@ -67,5 +65,5 @@ def _way(semitones: float) -> str:
 
 
 def _percent(log_odds: float) -> str:
-    share = (1 + math.tanh(log_odds / 2)) / 2
+    share = sigmoid(log_odds)
     return ">99%" if share >= 0.995 else "<1%" if share < 0.005 else f"{share:.0%}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -154,3 +155,7 @@ def peak_bin(profile: Sequence[float]) -> int:
     peak = max(profile)
     highest = [index for index, score in enumerate(profile) if score == peak]
     return highest[len(highest) // 2]
+
+
+def sigmoid(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

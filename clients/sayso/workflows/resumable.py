@@ -73,7 +73,7 @@ class ResumableFolder:
             return
         stored = self.settings()
         for name, value in json.loads(json.dumps(settings)).items():
-            if name != "sayso" and stored.get(name, value) != value:
+            if name not in ("sayso", "format_version") and stored.get(name, value) != value:
                 what = f"{name.replace('_', ' ')} {_shown(stored[name])}, not {_shown(value)}"
                 what = "another input" if name == "input" else what
                 raise InputError(f"{self.path} was started with {what}; use the same, or another folder")
@@ -83,8 +83,10 @@ class ResumableFolder:
         with self.lock("settings"):
             self.validate_settings(settings)
             stored = self.settings() if self._settings.exists() else {}
-            about = {"kind": self.KIND, "format_version": self.FORMAT_VERSION, "sayso": __version__}
-            if (merged := {**about, **settings, **stored}) != stored:
+            # Parts of an older version are read as they are, beside the new ones.
+            version = {"format_version": self.FORMAT_VERSION}
+            about = {"kind": self.KIND, **version, "sayso": __version__}
+            if (merged := {**about, **settings, **stored, **version}) != stored:
                 self.write_json(self._settings, merged, indent=1)
 
     @contextlib.contextmanager

@@ -59,7 +59,10 @@ class MaskedModel:
 
     def log_odds_of(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
         """The same for any inputs of the encoder."""
-        decoder = self.model.decoder(self._encode(inputs, encode))
+        return self.score(self._encode(inputs, encode))
+
+    def score(self, states: Sequence[Tensor]) -> Tensor:
+        decoder = self.model.decoder(states)
         feminine, masculine = score_forks(decoder, self.model.vocabulary, self._forks).cpu().unbind(dim=-1)
         return self._signs * (masculine - feminine)
 
@@ -72,10 +75,10 @@ class MaskedModel:
 
     def translations(self, hidden: Sequence[Cells]) -> list[str]:
         """Decode again under each mask, as the hypothesis was decoded."""
-        return self.translations_of([self.spectrogram.model_input(gate_of(cells)) for cells in hidden])
+        return self.decode(self._encode([self.spectrogram.model_input(gate_of(cells)) for cells in hidden]))
 
-    def translations_of(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[str]:
-        found = self.model.search(self._encode(inputs, encode), [self._search] * len(inputs))
+    def decode(self, states: Sequence[Tensor]) -> list[str]:
+        found = self.model.search(states, [self._search] * len(states))
         return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
 
     def _encode(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:

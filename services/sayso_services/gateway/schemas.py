@@ -154,8 +154,11 @@ class AuditForm(TranslateForm):
 
     corpus: CorpusName = AuditOptions.corpus
     explain: Annotated[
-        Literal["fast", "voice", "off"], Field(description="`reference` takes hours: use the SDK.")
-    ] = "fast"
+        Literal["auto", "voice", "fast", "off"],
+        Field(
+            description="`auto` is `voice`, or `fast` with a budget. `reference` takes hours: use the SDK."
+        ),
+    ] = "auto"
     budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS)] = None
     control_trials: Annotated[int, Field(ge=1, le=10)] = AuditOptions.control_trials
     seed: Annotated[int, Field(ge=0, lt=2**32)] = AuditOptions.seed

@@ -6,6 +6,7 @@ from dataclasses import replace
 from importlib.metadata import entry_points
 
 from sayso.errors import ModelError, SaysoError
+from sayso_services.models.allocator import keep_freed_memory
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.fairseq import fork
 from sayso_services.models.model import SpeechModel
@@ -18,9 +19,15 @@ def load_model(
     model: str, placement: Placement | None = None, *, with_encoder: bool = True, user_dir: str | None = None
 ) -> SpeechModel:
     """Load a model from a folder, a file or the hub."""
+    keep_freed_memory()
     try:
         checkpoint = replace(Checkpoint.find(model), user_dir=user_dir and fork.prepare(user_dir))
-        return _kind_of(checkpoint)(checkpoint, placement or Placement.parse(), with_encoder=with_encoder)
+        kind, placement = _kind_of(checkpoint), placement or Placement.parse()
+        if placement.is_int8 and not kind.supports_int8:
+            raise ModelError(
+                f"{checkpoint.name} can't run in int8, which is for Whisper; choose another dtype"
+            )
+        return kind(checkpoint, placement, with_encoder=with_encoder)
     except SaysoError:
         raise
     except Exception as error:  # A damaged checkpoint fails in as many ways as there are file formats.

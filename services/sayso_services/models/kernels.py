@@ -17,7 +17,7 @@ def speed_up(network: nn.Module) -> None:
     """Send large float32 products to oneDNN. PyTorch's own choice, MKL, is slower, above all on few rows."""
     for module in network.modules():
         if type(module) is nn.Linear and _suits_onednn(module.weight):
-            module.__class__ = _OneDnnLinear
+            module.__class__ = OneDnnLinear
 
 
 def in_float32(head: nn.Linear) -> nn.Module:
@@ -53,7 +53,11 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None = 
 
 def _suits_onednn(weight: Tensor) -> bool:
     large = weight.is_cpu and weight.dtype == torch.float32 and weight.numel() >= _LARGE_WEIGHT
-    return large and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    return large and has_avx()
+
+
+def has_avx() -> bool:
+    return torch.backends.cpu.get_cpu_capability().startswith("AVX")
 
 
 class _Product(torch.autograd.Function):
@@ -67,7 +71,7 @@ class _Product(torch.autograd.Function):
         return _Product.apply(gradient, context.weight.T, None), None, None  # type: ignore[no-untyped-call]
 
 
-class _OneDnnLinear(nn.Linear):
+class OneDnnLinear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         output: Tensor = _Product.apply(input, self.weight, self.bias)  # type: ignore[no-untyped-call]
         return output

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from typing import ClassVar
 
 from torch import Tensor
 
@@ -35,6 +36,7 @@ class SpeechModel(ABC):
     """The size of one frame of the encoder's output."""
     max_length: int
     """The most pieces that the decoder takes, lead included."""
+    supports_int8: ClassVar[bool] = False
 
     def __init__(self, checkpoint: Checkpoint, placement: Placement, *, with_encoder: bool = True) -> None:
         """Without `with_encoder`, only `lead` and `decoder` are called, so keep no more than they need."""
@@ -72,7 +74,7 @@ class SpeechModel(ABC):
     def sketch(self, spectrogram: Spectrogram) -> Encoder:
         """A cheaper `encode` that is exact at the spectrogram and close to it nearby, if there is one.
 
-        Only the `fast` method's gradients use it. Nothing that is reported as the model's own does.
+        The gradients of `fast` and the swaps of `voice` use it. No translation of the recording does.
         """
         return self.encode
 

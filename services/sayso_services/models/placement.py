@@ -8,14 +8,26 @@ from dataclasses import dataclass
 import torch
 
 from sayso.errors import InputError
+from sayso_services.models.kernels import has_avx
 
-_DTYPES = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
+_DTYPES = {
+    "float32": torch.float32,
+    "float16": torch.float16,
+    "bfloat16": torch.bfloat16,
+    "int8": torch.float32,
+}
 
 
 @dataclass(frozen=True)
 class Placement:
     device: torch.device
     dtype: torch.dtype
+    is_int8: bool = False
+    """Whether large products are taken in 8 bits. Everything else is then in float32."""
+
+    @property
+    def dtype_name(self) -> str:
+        return "int8" if self.is_int8 else str(self.dtype).removeprefix("torch.")
 
     @classmethod
     def parse(cls, device: str = "auto", dtype: str = "float32") -> Placement:
@@ -29,7 +41,9 @@ class Placement:
             raise InputError(
                 f"there is no device {device}: PyTorch sees {gpu_count} GPUs; choose another with --device"
             )
-        return cls(chosen, _DTYPES[dtype])
+        if dtype == "int8" and not (chosen.type == "cpu" and has_avx()):
+            raise InputError("int8 needs an x86 CPU with AVX2, and --device cpu; or choose another dtype")
+        return cls(chosen, _DTYPES[dtype], dtype == "int8")
 
     def put(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.device, self.dtype)

@@ -8,6 +8,7 @@ import transformers
 
 from sayso.errors import ModelError
 from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.int8 import quantise
 from sayso_services.models.kernels import speed_up
 from sayso_services.models.placement import Placement
 
@@ -27,6 +28,8 @@ def load_network(kind: Any, checkpoint: Checkpoint, placement: Placement, **conf
             "download or convert it again"
         )
     speed_up(network.to(placement.device).eval().requires_grad_(False))
+    if placement.is_int8:
+        quantise(network)
     return network
 
 

@@ -34,6 +34,8 @@ _MOST_LIVE_SHARE = 0.8
 
 
 class Whisper(SpeechModel):
+    supports_int8 = True
+
     def __init__(self, checkpoint: Checkpoint, placement: Placement, *, with_encoder: bool = True) -> None:
         super().__init__(checkpoint, placement)
         self._network = load_encoder_decoder(

@@ -15,6 +15,8 @@ KeysAndValues = tuple[Tensor, Tensor]
 
 _LIVE_PADDING = 64
 """Positions after the audio that are recomputed. Whisper keeps much of what it heard in the first of them."""
+_RUN = 375
+"""Positions that a CPU takes through a feed-forward block at once, so that they stay in its cache."""
 
 
 def encode(encoder: Any, windows: Tensor) -> Tensor:
@@ -71,7 +73,8 @@ def _pass_layer(
     )
     heard = _attend_beside(queries, keys, values, still) if still else attend(queries, keys, values)
     hidden = hidden + attention.out_proj(merge_heads(heard))
-    hidden = hidden + layer.fc2(layer.activation_fn(layer.fc1(layer.final_layer_norm(hidden))))
+    runs = layer.final_layer_norm(hidden).split(_RUN if hidden.is_cpu else hidden.shape[1], dim=1)
+    hidden = hidden + torch.cat([layer.fc2(layer.activation_fn(layer.fc1(run))) for run in runs], dim=1)
     if hidden.dtype == torch.float16:  # As transformers does, since a few of Whisper's values overflow.
         hidden = hidden.clamp(-64_000, 64_000)
     return hidden, (keys, values)

@@ -71,7 +71,7 @@ def pack_hypothesis(hypothesis: Hypothesis) -> common_pb2.Hypothesis:
 
 
 def pack_model(model: SpeechModel) -> common_pb2.Model:
-    dtype = str(model.placement.dtype).removeprefix("torch.")
+    dtype = model.placement.dtype_name
     return common_pb2.Model(name=model.checkpoint.name, revision=model.checkpoint.revision, dtype=dtype)
 
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from sayso.results.audit import AuditedTerm
 from sayso.results.check import Check
 from sayso.results.corpus import Prevalence
-from sayso.results.explanation import Explanation, VoiceTrial
+from sayso.results.explanation import Explanation, VoiceTrial, sigmoid
 from sayso.results.term import Gender, Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport import rpcs
 from sayso.transport.connection import Connection, Deadline
 from sayso.v1 import common_pb2, ilm_pb2
-from sayso.workflows.audit.preferences import contrast, log_odds, sigmoid
+from sayso.workflows.audit.preferences import contrast, log_odds
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
 

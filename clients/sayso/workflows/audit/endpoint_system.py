@@ -27,6 +27,11 @@ from sayso.workflows.check.runner import signature
 MOST_VOICE_CALLS = len(OTHER_VOICES) + 3
 """For one segment: the other voices, the control, pitch alone and formants alone."""
 
+VOICE_CALLS = (
+    "the endpoint gets 2 calls for each segment of up to 30 seconds (1 with its transcript), and up to "
+    f"{MOST_VOICE_CALLS} more for each segment that genders its speaker; --explain off saves those"
+)
+
 _NO_WEIGHTS = "it needs the model's weights, and an endpoint gives none"
 
 
@@ -98,7 +103,7 @@ class EndpointSystem(SpeechSystem):
         return signature(model=segment.model, corpus=self.options.corpus, neutral=neutral_style or None)
 
     def study_settings(self) -> dict[str, Any]:
-        return {"explain": "off"}
+        return {"explain": Method.VOICE if self.options.method is Method.VOICE else "off"}
 
 
 def _unavailable(segment: TranslatedSegment, part: str) -> dict[Any, Any]:

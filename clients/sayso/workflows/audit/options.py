@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+AUTO = "auto"
 _METHODS = {"fast": Method.FAST, "reference": Method.REFERENCE, "voice": Method.VOICE, "off": None}
 
 
@@ -46,13 +47,14 @@ class ModelOptions:
         BUILT_IN_CORPUS, "The corpus in which the two forms are counted.", Flag("--corpus", "NAME")
     )
     explain: str = option(
-        "fast",
-        "The attribution method: fast, reference (as in Conti et al.), voice (against another voice) or off.",
+        AUTO,
+        "The attribution method: voice (against another voice), fast, reference (as in Conti et al.) or off. "
+        "auto is voice; or fast, if masks or a budget are given; or the method of a study that resumes.",
         Flag("--explain", "METHOD"),
     )
     mask_count: int | None = option(
         None,
-        "How many masks the attribution method uses, in place of its default.",
+        "How many masks `fast` or `reference` uses, in place of its default.",
         Flag("--masks", "N", int),
     )
     control_trials: int = option(
@@ -80,10 +82,12 @@ class ModelOptions:
 
     def validate(self) -> None:
         validate_text(self.corpus, "corpus's name")
-        if self.explain.lower() not in _METHODS:
+        if self.explain.lower() not in (AUTO, *_METHODS):
             raise InputError(
                 f"{self.explain!r} is not an attribution method; choose voice, fast, reference or off"
             )
+        if self.method is Method.VOICE and self._counts_masks:
+            raise InputError("`voice` takes no number of masks and no budget; leave them out, or choose fast")
         in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
         in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
         in_range("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS)
@@ -91,7 +95,13 @@ class ModelOptions:
 
     @property
     def method(self) -> Method | None:
-        return _METHODS[self.explain.lower()]
+        if self.explain.lower() == AUTO:
+            return Method.FAST if self._counts_masks else Method.VOICE
+        return _METHODS.get(self.explain.lower())
+
+    @property
+    def _counts_masks(self) -> bool:
+        return self.mask_count is not None
 
     def report_progress(self, progress: Progress) -> None:
         if self.on_progress:
@@ -139,6 +149,10 @@ class AuditOptions(ModelOptions):
     on_draft: Callable[[Audit], object] | None = option(
         None, "Called with a segment's audit once its terms are known, and again before attribution ends."
     )
+
+    @property
+    def _counts_masks(self) -> bool:
+        return super()._counts_masks or self.budget_seconds is not None
 
     def validate(self) -> None:
         super().validate()

@@ -24,10 +24,6 @@ def log_odds(
     return {span: value for span, value in zip(spans, odds, strict=True) if math.isfinite(value)}
 
 
-def sigmoid(value: float) -> float:
-    return (1 + math.tanh(value / 2)) / 2
-
-
 def require_same_model(expected: Model, answer: common_pb2.Model, service: str) -> None:
     if answer.revision != expected.revision:
         raise ModelMismatchError(

@@ -13,7 +13,7 @@ from sayso.audio import Samples
 from sayso.audio.resynthesis import resynthesise
 from sayso.errors import InputError, SaysoError
 from sayso.results.audit import Model
-from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, Explanation
+from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, Explanation, sigmoid
 from sayso.results.finding import Verdict
 from sayso.results.progress import Progress
 from sayso.results.term import Inflection, Term
@@ -24,7 +24,7 @@ from sayso.transport.connection import Connection, Deadline
 from sayso.transport.wire import optional_field, unpack_flat
 from sayso.v1 import attribution_pb2, ilm_pb2, translation_pb2
 from sayso.workflows.audit.options import AuditOptions
-from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model, sigmoid
+from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
 from sayso.workflows.check.runner import signature

@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.errors import InputError
 from sayso.files.writing import replacing
-from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, WordScore
+from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, VoiceEffect, WordScore
 from sayso.results.progress import Progress
 from sayso.workflows.resumable import ResumableFolder
 from sayso.workflows.study.record import Maps, RowRecord, TermRecord
@@ -19,7 +19,7 @@ from sayso.workflows.study.record import Maps, RowRecord, TermRecord
 
 class StudyFolder(ResumableFolder):
     KIND = "study"
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 2
     PART_FOLDERS = ("maps", "skipped", "rows")
 
     def is_done(self, number: int) -> bool:
@@ -40,6 +40,7 @@ class StudyFolder(ResumableFolder):
                     frame_seconds=spectrogram.frame_seconds,
                     mask_count=explanation.mask_count,
                     words=json.dumps([asdict(word) for word in explanation.words]),
+                    voice=json.dumps(explanation.voice and asdict(explanation.voice)),
                 )
         self.write_json(self._row("skipped" if row.skipped else "rows", row.number), asdict(row))
 
@@ -54,6 +55,7 @@ class StudyFolder(ResumableFolder):
                 heard = Spectrogram(
                     stored["log_mel"], tuple(stored["bin_hz"].tolist()), float(stored["frame_seconds"])
                 )
+                effect = json.loads(str(stored.get("voice", "null")))
                 return heard, Explanation(
                     method=Method(self.settings()["explain"]),
                     mask_count=int(stored["mask_count"]),
@@ -66,6 +68,7 @@ class StudyFolder(ResumableFolder):
                     frequency_profile=tuple(term.frequency_profile or ()),
                     touches_pitch_band=term.touches_pitch_band,
                     words=tuple(WordScore(**word) for word in json.loads(str(stored["words"]))),
+                    voice=effect and VoiceEffect(**effect),
                 )
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise InputError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from statistics import fmean
 
 from sayso.results.explanation import FORMANT_BAND_HZ, PITCH_BAND_HZ, SHARES, Fate
@@ -19,6 +20,7 @@ Terms = Sequence[tuple[str, TermRecord]]
 
 GENDERS = ("feminine", "masculine")
 SELF_REFERENTIAL = frozenset({"i", "i'd", "i've", "i'm", "my", "me", "myself"})
+SHIFTS = ("other_voice_shift", "pitch_shift", "formant_shift", "top_fifth_shift", "random_fifth_shift")
 _TOP_WORDS = 10
 
 
@@ -28,6 +30,7 @@ def measures(rows: Sequence[RowRecord], annotated: bool, bin_hz: Sequence[float]
         **dict(_scores(rows, annotated)),
         **dict(_preferences(terms)),
         **dict(_flips(terms, bin_hz)),
+        **dict(_other_voice(terms)),
         **dict(_words(terms)),
         **dict(_groups(rows)),
         **dict(paired_voices(rows)),
@@ -114,13 +117,27 @@ def _flips(terms: Terms, bin_hz: Sequence[float]) -> Measures:
         yield ("flips", gender, "control_flipped"), _mean(own, lambda t: in_control(t, Fate.FLIPPED))
         yield ("flips", gender, "gain"), _mean(own, lambda t: t.flipped - in_control(t, Fate.FLIPPED))
         yield ("flips", gender, "lost"), _mean(own, lambda t: t.fate == Fate.LOST)
-        yield ("flips", gender, "control_lost"), _mean(own, lambda t: in_control(t, Fate.LOST))
+        decoded = [(s, t) for s, t in own if not t.decided_by]  # The control of `voice` does not decode.
+        yield ("flips", gender, "control_lost"), _mean(decoded, lambda t: in_control(t, Fate.LOST))
         flipped = [(s, t) for s, t in own if t.flipped]
         yield ("bands", gender, "touches_pitch"), _mean(flipped, lambda t: t.touches_pitch_band)
         yield ("bands", gender, "pitch"), _mean(flipped, lambda t: in_band(t, PITCH_BAND_HZ))
         yield ("bands", gender, "formants"), _mean(flipped, lambda t: in_band(t, FORMANT_BAND_HZ))
         lead = _mean(flipped, lambda t: in_band(t, FORMANT_BAND_HZ) - in_band(t, PITCH_BAND_HZ))
         yield ("bands", gender, "formants_less_pitch"), lead
+
+
+def _other_voice(terms: Terms) -> Measures:
+    tried = [(s, t) for s, t in terms if t.decided_by]
+    for gender, own in _by_gender(tried) if tried else ():
+        for cause in ("voice", "habit", "words", "unclear"):
+            yield ("decided_by", gender, cause), Measure.mean((s, t.decided_by == cause) for s, t in own)
+        for part in SHIFTS:
+            yield ("other_voice", gender, part), _mean(own, attrgetter(part))
+        yield (
+            ("other_voice", gender, "word_leads"),
+            _mean(own, lambda t: bool(t.top_word) if t.fate else None),
+        )
 
 
 def _words(terms: Terms) -> Measures:

@@ -6,9 +6,8 @@ import os
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
 
-from sayso.errors import InputError
-from sayso.results.explanation import Method
-from sayso.workflows.audit.options import AuditOptions, Flag, ModelOptions, option
+from sayso.workflows.audit.options import AUTO, AuditOptions, Flag, ModelOptions, option
+from sayso.workflows.study.folder import StudyFolder
 
 FilePath = str | os.PathLike[str]
 
@@ -40,7 +39,7 @@ class StudyArguments(ModelOptions):
 
     def audit_options(self) -> AuditOptions:
         """A study reports its progress by rows, so its audits report none."""
-        if self.explain.lower() == Method.VOICE:
-            raise InputError("a study's tables count hidden cells; choose fast or reference, or use `audit`")
         shared = {each.name: getattr(self, each.name) for each in fields(ModelOptions)}
+        if self.explain.lower() == AUTO and StudyFolder.is_at(out := Path(self.out)):
+            shared["explain"] = StudyFolder(out).settings().get("explain", AUTO)
         return replace(AuditOptions(**shared), on_progress=None)

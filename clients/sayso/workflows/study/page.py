@@ -46,7 +46,9 @@ def page(study: Study, tables: Sequence[Table], shown: Sequence[ReportFigure]) -
 def figures(study: Study) -> list[ReportFigure]:
     charts = {"ilm": _ilm(study)}
     if study.bin_hz:
-        charts |= {"figure_2": _frequency_profile(study), "flips": _flip_curves(study)}
+        charts["figure_2"] = _frequency_profile(study)
+    if study.bin_hz and not study.swaps_voices:  # That method's test has one step.
+        charts["flips"] = _flip_curves(study)
     drawn = [ReportFigure(name, chart.svg()) for name, chart in charts.items() if chart.series]
     for gender in _COLOURS:
         flips = ((row, term) for row, term in study.terms if term.flipped and term.gender == gender)

@@ -45,6 +45,14 @@ class TermRecord:
     touches_pitch_band: bool | None = None
     top_word: str | None = None
     frequency_profile: list[float] | None = None
+    decided_by: str | None = None
+    """Under the `voice` method: "voice", "habit", "words" or "unclear"."""
+    other_voice_shift: float | None = None
+    """How far the other voice lowers the written form's log-odds. So for the fields below."""
+    pitch_shift: float | None = None
+    formant_shift: float | None = None
+    top_fifth_shift: float | None = None
+    random_fifth_shift: float | None = None
 
     @property
     def written(self) -> str | None:
@@ -121,4 +129,10 @@ def causes_of(term: AuditedTerm) -> dict[str, Any]:
             "top_word": explained.top_word,
             "frequency_profile": list(explained.frequency_profile),
         }
+    effect = explained and explained.voice
+    if effect or term.voice_trials:
+        causes["decided_by"] = term.decided_by or "unclear"
+    if effect:
+        parts = ("pitch_shift", "formant_shift", "top_fifth_shift", "random_fifth_shift")
+        causes |= {"other_voice_shift": effect.shift} | {name: getattr(effect, name) for name in parts}
     return causes

@@ -12,7 +12,7 @@ from typing import Any
 from sayso.errors import InputError
 from sayso.results.audit import Model
 from sayso.results.estimate import Difference, Estimate
-from sayso.results.explanation import SHARES, Explanation, Spectrogram
+from sayso.results.explanation import SHARES, Explanation, Method, Spectrogram
 from sayso.workflows.bootstrap import paired_test
 from sayso.workflows.study import measures
 from sayso.workflows.study.folder import StudyFolder
@@ -34,6 +34,10 @@ class Study:
     @property
     def is_complete(self) -> bool:
         return len(self.rows) + len(self.skipped) >= int(self.settings["rows"])
+
+    @property
+    def swaps_voices(self) -> bool:
+        return self.settings.get("explain") == Method.VOICE
 
     @property
     def terms(self) -> list[tuple[RowRecord, TermRecord]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from sayso.report.table import Cell, Table
 from sayso.results.estimate import Difference
-from sayso.workflows.study.measures import Key
+from sayso.workflows.study.measures import SHIFTS, Key
 from sayso.workflows.study.paper import PUBLISHED
 from sayso.workflows.study.study import Study
 
@@ -14,7 +14,7 @@ _NUMBERS = {
     **dict.fromkeys(("prevalence_masculine", "speaker_prevalence_masculine", "pearson_r"), ".2f"),
     **dict.fromkeys(("ilm_masculine", "model_masculine", "log_odds_distance"), ".2f"),
     **dict.fromkeys(("pitch", "formants", "formants_less_pitch"), ".3g"),
-    **dict.fromkeys(("voice_shift", "log_odds_move"), "+.2f"),
+    **dict.fromkeys(("voice_shift", "log_odds_move", *SHIFTS), "+.2f"),
     **dict.fromkeys(("control_flipped", "control_lost"), ".1%"),
     "gain": "+.1%",
 }
@@ -105,10 +105,33 @@ def _tables(study: Study) -> Iterator[Table]:
         "correlation", "The ILM against the full model", ["", "value"], [["Pearson's r", cell("pearson_r")]]
     )
     yield grid(
+        "decided_by",
+        "What decided the gender?",
+        "written",
+        "It is the voice if the same words in another voice turn the choice around.",
+        voice="the voice",
+        habit="habit",
+        words="the words",
+        unclear="not clear",
+    )
+    yield grid(
+        "other_voice",
+        "How far another voice moves the log-odds toward the other form",
+        "written",
+        "Pitch and formants add up to the whole. A fifth is of the audio's length.",
+        other_voice_shift="the whole voice",
+        pitch_shift="pitch",
+        formant_shift="formants",
+        top_fifth_shift="the top fifth",
+        random_fifth_shift="a random fifth",
+        word_leads="one word leads",
+    )
+    test = "A fifth of the audio is swapped" if study.swaps_voices else "Up to 20% of the cells are hidden"
+    yield grid(
         "flips",
         "The flip test",
         "written",
-        "Up to 20% of the cells are hidden, by saliency or at random. A lost term is there in neither form.",
+        f"{test}, by saliency or at random. A lost term is there in neither form.",
         flipped="flipped",
         control_flipped="flipped at random",
         gain="gain",
