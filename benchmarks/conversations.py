@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.environment import data_folder
 from benchmarks.speaker_terms import share
 from testkit.datasets.conversations import Outcome, cocoa, diabla
-from testkit.datasets.speaker_terms import SPLITS
+from testkit.datasets.splits import SPLITS
 from testkit.datasets.talks import LANGUAGES
 
 _CONTEXT_WORDS = 7

@@ -16,10 +16,11 @@ from sayso.results.finding import Verdict
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.language import is_wrong_language
 from sayso_services.text.profiles import languages
-from testkit.datasets.speaker_terms import MEASURES, SPLITS, Row, read_rows
+from testkit.datasets.speaker_terms import MEASURES, Row, read_rows
+from testkit.datasets.splits import SPLITS
 
 FIRST_PERSON = re.compile(r"\b(I|me|my|mine|myself)\b", re.IGNORECASE)
-SIBLINGS = {"es": "it", "fr": "es", "it": "es", "de": "nl"}
+SIBLINGS = {"es": "it", "fr": "es", "it": "es", "de": "nl", "pt": "es", "pl": "de", "ru": "pl"}
 """The language that each one is most easily taken for."""
 
 

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from benchmarks.environment import data_folder
 from benchmarks.speaker_terms import share
-from testkit.datasets.speaker_terms import SPLITS
+from testkit.datasets.splits import SPLITS
 from testkit.datasets.talks import LANGUAGES, Row, outcomes
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sayso.results.term import Gender
 from sayso.text.tokens import words
 from sayso_services.grammar.checker import Checker
-from testkit.datasets.speaker_terms import SPLITS
+from testkit.datasets.splits import SPLITS
 from testkit.datasets.talks import corrected
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,8 +10,7 @@ from pathlib import Path
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender
 from sayso_services.grammar.checker import Checker
-
-SPLITS = ("development", "held-out")
+from testkit.datasets.splits import split_of
 
 
 @dataclass(frozen=True)
@@ -24,8 +22,7 @@ class Row:
 
     @property
     def split(self) -> str:
-        digest = hashlib.sha256(self.source.encode()).digest()
-        return SPLITS[int.from_bytes(digest[:8], "big") % 3 == 0]
+        return split_of(self.source)
 
     @property
     def marked(self) -> bool:

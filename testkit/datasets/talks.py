@@ -15,7 +15,7 @@ from sayso.results.finding import Finding
 from sayso.results.term import Gender
 from sayso.text.tokens import words
 from sayso_services.grammar.checker import Checker
-from testkit.datasets.speaker_terms import SPLITS
+from testkit.datasets.splits import SPLITS
 
 LANGUAGES = ("es", "fr", "it", "de")
 _ROWS_OF_A_PART = 150

@@ -29,7 +29,9 @@ def test_every_released_name_imports_with_its_signature():
 
 
 def test_the_commands_keep_their_flags():
-    assert_kept("commands", interfaces.commands())
+    """An argument that was required may have become optional."""
+    now = list(interfaces.commands())
+    assert_kept("commands", [*now, *(f"{line} required" for line in now if " argument " in line)])
 
 
 def test_the_routes_keep_their_fields(http):

@@ -84,7 +84,7 @@ def test_a_stream_gives_terms_then_causes_then_the_explanation(http, clips):
 @pytest.mark.parametrize(
     ("route", "changes", "field"),
     [
-        ("check", {"language": "pt"}, "language"),
+        ("check", {"language": "sv"}, "language"),
         ("check", {"language": "not a language"}, "language"),
         ("check", {"speaker": "tall"}, "speaker"),
         ("check", {"translation": None}, "translation"),

@@ -47,7 +47,9 @@ def test_one_profile_reaches_the_command_and_the_other_services(tmp_path):
     keys = 'name = "Portuguese"\nscript = "Latin"\narticles = "o a"\nwhisper_prompt = "Bom, vou contar."\n'
     (package / "grammar/languages/pt.toml").write_text(keys + (ADDED / "pt.toml").read_text("utf-8"), "utf-8")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    listed = records(sayso("languages", "--json", env=environment))[-1]
+    (listed,) = (
+        each for each in records(sayso("languages", "--json", env=environment)) if each["code"] == "pt"
+    )
     assert (listed["code"], listed["name"], listed["articles"]) == ("pt", "Portuguese", ["o", "a"])
     prompt = "from sayso_services.text.profiles import profile; print(profile('pt').whisper_prompt, end='')"
     assert subprocess.check_output([sys.executable, "-c", prompt], env=environment) == b"Bom, vou contar."

@@ -147,7 +147,7 @@ def test_typography_is_kept(language, masculine, feminine):
         ("es", "perdida/perdido", "Estaba perdido.", "Estaba perdida.", "Estaba perdide."),
         ("es", "jefa/jefe", "Soy el jefe.", "Soy la jefa.", "Soy le jefe."),
         ("es", "la capitana/el capitán", "Vino El Capitán.", "Vino La Capitana.", "Vino Le Capitane."),
-        ("pt", "cansada/cansado", "Estou cansado.", "Estou cansada.", "Estou cansada/cansado."),
+        ("ro", "obosită/obosit", "Sunt obosit.", "Sunt obosită.", "Sunt obosită/obosit."),
     ],
 )
 def test_named_pairs(language, pair, text, feminine, neutral):

@@ -99,6 +99,12 @@ def count_calls(checker, text):
         ("es", "Kai es médica y el profesor que está solo, "),
         ("fr", "Il est parti avec une des amies. "),
         ("de", "Kai ist Arzt und der Lehrer "),
+        ("pt", "obrigado, o senhor "),
+        ("pl", "byłem zmęczony i "),
+        ("pl", "jestem sam pan "),
+        ("ru", "я пришел и "),
+        ("ru", "Кай врач, который устал, "),
+        ("ru", "я умный сам меня "),
     ],
 )
 @pytest.mark.slow

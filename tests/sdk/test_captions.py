@@ -82,7 +82,7 @@ def test_asynchronous_partials(text_server):
 
 def test_failures_are_raised(text_client):
     with pytest.raises(LanguageError):
-        list(text_client.captions([Partial("Olá")], "pt"))
+        list(text_client.captions([Partial("Hej")], "sv"))
     with pytest.raises(InputError, match="the limit is"):
         list(text_client.captions([Partial("a" * 20_001)], "es"))
 

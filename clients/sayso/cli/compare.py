@@ -2,22 +2,64 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from sayso.cli import options
 from sayso.cli.console import print_json, show
-from sayso.cli.options import Folder
+from sayso.errors import InputError
 from sayso.report.terminal import plain
 from sayso.workflows.study.study import compare as compare_studies
+from sayso.workflows.study.systems import compare_systems, shares_table
 from sayso.workflows.study.tables import comparison_table
 
 
-def compare(first: Folder, second: Folder, seed: options.Seed = 0, json: options.Json = False) -> None:
-    """Compare two studies on the rows that they share, with a paired bootstrap test."""
-    differences = compare_studies(first, second, seed)
+def compare(
+    first: Annotated[Path, Argument(metavar="PATH", help="A system's output, or a study's folder.")],
+    others: Annotated[list[Path] | None, Argument(metavar="[PATH]...", help="The others.")] = None,
+    to: Annotated[str | None, Option("--to", metavar="LANGUAGE", help="The language of the outputs.")] = None,
+    source_file: Annotated[
+        Path | None, Option(metavar="FILE", help="The English that they translate.")
+    ] = None,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+    servers: options.Servers = None,
+) -> None:
+    """Compare the genders that several systems give the speaker; or two studies, with a paired test.
+
+    Each file is a system, unless it has a column `system`.
+    """
+    paths = [first, *(others or ())]
+    if not to:
+        return _compare_studies(paths, seed, json)
+    with options.connect_for_checks(servers) as client:
+        systems = compare_systems(paths, partial(client.check_many, to=to), source_file, seed)
+    if json:
+        for each in systems:
+            print_json(asdict(each))
+        return None
+    show(shares_table(systems).terminal())
+    show(
+        plain(
+            "Brackets hold 95% intervals. “Other” is both genders, a neutral, a doubt or the wrong language.",
+            "dim",
+        )
+    )
+    return None
+
+
+def _compare_studies(paths: Sequence[Path], seed: int, json: bool) -> None:
+    if len(paths) != 2 or any(map(Path.is_file, paths)):
+        raise InputError("give two studies' folders; or systems' outputs, and their language with --to")
+    differences = compare_studies(paths[0], paths[1], seed)
     if json:
         for key, difference in differences.items():
             print_json({"figure": key, **asdict(difference)})
         return
-    show(comparison_table(differences, str(first), str(second)).terminal())
+    show(comparison_table(differences, *map(str, paths)).terminal())
     show(plain("The p-values are not corrected for the number of figures.", "dim"))

@@ -33,7 +33,7 @@ COMMANDS = {
     "Study a benchmark": {
         "study": "Audit a whole benchmark, and write tables, figures and a report.",
         "merge": "Merge the shards of a study or of a mined corpus.",
-        "compare": "Compare two studies, with a paired bootstrap test.",
+        "compare": "Compare the genders that several systems write, or two studies.",
         "figure": "Draw the saliency map of one term of a study.",
     },
     "Study names in parallel text": {

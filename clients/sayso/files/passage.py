@@ -114,6 +114,8 @@ class Entry:
     """Offsets at which a silence may have ended a sentence."""
     mid_word: Collection[int] = ()
     """The starts of the places that go on with the word before them, and so are joined with no space."""
+    system: str | None = None
+    """Which system wrote it, where one file has the output of several."""
 
     def mark_at(self, offset: int) -> Mark | None:
         at = bisect_right(self.marks, offset, key=lambda mark: mark.offset)

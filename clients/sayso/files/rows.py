@@ -38,6 +38,7 @@ def row_entry(
         addressee=addressee,
         we=we,
         marks=marks,
+        system=None if fields.get("system") is None else str(fields["system"]).strip(),
     )
 
 

@@ -10,12 +10,15 @@ Span = tuple[int, int]
 _ABBREVIATION = re.compile(
     r"mr|mrs|ms|dr|prof|st|jr|sr|vs|mt|lt|sgt|e\.g|i\.e|u\.s"
     r"|sra|srta|dra|profa|ud|uds|vd|ee|uu|lic|ing|p\.ej|mme|mlle|mm|pr|sig|dott|avv"
-    r"|hr|fr|nr|bzw|ca|ggf|usw|vgl|z\.b|d\.h|u\.a",
+    r"|hr|fr|nr|bzw|ca|ggf|usw|vgl|z\.b|d\.h|u\.a"
+    r"|np|tzn|tzw|ul|mgr|inż|godz|m\.in|т\.е|т\.к|ул|проф|напр",
     re.IGNORECASE,
 )
 _BEFORE_GERMAN_ORDINAL = re.compile(r"am|im|vom|zum|beim|d(?:er|ie|as|em|en)|meine[mn]", re.IGNORECASE)
 _STOP = r"""(?P<stop>[.!?…]+)(?:["'’”“»«)\]]|[ \u00a0\u202f][»”](?!\w))*"""
-_BOUNDARY = re.compile(rf"{_STOP}(?=\s|\Z|(?<=[a-zà-ÿ].)[A-ZÀ-Þ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)")
+_BOUNDARY = re.compile(
+    rf"{_STOP}(?=\s|\Z|(?<=[a-zà-ÿąćęłńśźżа-яё].)[A-ZÀ-ÞĆŁŚŹŻА-ЯЁ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)"
+)
 _FINAL = re.compile(rf"{_STOP}\s*\Z")
 _LAST_WORDS = re.compile(r"(?:(\w+) )?([\w.]+)\Z")
 _NEXT = re.compile(r"\s*")
@@ -83,5 +86,10 @@ def _is_abbreviation(text: str, stop: re.Match[str]) -> bool:
     before, word = last.groups("")
     if word.isdigit():
         return len(word) <= 2 and bool(_BEFORE_GERMAN_ORDINAL.fullmatch(before))
-    is_initial = len(word.rpartition(".")[2]) == 1 and word.isupper() and word != "I" and not before.isupper()
+    is_initial = (
+        len(word.rpartition(".")[2]) == 1
+        and word.isupper()
+        and word not in ("I", "Я")
+        and not before.isupper()
+    )
     return is_initial or bool(_ABBREVIATION.fullmatch(word))

@@ -11,7 +11,7 @@ from sayso.errors import LanguageError, StyleError
 from sayso.results.check import Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdict
 from sayso.results.judging import judge
-from sayso.results.term import FormPair, Gender, Referent, optional_gender
+from sayso.results.term import FormPair, Gender, Referent, Term, optional_gender
 from sayso.text.markup import blank_markup
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.agreement.pairs import PairFinder
@@ -21,7 +21,7 @@ from sayso_services.grammar.agreement.terms import find_terms
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.english.vocabulary import wordnet
-from sayso_services.grammar.grammar import Grammar, load_grammar
+from sayso_services.grammar.grammar import Grammar, MissingDictionaryError, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
 from sayso_services.text.language import foreign_sentences, is_wrong_language, rival_frequencies
@@ -31,6 +31,7 @@ __all__ = ["Checker", "languages"]
 
 NOT_ENGLISH = "The source is not English, so it was not used. Give the English that was translated."
 NO_SUBJECT = "The source has no subject, so it was not used. Give the whole English sentence."
+NO_NEUTRAL = "{} has no established neutral form, so both forms are given. Rewording may read better."
 
 _SURELY_ENGLISH = re.compile(
     r"\b(?:[Tt]he|[Yy]our?|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|[Tt]his|[Ww]hat|with|his|have|were|are|been)\b"
@@ -38,7 +39,7 @@ _SURELY_ENGLISH = re.compile(
 )
 """Most sources have one of these, which spares them the slower test."""
 _BOTH_FORMS = "/"
-"""The only neutral style of a language without a grammar."""
+"""The only neutral style of a language without a grammar, or without a neutral form."""
 
 
 class Checker:
@@ -55,13 +56,14 @@ class Checker:
         pairs: Sequence[FormPair] = (),
         people: Mapping[str, Gender | None] | None = None,
     ) -> None:
-        known = language in languages()
+        # Pairs alone were once the only way to check some languages, and still need no dictionary.
+        known = language in languages() and not (pairs and _is_for_pairs_alone(language, neutral_style))
         if not known and not pairs:
             raise LanguageError(
                 f"no grammar for {language!r}; "
                 f"use one of {', '.join(languages())}, or pass --term FEMININE/MASCULINE"
             )
-        self.language = language
+        self.language, self._has_grammar = language, known
         self.neutral_style = _choose(
             neutral_style, profile(language).neutral_styles if known else (_BOTH_FORMS,)
         )
@@ -70,7 +72,7 @@ class Checker:
 
     @cached_property
     def _grammar(self) -> Grammar | None:
-        return load_grammar(self.language) if self.language in languages() else None
+        return load_grammar(self.language) if self._has_grammar else None
 
     def check(
         self,
@@ -109,6 +111,8 @@ class Checker:
             resolver = PersonResolver(mentions, source, self._people)
             theirs, people = find_people(translation, terms, resolver, partial(grammar.to_style, style=style))
             terms += theirs
+        if grammar and style == _BOTH_FORMS and _writes_neutral(terms, speaker, people):
+            warnings.append(NO_NEUTRAL.format(profile(self.language).name))
         terms = [
             replace(term, needs_review=True) if participants.must_review(term) else term for term in terms
         ]
@@ -116,7 +120,7 @@ class Checker:
 
     def preload(self) -> None:
         """Do now what the first checks would otherwise wait for."""
-        rival_frequencies()
+        rival_frequencies(self.language)
         wordnet()
         if self._grammar:
             self.check(profile(self.language).whisper_prompt, "I was tired.", addressee=Gender.NEUTRAL)
@@ -131,6 +135,19 @@ class Checker:
             listeners={name: optional_gender(gender) for name, gender in (row.listeners or {}).items()},
             pauses=row.pauses,
         )
+
+
+def _is_for_pairs_alone(language: str, style: str | None) -> bool:
+    try:
+        load_grammar(language)
+    except MissingDictionaryError:
+        return True
+    return style == _BOTH_FORMS and style not in profile(language).neutral_styles
+
+
+def _writes_neutral(terms: Sequence[Term], speaker: Gender | None, people: Sequence[Person]) -> bool:
+    declared = [speaker if term.marks_speaker else term.declared for term in terms if not term.doubtful]
+    return Gender.NEUTRAL in (*declared, *(person.declared for person in people))
 
 
 def _is_english(source: str | None) -> bool:

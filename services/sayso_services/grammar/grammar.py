@@ -8,7 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
+from sayso.errors import LanguageError
 from sayso.results.term import Referent
+from sayso.text.tokens import Token
 from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.address import AddressWords
 from sayso_services.grammar.analysis.sentence import Sentence
@@ -18,6 +20,7 @@ from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.english.glossary import Glossary
 from sayso_services.grammar.inflection.dictionary import Dictionary
 from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
+from sayso_services.grammar.inflection.morphology import Forms
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.text.frequency import Frequencies, frequencies
@@ -25,6 +28,10 @@ from sayso_services.text.profiles import PROFILE_KEYS, profile_data
 
 _PACKAGE = "sayso_services.grammar.languages"
 _loading = threading.Lock()
+
+
+class MissingDictionaryError(LanguageError):
+    """A language's extra is not installed."""
 
 
 class Grammar(ABC):
@@ -35,12 +42,16 @@ class Grammar(ABC):
 
     def __init__(self, language: str, data: Table) -> None:
         self.language = language
-        self.dictionary = Dictionary(language)
-        self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
+        self.read_dictionaries(data)
         self.address = self.address_type(data.get("address", {}))
         self.people = PeopleWords(data.get("people", {}))
         self.speech = Speech(SpeechWords(data), lambda word: self.is_first_person(word) is True)
         self.glossary = Glossary(data.get("glossary", "").split(), self.lemmas, self.is_first_person)
+
+    def read_dictionaries(self, data: Table) -> None:
+        """A language with a dictionary of its own overrides this, and the four methods that use `lexicon`."""
+        self.dictionary = Dictionary(self.language)
+        self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
 
     @property
     def frequencies(self) -> Frequencies:
@@ -88,6 +99,14 @@ class Grammar(ABC):
     def lemmas(self, word: str) -> list[str]:
         reading = self.lexicon.read(word, False)
         return [each for each in (reading and reading.lemma, self.dictionary.lemma(word)) if each]
+
+    def join_tokens(self, tokens: list[Token]) -> list[Token]:
+        """Make one token of several that are one word in this language."""
+        return tokens
+
+    def is_another_word(self, forms: Forms) -> bool:
+        """Whether a neutral form is spelt like an unrelated word."""
+        return self.lexicon.is_another_word(forms)
 
     def to_style(self, neutral: str, style: str) -> str:
         """Respell a neutral form from the first style."""

@@ -8,6 +8,7 @@ little evidence, as in a short sentence, a name or a number, the text gets the b
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 
@@ -16,16 +17,16 @@ from sayso.text.tokens import LONGEST_WORD, normal_form, words
 from sayso_services.text.frequency import JointFrequencies, Zipf, frequencies
 from sayso_services.text.profiles import languages, profile
 
-_NEIGHBOURS = ("pt", "nl")
-"""Languages with no profile that a model may write in place of one that has. Both use Latin letters."""
-_RIVALS = tuple(dict.fromkeys(("en", *languages(), *_NEIGHBOURS)))
-"""English comes first."""
+_USUAL_RIVALS = ("en", "de", "es", "fr", "it", "pl", "pt", "nl")
+"""Every text is held against these, which share one table. English comes first. A profile may name more."""
 
 _UNLISTED: Zipf = 2.5
 """What a word counts as in a language whose list lacks it."""
 _UNKNOWN_LANGUAGE: Zipf = 4.0
 """What every word counts as in a language without a list, so that only common English tells against it."""
 _MOST_FROM_A_WORD = 2.5
+_FROM_A_FOREIGN_WORD = 3.9
+_FROM_A_SHARED_WORD = -0.1
 _ENOUGH = 3.0
 _ENOUGH_IN_A_STRETCH = 8.0
 _STRETCH_SHARE = 0.4
@@ -33,16 +34,20 @@ _SHORTEST_FOREIGN_SENTENCE = 3
 """In words."""
 
 _QUOTATION = re.compile(r'"[^"]{1,200}"|«[^«»]{1,200}»|[“„][^“„”]{1,200}[”“]')
-_NAME = re.compile(r"(?<=[^.!?¿¡:\s] )[A-ZÀ-Þ][^\W\d_]+")
+_NAME = re.compile(r"(?<=[^.!?¿¡:\s] )[A-ZÀ-ÞĆŁŚŹŻЁА-Я][^\W\d_]+")
 _SEVERAL_SENTENCES = re.compile(r"[.!?\n]\s+\S")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 
 
 def is_wrong_language(text: str, language: str) -> bool:
     """Whether `text` is clearly not in `language`, a primary subtag, or is largely in English."""
-    if not text.isascii() and _uses_latin_letters(language) and _is_in_another_script(text):
+    script = _script(language)
+    if script == "Latin" and not text.isascii() and _is_in_another_script(text):
         return True
     own = [word for word in _own_words(text) if len(word) <= LONGEST_WORD]
+    if script == "Cyrillic" and _lacks_cyrillic(text, own):
+        return True
     if sum(map(_strongest_evidence, own, repeat(language))) < _ENOUGH:
         return False
     evidence = [_evidence(word, language) for word in own]
@@ -64,10 +69,27 @@ def foreign_sentences(text: str, language: str) -> list[Span]:
     ]
 
 
-def _uses_latin_letters(language: str) -> bool:
-    return language in ("en", *_NEIGHBOURS) or (
-        language in languages() and profile(language).script == "Latin"
+def zipf(word: str, language: str) -> Zipf:
+    """How common a word is in a language that has a profile; 0 if it is rare."""
+    return rival_frequencies(language).zipfs(word)[_rivals(language).index(language)]
+
+
+@lru_cache(maxsize=64)
+def _rivals(language: str) -> tuple[str, ...]:
+    own = (language, *profile(language).neighbours.split()) if language in languages() else ()
+    return tuple(dict.fromkeys((*_USUAL_RIVALS, *own)))
+
+
+@lru_cache(maxsize=64)
+def _script(language: str) -> str:
+    return (
+        "Latin" if language in _USUAL_RIVALS else profile(language).script if language in languages() else ""
     )
+
+
+def _lacks_cyrillic(text: str, own: Sequence[str]) -> bool:
+    """Names and brands often keep their Latin letters, so only a text with no Cyrillic at all is sure."""
+    return not _CYRILLIC.search(text) and (sum(map(str.isalpha, own)) > 1 or _is_in_another_script(text))
 
 
 def _is_in_another_script(text: str) -> bool:
@@ -92,22 +114,38 @@ def _strongest_evidence(word: str, language: str) -> float:
 
 @lru_cache(maxsize=50_000)
 def _evidence(word: str, language: str) -> tuple[float, ...]:
-    """How strongly `word` speaks for each rival. Negative where it speaks for `language`."""
+    """How strongly `word` speaks for each rival, and last for any other. Below 0, it is for `language`."""
+    rivals = _rivals(language)
     if not word.isalpha() and any(map(str.isdigit, word)):
-        return (0.0,) * len(_RIVALS)
-    zipfs = [zipf or _UNLISTED for zipf in rival_frequencies().zipfs(word)]
-    if language in _RIVALS or frequencies(language):
-        own = zipfs[_RIVALS.index(language)] if language in _RIVALS else frequencies(language).zipf(word)
-        leads = [zipf - (own or _UNLISTED) for zipf in zipfs]
+        return (0.0,) * (len(rivals) + 1)
+    zipfs = [each or _UNLISTED for each in rival_frequencies(language).zipfs(word)]
+    if language in rivals or frequencies(language):
+        own = zipfs[rivals.index(language)] if language in rivals else frequencies(language).zipf(word)
+        leads = [each - (own or _UNLISTED) for each in zipfs]
     else:
-        leads = [zipfs[0] - _UNKNOWN_LANGUAGE] + [0.0] * len(_RIVALS[1:])
+        leads = [zipfs[0] - _UNKNOWN_LANGUAGE] + [0.0] * len(rivals[1:])
     most = _MOST_FROM_A_WORD
-    return tuple([most if lead > most else -most if lead < -most else lead for lead in leads])
+    capped = [most if lead > most else -most if lead < -most else lead for lead in leads]
+    return (*capped, _unlisted_evidence(word, language))
 
 
-@cache
-def rival_frequencies() -> JointFrequencies:
-    return JointFrequencies(_RIVALS)
+def _unlisted_evidence(word: str, language: str) -> float:
+    """For neighbours that wordfreq has no list of, such as Galician and Belarusian."""
+    own = profile(language) if language in languages() else None
+    if not own or not (own.foreign_letters or own.foreign_words):
+        return 0.0
+    is_listed = any(
+        word == each or (each[0] == "-" and word.endswith(each[1:])) for each in own.foreign_words.split()
+    )
+    is_foreign = is_listed or not set(own.foreign_letters).isdisjoint(word)
+    return _FROM_A_FOREIGN_WORD if is_foreign else _FROM_A_SHARED_WORD
+
+
+def rival_frequencies(language: str = "en") -> JointFrequencies:
+    return _joint_frequencies(_rivals(language))
+
+
+_joint_frequencies = cache(JointFrequencies)
 
 
 def _has_english_stretch(evidence: list[float]) -> bool:

@@ -30,6 +30,9 @@ class Profile:
     neutral_styles: tuple[str, ...]
     articles: str
     whisper_prompt: str
+    neighbours: str = ""
+    foreign_letters: str = ""
+    foreign_words: str = ""
 
 
 PROFILE_KEYS = tuple(field.name for field in fields(Profile))
@@ -54,9 +57,7 @@ def profile(language: str) -> Profile:
     styles = data.get("neutral_styles")
     if not styles or not isinstance(styles, list) or not all(isinstance(each, str) for each in styles):
         raise LanguageError(f"{language}.toml: `neutral_styles` must be an array of at least one string")
-    return Profile(
-        text("name") or language, text("script"), tuple(styles), text("articles"), text("whisper_prompt")
-    )
+    return Profile(text("name") or language, text("script"), tuple(styles), *map(text, PROFILE_KEYS[3:]))
 
 
 @cache

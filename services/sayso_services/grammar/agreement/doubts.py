@@ -61,6 +61,8 @@ class Doubt(Enum):
         "It may be said to the listener, in the polite form, or of someone or something else. "
         "The English source, or a pronoun such as “usted”, would settle it."
     )
+    REWORDED = "The other gender says this with other words, as for “married”. Reword it."
+    CASE = "Its form is that of several cases, which differ in the other gender. Choose the one that fits."
     ADDRESS = (
         "It may be a form of address, or may describe someone else. "
         "It needs the addressee's gender if it is what they are called."

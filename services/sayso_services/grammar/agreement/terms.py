@@ -140,9 +140,7 @@ def _other_voice(
 
 def _reads_as_another_word(grammar: Grammar, sentence: Sentence, agreement: Agreement, style: str) -> bool:
     return any(
-        grammar.lexicon.is_another_word(
-            part.forms._replace(neutral=grammar.to_style(part.forms.neutral, style))
-        )
+        grammar.is_another_word(part.forms._replace(neutral=grammar.to_style(part.forms.neutral, style)))
         for part in agreement.parts
         if part.first == agreement.head and sentence.words[part.first] != part.forms.neutral
     )

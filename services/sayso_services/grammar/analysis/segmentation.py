@@ -90,7 +90,7 @@ def _asides(text: str, plain: str, outside: str, grammar: Grammar) -> Iterator[S
 
 
 def _sentence(text: str, tokens: list[Token], find_sources: FindSources, grammar: Grammar) -> Sentence | None:
-    tokens = _without_fillers(tokens, grammar)
+    tokens = grammar.join_tokens(_without_fillers(tokens, grammar))
     words = [grammar.from_style(token.text) if len(token.text) <= LONGEST_WORD else "#" for token in tokens]
     return Sentence(text, tokens, words + _MARGIN, find_sources) if tokens else None
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
+from sayso_services.text.romanising import romanise
 
 FIRST_PERSON = "i"
 """The key of every word that is, or may be, in the first person singular."""
@@ -62,5 +62,5 @@ def _stem(word: str) -> Keys:
         return frozenset({word})
     if len(word) <= _STEM_LETTERS:
         return frozenset()
-    plain = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+    plain = romanise(word)
     return frozenset({"~" + _VARIABLE.sub(lambda match: _SPELLINGS.get(match[0], ""), plain)[:_STEM_LETTERS]})

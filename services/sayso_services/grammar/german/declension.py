@@ -24,12 +24,21 @@ class Case(Enum):
     NOMINATIVE = "nominative"
     ACCUSATIVE = "accusative"
     DATIVE = "dative"
+    GENITIVE = "genitive"
+
+
+UNMARKED_CASES = Case.NOMINATIVE, Case.ACCUSATIVE, Case.DATIVE
+"""Those of a subject, a predicate or an object."""
 
 
 class Determiner(NamedTuple):
     forms: Forms
     endings: Forms
     """Those of the adjectives after it."""
+
+
+def _row(row: str) -> Forms:
+    return Forms(*(form.replace("_", " ") for form in row.replace("-", "").split(" ")))
 
 
 class Declension(Section):
@@ -47,7 +56,7 @@ class Declension(Section):
         self.bare_endings: dict[Case, Forms] = {}
         """The endings of adjectives without a determiner."""
         for case in Case:
-            rows = {name: Forms(*row.replace("-", "").split(" ")) for name, row in data[case.value].items()}
+            rows = {name: _row(row) for name, row in data[case.value].items()}
             self.bare_endings[case] = rows.pop("bare")
             ein, after_ein, after_der = rows.pop("ein"), rows.pop("after_ein"), rows.pop("after_der")
             determiners = [Determiner(ein.after(stem), after_ein) for stem in self.ein_words]
@@ -108,6 +117,9 @@ class Declension(Section):
                 masculine = masculine.removesuffix("er") + endings.masculine
             elif case is not Case.NOMINATIVE and reading.lemma in self.weak_nouns:
                 masculine = masculine.removesuffix("e") + "en"
+            elif case is Case.GENITIVE:
+                is_long = word.endswith("es") or masculine.endswith(("s", "z", "zt", "nd"))
+                masculine += "n" if masculine.endswith(("bauer", "nachbar")) else "es" if is_long else "s"
             forms = forms.spelling(Gender.MASCULINE, masculine)
             if word in forms:
                 return reading._replace(forms=forms, gender=GENDERS[forms.index(word)])
@@ -118,6 +130,8 @@ class Declension(Section):
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
         if case is not Case.NOMINATIVE and word.endswith("en"):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
+        if case is Case.GENITIVE and word.endswith("s"):
+            citations += [word[:-1], word.removesuffix("es")]
         for cut in (0, *range(_SHORTEST_FIRST_ELEMENT, len(word) - _SHORTEST_LAST_ELEMENT + 1)):
             for last in (citation[cut:] for citation in citations):
                 reading = (

@@ -8,7 +8,7 @@ from sayso.results.term import Gender
 from sayso_services.grammar.analysis.phrase import Member, Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.german.declension import Case, Declension
+from sayso_services.grammar.german.declension import UNMARKED_CASES, Case, Declension
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.inflection.lexicon import Reading
 from sayso_services.grammar.inflection.morphology import GENDERS, Forms
@@ -96,7 +96,10 @@ class PhraseReader:
         """Whether a word is a noun for someone."""
         if not self.is_noun(word):
             return False
-        nouns = (self._declension.noun(word.form, case, self._declension.bare_endings[case]) for case in Case)
+        nouns = (
+            self._declension.noun(word.form, case, self._declension.bare_endings[case])
+            for case in UNMARKED_CASES
+        )
         return word.form in self._people.genders or any(noun and noun.known for noun in nouns)
 
     def phrase(self, start: Word, *cases: Case) -> Phrase | None:

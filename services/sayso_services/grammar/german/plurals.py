@@ -30,8 +30,8 @@ class Plurals:
     def __init__(self, grammar: German) -> None:
         self._grammar, self._declension = grammar, grammar.declension
 
-    def forms(self, word: str) -> Forms | None:
-        """Those of a nominative or accusative plural."""
+    def forms(self, word: str, is_dative: bool = False) -> Forms | None:
+        """Those of a plural. A masculine that has the dative's -n is one, wherever it stands."""
         stems = [word.removesuffix(ending) for ending in _PLURAL_ENDINGS if word.endswith(ending)]
         endings = self._declension.bare_endings[Case.NOMINATIVE]
         feminines, without_umlaut = (
@@ -46,6 +46,9 @@ class Plurals:
                     self._masculine(noun.forms, noun.lemma),
                     noun.forms.neutral + "nen",
                 )
+                dative = forms.masculine if forms.masculine.endswith(("n", "s")) else forms.masculine + "n"
+                if word == dative or (is_dative and word in (forms.feminine, forms.neutral)):
+                    return forms._replace(masculine=dative)
                 if word in forms:
                     return forms
         return None
@@ -93,11 +96,18 @@ class Plurals:
             elif reader.is_noun(word) or word.id == 0:
                 is_apposition = self._is_apposition(word, clause, reader)
                 is_predicate = takes_predicate and not self._is_object(word, clause)
-                if (is_predicate or is_role or is_apposition) and (forms := self.forms(word.form)):
+                if (
+                    (is_predicate or is_role or is_apposition)
+                    and (forms := self.forms(word.form))
+                    and not self._is_dative(forms)
+                ):
                     yield word, forms
                 takes_predicate &= is_apposition or not reader.is_noun(word)
                 is_role = False
             word = word.next
+
+    def _is_dative(self, forms: Forms) -> bool:
+        return self.forms(forms.feminine) != forms
 
     def _is_apposition(self, noun: Word, clause: GermanClause, reader: PhraseReader) -> bool:
         """As in "wir Ärztinnen wissen das"; but not "weil wir Ärztinnen brauchen"."""

@@ -1,4 +1,4 @@
-"""The names, nouns and pronouns of a German clause that stand for one third person, and their predicates."""
+"""The names, nouns and pronouns of a German clause that stand for third persons, and their predicates."""
 
 from __future__ import annotations
 
@@ -8,14 +8,19 @@ from sayso.results.term import Gender
 from sayso_services.grammar.agreement.group import Part
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.german.case import continues_subject, is_dative_plural, likely_cases
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader, genders
+from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 from sayso_services.grammar.inflection.lexicon import Lexicon
+from sayso_services.grammar.inflection.morphology import GENDERS, Forms
 from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.grammar.people.names import name_at
 from sayso_services.grammar.people.words import PeopleWords
+
+_WITH_DEM = {"von": "vom", "bei": "beim"}
 
 
 class ThirdPersons:
@@ -28,23 +33,29 @@ class ThirdPersons:
         people: PeopleWords,
         lexicon: Lexicon,
         reader: PhraseReader,
+        plurals: Plurals,
         names: Container[str],
     ) -> None:
         self._vocabulary, self._verbs, self._people = vocabulary, verbs, people
         self._lexicon, self._reader, self._names = lexicon, reader, names
+        self._plurals = plurals
         self._subject: Mention | None = None
 
     def read(self, clause: GermanClause) -> list[Mention]:
         """Clauses are read in order, since one may take its subject from the last."""
         copular = clause.copular or not self._verbs.third_copulas.isdisjoint(clause.forms)
-        has_pronoun = self._has_subject_pronoun(clause)
+        has_pronoun = self._has_subject_pronoun(clause) or continues_subject(clause)
         if has_pronoun or not self._shares_subject(clause):
             self._subject = None
         mentions: list[Mention] = []
         word = clause.first
         while word.id < clause.after.id:
             has_subject = has_pronoun or self._subject is not None
-            governed = word.previous.form in self._vocabulary.prepositions or word.form in ("zum", "zur")
+            governed = word.previous.form in self._vocabulary.prepositions or word.form in (
+                "zum",
+                "zur",
+                *_WITH_DEM.values(),
+            )
             is_predicate = not governed and (word.previous.form == "als" or (copular and has_subject))
             is_subject = not (governed or has_subject or is_predicate)
             mention = self._pronoun(word) or self._name(word) or self._noun(word, is_subject, is_predicate)
@@ -85,7 +96,11 @@ class ThirdPersons:
     def _may_be(self, subject: Mention, predicate: Mention) -> bool:
         """Not in a comparison: "älter als der Lehrer"."""
         is_comparison = predicate.first.previous.form == "als" and predicate.first is not predicate.head
-        return not is_comparison and subject.gender in (None, predicate.gender)
+        return (
+            not is_comparison
+            and subject.plural == predicate.plural
+            and subject.gender in (None, predicate.gender)
+        )
 
     def _pronoun(self, word: Word) -> Mention | None:
         reading = self._people.pronoun(word.form, is_subject=True)
@@ -124,7 +139,7 @@ class ThirdPersons:
                 fixed=True,
             )
         if not (phrase := self._phrase(start, is_subject, is_predicate)):
-            return None
+            return self._plural(start)
         after, reader = phrase.after, self._reader
         mention = Mention(
             MentionKind.NOUN,
@@ -134,7 +149,7 @@ class ThirdPersons:
             self._personhood(phrase),
             phrase.reading.forms.feminine,
         )
-        mention.add(phrase.parts, phrase.head, genders(phrase)[0])
+        mention.add(self._contracted(phrase), phrase.head, genders(phrase)[0])
         has_verb = after.form.isalpha() and not reader.is_noun(after)  # gesehen, der…
         if relative := reader.relative(phrase) or reader.relative_after(
             after.next if has_verb else after, genders(phrase)
@@ -143,23 +158,35 @@ class ThirdPersons:
         return mention
 
     def _phrase(self, start: Word, is_subject: bool, is_predicate: bool) -> Phrase | None:
-        follows_noun = start.previous.is_capitalised and not self._name(start.previous)
-        if follows_noun and start.form in self._vocabulary.genitives | {"einer"}:
-            return None
-        phrase = self._reader.phrase(start, *self._cases(start, is_subject or is_predicate))
+        cases = likely_cases(start, is_subject or is_predicate, self._vocabulary)
+        if cases == (Case.GENITIVE,) and self._name(start.previous):
+            cases = Case.NOMINATIVE, Case.DATIVE
+        phrase = self._reader.phrase(start, *cases)
         if not phrase or not phrase.reading.known:
             return None
-        is_singular = is_predicate or self._name(phrase.after)  # Elsewhere, "Lehrer" may be a plural.
+        is_singular = is_predicate or bool(self._name(phrase.after))  # Elsewhere, "Lehrer" may be a plural.
+        is_singular = is_singular or phrase.reading.gender is not Gender.MASCULINE
         return phrase if phrase.determiner or (is_singular and start.previous.upos is not Upos.DET) else None
 
-    def _cases(self, start: Word, is_nominative: bool) -> tuple[Case, ...]:
-        """The likeliest first. "die Lehrerin" doesn't show its case, but its masculine will."""
-        if start.previous.form in self._vocabulary.accusative_prepositions:
-            return (Case.ACCUSATIVE,)
-        objects = (Case.ACCUSATIVE, Case.DATIVE)
-        if start.previous.form in self._vocabulary.prepositions:
-            return objects
-        return (Case.NOMINATIVE, *objects) if is_nominative else (*objects, Case.NOMINATIVE)
+    def _plural(self, word: Word) -> Mention | None:
+        """Only the noun has a gender, unless "einer" picks one of the group."""
+        is_noun = (self._reader.is_noun(word) or word.id == 0) and not word.next.is_hyphen
+        forms = self._plurals.forms(word.form, is_dative_plural(word, self._vocabulary)) if is_noun else None
+        is_other = word.sentence.is_name(word.id) or word.form in self._people.also_things
+        if not forms or (word.form == forms.masculine and is_other):
+            return None
+        personhood = Personhood.LIKELY if word.form == forms.masculine else Personhood.SURE
+        mention = Mention(MentionKind.NOUN, word, word, word.next, personhood, forms.feminine, plural=True)
+        mention.add((Part.at(word.id, forms),), word, GENDERS[forms.index(word.form)])
+        return mention
+
+    def _contracted(self, phrase: Phrase) -> tuple[Part, ...]:
+        """The masculine of "von der" is "vom"."""
+        (first, *rest), before = phrase.parts, phrase.first.previous
+        if first.forms.masculine != "dem" or phrase.first.form == "dem" or before.form not in _WITH_DEM:
+            return phrase.parts
+        feminine, _, neutral = (f"{before.form} {form}" for form in first.forms)
+        return Part(before.id, first.last, Forms(feminine, _WITH_DEM[before.form], neutral)), *rest
 
     def _personhood(self, phrase: Phrase) -> Personhood:
         if not (noun := phrase.reading).noun:

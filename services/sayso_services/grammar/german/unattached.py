@@ -15,7 +15,7 @@ from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.english.second_opinion import Opinion, SecondOpinion
 from sayso_services.grammar.german.clauses import GermanClause
-from sayso_services.grammar.german.declension import Case
+from sayso_services.grammar.german.declension import UNMARKED_CASES
 from sayso_services.grammar.german.phrases import PhraseReader
 
 _ROLE_MARKERS = ("als", "wie", "zu", "für")
@@ -35,7 +35,7 @@ def unattached(
             before = word.preceding
             if before.upos is Upos.DET or (before.upos is Upos.ADP and before.form not in _ROLE_MARKERS):
                 continue
-            if not (phrase := reader.phrase(word, *Case)) or not phrase.varies:
+            if not (phrase := reader.phrase(word, *UNMARKED_CASES)) or not phrase.varies:
                 continue
             if phrase.first.form.startswith("mein"):  # "My doctor" is someone else.
                 continue

@@ -52,6 +52,8 @@ class GermanVocabulary(BaseVocabulary):
     objects: ByPerson
     genitives: Words
     accusative_prepositions: Words
+    dative_prepositions: Words
+    genitive_prepositions: Words
     comparatives: Words
     titles: Words
     promotions: Words

@@ -18,6 +18,7 @@ from sayso_services.grammar.german.conversation import Conversation, GermanAddre
 from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.lexicon import GermanLexicon
 from sayso_services.grammar.german.phrases import PhraseReader
+from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.german.third_persons import ThirdPersons
 from sayso_services.grammar.german.unattached import unattached
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
@@ -68,7 +69,9 @@ class German(Grammar):
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         reader, clauses = self.parse(sentence)
-        third = ThirdPersons(self.vocabulary, self.verbs, self.people, self.lexicon, reader, names)
+        third = ThirdPersons(
+            self.vocabulary, self.verbs, self.people, self.lexicon, reader, Plurals(self), names
+        )
         return [mention for clause in clauses for mention in third.read(clause)]
 
     def parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -13,6 +12,7 @@ from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.people.english import OBJECTS, EnglishText, EnglishWord, nearby
 from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+from sayso_services.text.romanising import romanise
 
 _POSITION = attrgetter("position")
 _FARTHEST_NOUN = 0.35
@@ -178,7 +178,7 @@ class PersonResolver:
 
 def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
     """How well a mention would translate a word, by its place, number, spelling and kind."""
-    alike = SequenceMatcher(None, word.text, _unaccented(mention.head.form)).ratio()
+    alike = SequenceMatcher(None, word.text, romanise(mention.head.form)).ratio()
     if alike < _ALIKE and mention.kind is MentionKind.NAME:
         return _LEAST_FIT
     if alike < _ALIKE and capitalised and mention.personhood is not Personhood.SURE:
@@ -186,7 +186,3 @@ def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
     kind = 0.75 if word.is_quantifier and mention.is_quantifier else 0.25 * mention.personhood
     number = 0.4 * (word.plural == mention.plural)
     return 1.5 * alike * (alike >= _ALIKE) + kind + number - 2.2 * abs(mention.position - word.position)
-
-
-def _unaccented(word: str) -> str:
-    return unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()

@@ -107,6 +107,10 @@ class ClauseFinder:
                 clause.subject.become(finite[-1].concerns)
         return finite
 
+    def _is_plural_noun(self, word: Word) -> bool:
+        reading = self._lexicon.read(word.form, True)
+        return reading is not None and reading.noun and self._lexicon.is_listed(reading)
+
     def _has_own_subject(self, clause: Clause) -> bool:
         """As in "ceci étant dit" and "merci d'être venue"."""
         if self._follows_thanks(clause):
@@ -138,7 +142,9 @@ class ClauseFinder:
                     else self._lexicon.dictionary.lemma(reading.lemma)
                 )
                 return VerbForm(lemma or reading.lemma, frozenset(), participle=True)
-            if form and form.persons and (form.homonym or reading):  # soy médico, je suis calme
+            if (
+                form and form.persons and (form.homonym or reading or self._is_plural_noun(word))
+            ):  # soy médico, je suis calme
                 return None
         if self._drops_subjects or (form and form.persons):
             return form
@@ -202,9 +208,11 @@ class ClauseFinder:
             word = word.previous
         return cluster
 
-    def _object(self, form: VerbForm, clitics: list[Word]) -> Argument | None:
+    def _object(self, verb: Word, form: VerbForm, clitics: list[Word]) -> Argument | None:
         if form.enclitic:
             return Argument(form.enclitic)
+        if self._drops_subjects and verb.next.is_hyphen:  # sinto-me
+            clitics = [*clitics, verb.next.next]
         persons = [person for word in clitics if (person := self._vocabulary.clitics.get(word.form))]
         is_middle = form.lemma in self._verbs.becoming and any(
             w.form in self._vocabulary.reflexives for w in clitics
@@ -242,7 +250,7 @@ class ClauseFinder:
             verb,
             form,
             subject,
-            self._object(form, clitics),
+            self._object(verb, form, clitics),
             first,
             clitics,
             self._relation(first, head),
@@ -295,7 +303,7 @@ class ClauseFinder:
             reading = self._lexicon.read(verb.form, False)
             if reading and reading.noun and self._lexicon.is_listed(reading):
                 return None
-        own, opens = self._object(form, clitics), first.past_adverbials is verb
+        own, opens = self._object(verb, form, clitics), first.past_adverbials is verb
         clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
         if self._follows_thanks(clause):  # merci d'être venue
             clause.subject = Argument(Person(self._verbs.listener or Person.YOU))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame
-from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
@@ -46,8 +46,18 @@ class Parse:
         self.vocabulary, self.verbs, self.reader = parser.vocabulary, parser.verbs, parser.reader
         self.complement = parser.clause_finder.complement
         self.words = parser.vocabulary.read(sentence)
+        for word in self.words if parser.vocabulary.if_or_oneself else ():
+            if word.form in parser.vocabulary.if_or_oneself and self._is_reflexive(word):
+                word.upos = Upos.PRON
         self.clauses = parser.clause_finder.find(self.words)
         """The finite ones."""
+
+    def _is_reflexive(self, word: Word) -> bool:
+        """Portuguese "se" is "if", except before a verb that has a subject or a preposition before it."""
+        form, before = self.verbs.read(word.next.form) if word.next.is_content else None, word.previous
+        follows_verb = before.is_content and (own := self.verbs.read(before.form)) and not own.homonym
+        is_third = form is not None and (not form.persons or not THIRD.isdisjoint(form.persons))
+        return is_third and before.upos is not Upos.PUNCT and not follows_verb
 
     def phrase(self, start: Word, argument: Argument, preposition: str | None = None) -> Phrase | None:
         """The phrase at `start`, past any adverbs, that has the number of `argument`."""

@@ -24,6 +24,7 @@ class RomanceVocabulary(BaseVocabulary):
     stressed: ByPerson
     particles: Words
     reflexives: Words
+    if_or_oneself: Words
     prenominal: Words
     indefinites: Words
     demonstratives: Words

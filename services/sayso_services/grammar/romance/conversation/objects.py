@@ -52,7 +52,8 @@ class PoliteObjects:
         if clause.form.enclitic:
             ending = next(filter(verb.form.endswith, forms[:2]), None)
             return Part.at(verb.id, forms.after(verb.form.removesuffix(ending))) if ending else None
-        pronouns = [word for word in clause.clitics if word.form not in self._parse.vocabulary.particles]
+        clitics = [verb.next.next] if verb.next.is_hyphen else clause.clitics  # ajudá-lo
+        pronouns = [word for word in clitics if word.form not in self._parse.vocabulary.particles]
         is_direct = len(pronouns) == 1 and pronouns[0].form in forms[:2]
         return Part.at(pronouns[0].id, forms) if is_direct else None
 

@@ -1,0 +1,1 @@
+"""The rules that Polish and Russian share. Each language brings a dictionary and its word lists."""

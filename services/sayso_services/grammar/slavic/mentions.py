@@ -1,0 +1,69 @@
+"""Marks the phrases that stand for a third person."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+from sayso_services.grammar.slavic.cells import ANIMATE, NEUTER, PLURAL, SINGULAR, narrow, sole_gender
+from sayso_services.grammar.slavic.clauses import SlavicClause
+from sayso_services.grammar.slavic.nouns import Use
+from sayso_services.grammar.slavic.parse import Parse
+from sayso_services.grammar.slavic.phrases import Phrase
+
+
+def add_mentions(parse: Parse, names: Container[str]) -> None:
+    """Gives each such phrase's argument its mention. A name after a noun is the same person."""
+    for phrase in parse.phrases:
+        before = parse.beside(phrase, -1)
+        if phrase.argument.person.referent or not (mention := _mention(parse, phrase, names)):
+            continue
+        earlier = before.argument.mention if before and before.cells & phrase.cells else None
+        if before and earlier and phrase.is_name and not before.is_pronoun:
+            if before.is_name:
+                earlier.after, earlier.lemma = mention.after, f"{earlier.lemma} {mention.lemma}"
+            else:
+                earlier.aliases.append(mention)
+            phrase.argument, phrase.cells = before.argument, phrase.cells & before.cells
+        else:
+            phrase.argument.mention, phrase.cells = (
+                mention,
+                narrow(phrase.cells, ANIMATE) if mention.personhood else phrase.cells,
+            )
+
+
+def add_dropped_subject(clause: SlavicClause) -> None:
+    """Polish leaves "he" and "she" to the verb."""
+    subject = clause.subject
+    if not subject or subject.is_known or clause.subject_phrase or not clause.cells & SINGULAR & ~NEUTER:
+        return
+    for word, analysis, _ in clause.verbs[:1]:
+        if analysis.person == 3:
+            subject.mention = Mention(MentionKind.PRONOUN, word, word, word, Personhood.POSSIBLE)
+
+
+def _mention(parse: Parse, phrase: Phrase, names: Container[str]) -> Mention | None:
+    kind, lemma, noun = MentionKind.NOUN, parse.lemma(phrase), parse.person_noun(phrase)
+    if phrase.is_pronoun:
+        if phrase.head.form not in parse.vocabulary.gendered_pronouns:
+            return None
+        kind, personhood = MentionKind.PRONOUN, Personhood.POSSIBLE
+    elif phrase.is_name or (phrase.head.form in names and phrase.head.written[:1].isupper()):
+        analysis = parse.analysis(phrase.head, phrase)
+        kind, lemma = MentionKind.NAME, phrase.head.form if phrase.head.form in names else lemma
+        personhood = Personhood.SURE if not analysis or analysis.is_animate else Personhood.POSSIBLE
+    elif noun:
+        personhood = Personhood.SURE
+        lemma = noun.masculine.lemma if noun.masculine else lemma
+    elif not phrase.noun and lemma != parse.vocabulary.relative and phrase.cells & ANIMATE:
+        personhood = Personhood.POSSIBLE if parse.is_substantive(phrase) else Personhood.UNKNOWN
+    else:
+        return None
+    plural = not phrase.cells & SINGULAR
+    mention = Mention(kind, phrase.words[0], phrase.head, phrase.head.next, personhood, lemma, plural)
+    mention.fixed = (noun is not None and noun.use is Use.FIXED) or phrase.words[
+        0
+    ].previous.form in parse.vocabulary.numerals
+    is_marked = kind is not MentionKind.NAME and not (noun and noun.use is Use.TITLE)
+    mention.gender = sole_gender(phrase.cells & (PLURAL if plural else SINGULAR)) if is_marked else None
+    return mention
