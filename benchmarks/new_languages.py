@@ -26,6 +26,11 @@ _SENTENCES = 6000
 _FEWEST_WORDS = 5
 
 
+def _pipeline(name: str) -> spacy.Language:
+    """conda-forge's Russian one asks for a lemmatiser that no longer installs, and is quicker without it."""
+    return spacy.load(name, exclude=["lemmatizer"] if name.startswith("ru") else [])
+
+
 def speed() -> None:
     """Each side has loaded its model, and has seen none of the sentences."""
     with serving("grammar") as grammar, Client(grammar.address) as client:
@@ -33,7 +38,7 @@ def speed() -> None:
             rows = random.Random(0).sample(
                 [Row(text, source) for source, text in tatoeba(language)], _SENTENCES
             )
-            before, pipeline = resident_megabytes(grammar.process.pid), spacy.load(name)
+            before, pipeline = resident_megabytes(grammar.process.pid), _pipeline(name)
             client.check_many(rows[:2], language)
             own = seconds(lambda: client.check_many(rows, language))  # noqa: B023
             peer = seconds(lambda: list(pipeline.pipe(row.translation for row in rows)))  # noqa: B023

@@ -1,15 +1,22 @@
 """The grammar on human translations. Any row that is not listed here must be right."""
 
+from collections import Counter
+from statistics import fmean
+
 import pytest
 
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages
+from testkit.datasets import gate_alternatives, polish_context
 from testkit.datasets.speaker_terms import MEASURES, read_rows
 
 KNOWN_MISSES = {
     ("fr", "to masculine"): {776, 784, 838},
     ("fr", "to feminine"): {281, 294, 295, 350, 618, 776, 778, 784, 786, 838, 861, 866, 896},
     ("it", "unmarked untouched"): {64, 82},
+    ("pl", "to masculine"): {148, 150, 237},
+    ("pl", "to feminine"): {80, 202},
+    ("ru", "to masculine"): {14, 238},
 }
 """By line. docs/measurements.md lists the rows whose reference is wrong."""
 
@@ -24,3 +31,19 @@ def test_the_misses_are_exactly_the_known_ones(data, language, name, marked, mea
     assert rows
     misses = {row.line for row in rows if measure(checker, row, row.source)}
     assert misses == KNOWN_MISSES.get((language, name), set())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "least"), [("pt", 0.77), ("ru", 0.62), ("de", 0.70)])
+def test_third_persons_on_the_alternatives_of_gate(data, language, least):
+    assert (
+        fmean(case.rewritten(language) == case.wanted for case in gate_alternatives.cases(data, language))
+        > least
+    )
+
+
+@pytest.mark.slow
+def test_polish_subtitles_rarely_contradict_their_labels(data):
+    kinds = Counter(each.kind for each in polish_context.outcomes(data) if each.label)
+    assert kinds["contradict"] < 0.005 * kinds.total()
+    assert kinds["not found"] < 0.08 * kinds.total()

@@ -38,8 +38,9 @@ _FEATURES = {
 _PERSONS = {"pri": 1, "sec": 2, "ter": 3}
 _UNUSUAL = ("daw", "przest", "rzad", "gwar", "arch", "indyw", "niepopr", "char")
 _SHORT_FORMS = {"gotów": "gotowy", "wart": "warty", "winien": "winny", "rad": "rady", "pełen": "pełny"}
+_WITHOUT_ACCENTS = {"jestes": "jesteś", "jestesmy": "jesteśmy", "jestescie": "jesteście", "bede": "będę"}
 _PRONOUNS = ("sam", "taki", "jaki")
-_LEADS = {Kind.OTHER: 0.6, Kind.PAST: 0.5, Kind.PRESENT: 0.3, Kind.ADJECTIVE: 0.2}
+_LEADS = {Kind.INFINITIVE: 0.7, Kind.OTHER: 0.6, Kind.PAST: 0.5, Kind.PRESENT: 0.3, Kind.ADJECTIVE: 0.2}
 """Morfeusz ranks no analyses. They are ranked by their lemmas' frequencies, with these added."""
 _PAST_ENDING = re.compile(r"(.+[lł])(em|am|e[sś]|a[sś])")
 _NEUTER_ENDING = re.compile(r"(?:(?<=ł)|(?<=inn)|(?<=^sam))o(?=(?:by)?[mś]?$)|(?<=[kg])ie$|e$")
@@ -79,6 +80,7 @@ class Morfeusz(SlavicDictionary):
         self._lock = threading.Lock()  # One Morfeusz is not safe to share.
 
     def analyse_word(self, word: str) -> Iterator[Analysis]:
+        word = _WITHOUT_ACCENTS.get(word, word)
         with self._lock:
             found = self._morfeusz.analyse(word.capitalize()) if word.isalpha() else []
         whole = [each for _, _, each in found if len(each[0]) == len(word) and each[2] != "ign"]

@@ -66,7 +66,7 @@ class Address:
             and after.noun is not None
             and not after.is_pronoun
             and (
-                after.is_name
+                (after.is_name and after.head.written.istitle())
                 or (
                     after.cells & phrase.cells
                     and self._parse.person_noun(after) is not None

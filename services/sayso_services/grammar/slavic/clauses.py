@@ -22,6 +22,8 @@ _PERSONS = {
     (2, True): Person.YOU_ALL,
 }
 _LONGEST = 48
+_RARE = -1.3
+"""A likelihood of one in twenty."""
 _INSIDE = frozenset('"%$€№/+&')
 
 
@@ -137,6 +139,12 @@ class ClauseFinder:
     def _divides(self, word: Word, clause: SlavicClause) -> bool:
         if word.upos is not Upos.PUNCT:
             return word.upos is Upos.SCONJ or word.upos is Upos.CCONJ
+        if word.form in ".…":  # jestem… zmęczona
+            return not (
+                clause.verbs
+                and clause.verbs[-1].analysis.lemma == self._vocabulary.copula
+                and not clause.phrases
+            )
         if word.form in DASHES:  # Я — учитель.
             return not word.is_hyphen and not (
                 self._vocabulary.zero_copula and clause.phrases and not clause.verbs
@@ -201,6 +209,9 @@ class ClauseFinder:
             for each in clause.phrases
         ):
             return False
+        verb = self._entry(phrase.head.form).verb
+        if verb and verb.likelihood < _RARE and not clause.infinitives:
+            return True
         last = previous.phrases[-1] if previous and previous.phrases else None
         is_joined = last is not None and last.cells & phrase.cells and len(clause.words) == 1  # хлеба и мыла
         return not clause.is_coordinate or bool(is_joined) or phrase is not clause.phrases[0]

@@ -206,7 +206,8 @@ class SlavicGrammar(Grammar):
                 if argument.is_known and (
                     parts := inflector.phrase(phrase, cells, argument.mention is not None)
                 ):
-                    self._identify(phrase.argument, argument, phrase.noun is not None)
+                    if not own_doubt:
+                        self._identify(phrase.argument, argument, phrase.noun is not None)
                     is_known = all(
                         each.is_known
                         for word in phrase.words

@@ -147,7 +147,11 @@ class PhraseReader:
         if is_personal or not phrase.words or word.previous is not phrase.words[-1]:
             return False
         before, vocabulary = self._entry(word.previous.form).adjectives[0].lemma, self._vocabulary
-        return is_governed or before in (vocabulary.possessives if entry.is_verb else vocabulary.determiners)
+        return (
+            is_governed
+            or before in vocabulary.possessives
+            or (entry.is_other and bool(entry.noun & phrase.cells))
+        )
 
     def _follows_copula(self, word: Word) -> bool:
         """As "wytrwała" does in "jestem wytrwała", but not "czuła" in "będę czuła"."""

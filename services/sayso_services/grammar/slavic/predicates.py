@@ -15,6 +15,7 @@ from sayso_services.grammar.slavic.cells import (
     NOM,
     PLURAL,
     SINGULAR,
+    VOC,
     narrow,
 )
 from sayso_services.grammar.slavic.clauses import SlavicClause
@@ -62,7 +63,11 @@ class Predicates:
             return parse.person_noun(phrase) is not None
         if parse.lemma(phrase) in self._vocabulary.selves:
             return True
-        group = parse.following(phrase) if phrase.head.next.form == self._vocabulary.partitive else None
+        is_one_of = (
+            parse.lemma(phrase) == self._vocabulary.one
+            and phrase.head.next.form == self._vocabulary.partitive
+        )
+        group = parse.following(phrase) if is_one_of else None
         if group and group.noun and not group.is_pronoun:  # jedną z tych osób
             noun = parse.person_noun(group)
             return noun is not None and (noun.use is not Use.FIXED or bool(group.cells & MASCULINE))
@@ -131,9 +136,21 @@ class Predicates:
             return found if found.cells & PLURAL and (is_linked or not phrase.cells & ACC) else None
         if lemma in self._vocabulary.selves:  # Not "ten sam".
             return found if is_linked or len(phrase.words) == 1 else None
-        if is_linked or not phrase.cells & ACC:
-            return found if is_linked or found.cells & SINGULAR or lemma in self._vocabulary.moods else None
-        return found if found.cells & ~NEUTER and self._is_no_object(clause, phrase, lemma) else None
+        if is_linked:
+            return found
+        is_mood = lemma in self._vocabulary.moods
+        if not found.cells & ~NEUTER or (
+            not is_mood and (self._may_be_noun(phrase) or not found.cells & SINGULAR)
+        ):
+            return None
+        analysis = self._parse.analysis(phrase.head, phrase)
+        is_participle = analysis is not None and analysis.is_transitive is not None and not phrase.cells & ACC
+        return found if is_participle or self._is_no_object(clause, phrase, lemma) else None
+
+    def _may_be_noun(self, phrase: Phrase) -> bool:
+        """As "światła" is, in "nie zgasiłam światła"."""
+        nouns = self._parse.dictionary.entry(phrase.head.form).nouns
+        return any(each.cells & ~(NOM | VOC) and not each.is_name and not each.is_animate for each in nouns)
 
     def _is_instrumental(self, clause: SlavicClause, phrase: Phrase) -> bool:
         """Russian "молодой" is a masculine nominative, and a feminine instrumental: "я была молодой"."""
@@ -149,14 +166,14 @@ class Predicates:
         return clause.has(self._verbs.linking) and not any(each.analysis.is_transitive for each in governing)
 
     def _is_no_object(self, clause: SlavicClause, phrase: Phrase, lemma: str) -> bool:
-        """For an adjective that is spelt as an object would be: "я купил красный"."""
+        """An adjective beside an ordinary verb may be its object: "я купил красный"."""
         for verb in (clause.infinitives or clause.verbs)[-1:]:
             if verb.analysis.is_transitive is False or verb.analysis.lemma in self._verbs.depictives:
                 return True
         if lemma not in self._vocabulary.alone or phrase.head.next.form == self._vocabulary.partitive:
             return lemma in self._vocabulary.moods
         follows_subject = self._parse.beside(phrase, -1) is clause.subject_phrase is not None
-        return follows_subject or any(each.cells & ACC for each in clause.objects)
+        return follows_subject or not phrase.cells & ACC or any(each.cells & ACC for each in clause.objects)
 
     def _instrumental(self, clause: SlavicClause, phrase: Phrase) -> Predicate | None:
         parse, verbs = self._parse, self._verbs

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
 from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.word import Upos
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANY,
@@ -75,6 +76,11 @@ class Subjects:
             for each in earlier
             if each.cells & NOM or not each.argument.person.referent or not each.is_pronoun
         ]
+        earlier = [
+            each
+            for each in earlier
+            if self._parse.lemma(each) not in self._vocabulary.polite or not each.argument.is_known
+        ]
         agreeing = (each for each in earlier if in_any_case(each.cells) & pronoun.cells)
         titles = (
             each
@@ -129,18 +135,20 @@ class Subjects:
         """A nominative that is also an accusative may be the object of a subject that is left out."""
         parse, lemma = self._parse, self._parse.lemma(phrase)
         if not phrase.noun and lemma != self._vocabulary.relative:
-            is_other = lemma in self._vocabulary.never_predicates or parse.is_substantive(phrase)
-            return bool(clause.verbs) and is_other and not phrase.cells & ACC
+            return bool(clause.verbs) and self._stands_for_noun(phrase, clause)
+        if phrase.words[0].previous.upos is Upos.NUM and not clause.cells & (PLURAL | NEUTER):  # 20 лет
+            return False
         if not clause.verbs:
             return not clause.infinitives or not phrase.cells & ACC
         if not phrase.cells & ACC or not self._vocabulary.zero_copula:
             return True
         if not clause.cells & SINGULAR & ~NEUTER or not any(verb.shows_gender for verb in clause.verbs):
             return True
-        if phrase.is_pronoun:  # Это and что are neuter.
-            return False
         verb = clause.verbs[-1]
-        if verb.analysis.lemma in parse.verbs.linking or verb.analysis.kind is Kind.SHORT:
+        is_linking = verb.analysis.lemma in parse.verbs.linking or verb.analysis.kind is Kind.SHORT
+        if phrase.is_pronoun:  # Это is neuter, but opens "это был сон".
+            return is_linking and not clause.infinitives
+        if is_linking:
             takes_object = any(each.analysis.is_transitive for each in clause.infinitives)
             is_after = takes_object and phrase.head.id > clause.infinitives[0].word.id
             return not is_after and (lemma not in self._vocabulary.times or len(clause.phrases) == 1)
@@ -154,6 +162,15 @@ class Subjects:
         is_first = phrase.head.id < verb.word.id and not (self._waiting and clause.is_coordinate)
         takes_object = any(each.analysis.is_transitive for each in (verb, *clause.infinitives))
         return has_object or is_first or not takes_object
+
+    def _stands_for_noun(self, phrase: Phrase, clause: SlavicClause) -> bool:
+        """As the adjectives do in "больной уснул" and "твой английский улучшился"."""
+        parse, vocabulary = self._parse, self._vocabulary
+        if parse.lemma(phrase) in vocabulary.never_predicates or parse.is_substantive(phrase):
+            return not phrase.cells & ACC or phrase.head.id < clause.verbs[0].word.id
+        opening = parse.analysis(phrase.words[0], phrase)
+        is_owned = opening is not None and opening.lemma in vocabulary.possessives
+        return is_owned and phrase.head.id < clause.verbs[0].word.id
 
     def _is_waiting(self, clause: SlavicClause) -> bool:
         subject = clause.subject_phrase

@@ -45,6 +45,7 @@ class SlavicVocabulary(Section):
     everyone: Words
     alone: Words
     purposes: Words
+    one: str
     partitive: str
     too: str
     both: Rows
