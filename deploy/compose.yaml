@@ -42,7 +42,7 @@ services:
     volumes: ["corpora:/corpora"]
   grammar:
     <<: *service
-    build: {<<: *build, args: {EXTRA: "grammar,pl,ru"}}
+    build: {<<: *build, args: {EXTRA: grammar}}
     command: serve grammar --host=0.0.0.0 --metrics-port=9464
   gateway:
     <<: *service

@@ -14,7 +14,9 @@ COPY pyproject.toml README.md LICENSE ./
 COPY requirements requirements
 COPY clients clients
 COPY services services
-RUN uv venv "$VIRTUAL_ENV" && uv pip install --constraint requirements/constraints.txt ".[${EXTRA:?}]"
+# The grammar comes with every language's dictionary.
+RUN uv venv "$VIRTUAL_ENV" && extras=$(echo "${EXTRA:?}" | sed 's/grammar/grammar,pl,ru/') \
+    && uv pip install --constraint requirements/constraints.txt ".[$extras]"
 # The grammar's dictionaries, so that no container spends its first checks on them.
 ENV SAYSO_CACHE=/opt/sayso/cache
 RUN if uv pip show --quiet simplemma; then \

@@ -39,6 +39,8 @@ _UNUSUAL = frozenset(
 )
 _VARIETY = frozenset(("past", "pres", "futr", "actv", "pssv", "Supr", "V-sh", "Cmp2"))
 _ONLY_OF_VERBS = ("лся", "лась", "овал", "овала")
+_LOOKED_UP = 4
+"""The length of a method that found a word in the dictionary. `Parse.is_known` would look it up again."""
 _STRESS = "\u0301"
 
 
@@ -71,7 +73,10 @@ class Pymorphy(SlavicDictionary):
     def analyse_word(self, word: str) -> Iterator[Analysis]:
         word = word.replace(_STRESS, "")
         for each in self._analyser.parse(word) if word.isalpha() and not word.isascii() else ():
-            analysis, is_known = _read_tag(each.tag), len(each.methods_stack) == 1 and each.is_known
+            analysis, is_known = (
+                _read_tag(each.tag),
+                [len(method) for method in each.methods_stack] == [_LOOKED_UP],
+            )
             is_wild_guess = not is_known and (analysis.is_name or analysis.variety == "imperative")
             if "Abbr" in each.tag or "Init" in each.tag or is_wild_guess:
                 continue
@@ -101,7 +106,7 @@ class _Lexeme:
     __slots__ = ("_key", "parse")
 
     def __init__(self, parse: Any) -> None:
-        number = next((method[2] for method in parse.methods_stack if len(method) == 4), None)
+        number = next((method[2] for method in parse.methods_stack if len(method) == _LOOKED_UP), None)
         self.parse, self._key = parse, (parse.normal_form, number)
 
     def __hash__(self) -> int:

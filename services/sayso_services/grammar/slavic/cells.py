@@ -6,6 +6,7 @@ A form is often in many cells. Words agree where their sets meet, so `&` does al
 from __future__ import annotations
 
 from collections.abc import Container
+from functools import lru_cache
 from itertools import product
 
 from sayso.results.term import Gender
@@ -39,6 +40,7 @@ _CASE_WIDTH = len(_NUMBERS) * len(_GENDERS)
 _EVERY_CASE = sum(1 << _CASE_WIDTH * case for case in range(len(_CASES)))
 
 
+@lru_cache(maxsize=4096)
 def in_any_case(cells: Cells) -> Cells:
     """The same numbers and genders, as a pronoun shares with the noun that it stands for."""
     folded = 0
@@ -47,6 +49,7 @@ def in_any_case(cells: Cells) -> Cells:
     return folded * _EVERY_CASE
 
 
+@lru_cache(maxsize=4096)
 def in_any_gender(cells: Cells) -> Cells:
     return sum(
         case & number for case in CASES.values() for number in (SINGULAR, PLURAL) if cells & case & number

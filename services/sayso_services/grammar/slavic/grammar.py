@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.results.term import Referent
@@ -16,6 +17,7 @@ from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.grammar import Grammar
+from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.grammar.inflection.morphology import Forms
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.slavic.address import Address
@@ -47,6 +49,7 @@ class SlavicGrammar(Grammar):
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
+        self._may_matter = lru_cache(CACHED_WORDS)(self._can_matter)
         # "Me" after a verb of saying is who was told, and opens no quotation.
         objects = {
             form
@@ -143,7 +146,7 @@ class SlavicGrammar(Grammar):
         mentions = dict.fromkeys(each.mention for each in arguments if each.mention)
         return sorted(mentions, key=lambda each: each.first.id)
 
-    def _may_matter(self, word: str) -> bool:
+    def _can_matter(self, word: str) -> bool:
         """Most sentences have no word that could be about "I", "you" or "we"."""
         if not word or word in self.vocabulary.tags:
             return word in self.vocabulary.persons

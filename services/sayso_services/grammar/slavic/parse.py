@@ -84,7 +84,8 @@ class Parse:
         """Whether it is of a kind that can be a predicate."""
         if phrase.noun:
             return not phrase.is_pronoun and not phrase.is_name and not phrase.argument.person.referent
-        return self.lemma(phrase) not in (self.vocabulary.relative, *self.vocabulary.never_predicates)
+        lemma = self.lemma(phrase)
+        return lemma != self.vocabulary.relative and lemma not in self.vocabulary.never_predicates
 
     def following(self, phrase: Phrase) -> Phrase | None:
         place = self.places[phrase] + 1

@@ -14,6 +14,7 @@ from sayso_services.grammar.slavic.dictionary import Analysis, Entry, Kind, Slav
 from sayso_services.grammar.slavic.vocabulary import SlavicVocabulary
 
 _LONGEST = 8
+_UNGOVERNED = ANY & ~LOC
 _FAR_LIKELIER = 0.25
 
 
@@ -71,10 +72,10 @@ class PhraseReader:
 
     def _phrase(self, first: Word, preposition: str, previous: Phrase | None) -> Phrase | None:
         vocabulary = self._vocabulary
-        allowed = reduce(or_, vocabulary.governed[preposition]) if preposition else ANY & ~LOC
+        allowed = reduce(or_, vocabulary.governed[preposition]) if preposition else _UNGOVERNED
         if first.form in vocabulary.personal and first.upos is not Upos.ADV:
             person, cells = vocabulary.personal[first.form]
-            is_governed = cells & allowed and not self._is_possessive(first, allowed if preposition else 0)
+            is_governed = preposition and cells & allowed and not self._is_possessive(first, allowed)
             phrase = Phrase([first], cells & allowed or cells, first, preposition if is_governed else "")
             phrase.argument = Argument(person) if person else phrase.argument
             return phrase if first.upos is Upos.PRON else None
@@ -197,12 +198,13 @@ class PhraseReader:
     def _with_adjectives(self, phrase: Phrase) -> Phrase:
         """Takes in the adjectives after a noun: osobą nieśmiałą."""
         vocabulary, word = self._vocabulary, self._past_adverbs(phrase.head.next)
-        if not vocabulary.adjectives_follow or self.lemma(phrase) in vocabulary.polite | vocabulary.times:
+        if not vocabulary.adjectives_follow or self.lemma(phrase) in vocabulary.never_modified:
             return phrase
         while word.is_content and (entry := self._entry(word.form)).adjective & phrase.cells:
-            is_apart = entry.analyses[0].kind not in (Kind.ADJECTIVE, Kind.NOUN) or entry.adjectives[
-                0
-            ].lemma in (vocabulary.selves | vocabulary.determiners | vocabulary.moods | {vocabulary.relative})
+            is_apart = (
+                entry.analyses[0].kind not in (Kind.ADJECTIVE, Kind.NOUN)
+                or entry.adjectives[0].lemma in vocabulary.never_after_noun
+            )
             if is_apart or (word.next.is_content and self._entry(word.next.form).noun & entry.adjective):
                 break
             phrase.words.append(word)

@@ -43,6 +43,9 @@ class Predicates:
             if each is not clause.subject_phrase and self._parse.may_describe(each)
         ]
         beside = {each: found for each in phrases if (found := self._beside_pronoun(clause, each))}
+        if not phrases and clause.verbs:
+            self._last, self._control.last_subject = (), clause.subject
+            return []
         has_pronoun = clause.subject_phrase is not None and clause.subject_phrase.is_pronoun
         apart = (
             None

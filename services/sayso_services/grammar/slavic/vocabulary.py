@@ -93,6 +93,9 @@ class SlavicVocabulary(Section):
             form: person for form, (person, _) in self.personal.items() if person and person.referent
         }
         self.persons |= self.person_markers
+        self.never_after_noun = self.selves | self.determiners | self.moods | {self.relative}
+        self.never_modified = self.polite | self.times
+        """Nouns that an adjective after them does not describe."""
 
     def _add(self, forms: Table, person: Person | None, number: Cells) -> None:
         for case, words in forms.items():
