@@ -24,7 +24,8 @@ def test_each_file_is_a_system(tmp_path, text_server):
 
 def test_a_table_may_name_its_systems_and_the_english_settles_doubts(tmp_path, text_server):
     (table := tmp_path / "all.csv").write_text(
-        "System;Source;Translation\nx;I was lost.;Estaba perdido.\ny;I was lost.;Estaba perdida.\ny;;Estaba perdida.\n"
+        "System;Source;Translation\nx;I was lost.;Estaba perdido.\n"
+        "y;I was lost.;Estaba perdida.\ny;;Estaba perdida.\n"
     )
     result = sayso("compare", table, "--to", "es", "--json", "--server", text_server)
     assert shares(result) == {"x": [1, 0, 0, 0], "y": [0, 0.5, 0, 0.5]}
