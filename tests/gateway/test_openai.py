@@ -200,7 +200,8 @@ def test_an_endpoint_is_audited_and_nothing_is_borrowed(text_server, clips):
             env=os.environ | {"SAYSO_UPSTREAM_KEY": "k"},
         )
     (audit,) = records(ran)
-    (term,), ((_, headers, form),) = audit["terms"], state.requests
+    (term,), ((_, headers, form), *in_other_voices) = audit["terms"], state.requests
+    assert len(in_other_voices) == len(term["voice_trials"]) > 0
     assert (audit["translation"], audit["model"]["name"]) == ("Estoy cansado.", "theirs")
     assert term["prevalence"] and not (
         term["ilm_masculine"] or term["model_masculine"] or term["explanation"]

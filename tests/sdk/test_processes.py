@@ -4,6 +4,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -91,9 +92,10 @@ def test_a_call_that_ends_the_services_each_time_is_given_up():
 
     def kill_whatever_works():
         while not is_over.wait(0.01):
-            for child in new_children(before):
-                if any(each.status == psutil.CONN_ESTABLISHED for each in child.net_connections()):
-                    child.kill()
+            with suppress(psutil.NoSuchProcess):
+                for child in new_children(before):
+                    if any(each.status == psutil.CONN_ESTABLISHED for each in child.net_connections()):
+                        child.kill()
 
     with Client.local() as client:
         (killer := threading.Thread(target=kill_whatever_works)).start()

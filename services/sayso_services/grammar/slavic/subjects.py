@@ -53,8 +53,23 @@ class Subjects:
             self._inherit(clause, before, self._clauses[at + 1 : at + _REACH])
         elif not clause.verbs and self._is_waiting(clause):
             self._waiting.append(clause)
+        if clause.verbs and self._follows_own_pronoun(clause, before):
+            clause.subject, clause.subject_phrase = Argument(), None
         if clause.verbs:
             self.outline.append(self._outlined(clause))
+
+    def _follows_own_pronoun(self, clause: SlavicClause, before: Sequence[SlavicClause]) -> bool:
+        """A subject would say "себя". So in "у меня была…" the verb has another, however the text runs on."""
+        subject, verb = clause.subject, clause.verbs[0]
+        if not subject or not subject.person.referent or verb.person or not self._vocabulary.zero_copula:
+            return False
+        return any(
+            phrase.head is verb.word.previous
+            and phrase.preposition
+            and phrase.argument.person is subject.person
+            for each in (clause, *before[:1])
+            for phrase in each.phrases[-2:]
+        )
 
     def _link_relative(self, clause: SlavicClause, at: int) -> None:
         parse = self._parse
