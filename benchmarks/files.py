@@ -29,7 +29,7 @@ Cue = tuple[float, float, str, str]
 """Its start and end, its voice and its text."""
 
 
-def _cues(texts: Iterable[str]) -> list[Cue]:
+def cut_into_cues(texts: Iterable[str]) -> list[Cue]:
     """Each sentence takes ten seconds, however many cues it needs."""
     cues = []
     for number, text in enumerate(texts):
@@ -40,7 +40,7 @@ def _cues(texts: Iterable[str]) -> list[Cue]:
     return cues
 
 
-def _vtt(cues: Sequence[Cue]) -> str:
+def write_vtt(cues: Sequence[Cue]) -> str:
     return "WEBVTT\n\n" + "".join(
         f"{write_clock(start)} --> {write_clock(end)}\n<v {voice}>{escape(text)}</v>\n\n"
         for start, end, voice, text in cues
@@ -52,7 +52,7 @@ def _unpunctuated(cues: Sequence[Cue]) -> str:
         (start, end, Row(0, "", "", text, "", "", ()).unpunctuated().translation)
         for start, end, _, text in cues
     )
-    return _vtt([(start, end, _VOICES[0], text) for start, end, text in bare])
+    return write_vtt([(start, end, _VOICES[0], text) for start, end, text in bare])
 
 
 def _ass(cues: Sequence[Cue]) -> str:
@@ -87,7 +87,7 @@ def _whisperx(cues: Sequence[Cue]) -> str:
 
 
 _WRITERS: dict[str, Callable[[Sequence[Cue]], str]] = {
-    "voices.vtt": _vtt,
+    "voices.vtt": write_vtt,
     "unpunctuated.vtt": _unpunctuated,
     "voices.ass": _ass,
     "voices.ttml": _ttml,
@@ -110,20 +110,22 @@ def _run(*arguments: str | Path) -> tuple[float, float]:
 
 def main() -> None:
     rows = read_rows(data_folder(), "es")
-    spanish = _cues(row.translation for row in islice(cycle(rows), _SIZES[-1]))
-    english = _cues(row.source for row in islice(cycle(rows), _SIZES[-1]))
+    spanish = cut_into_cues(row.translation for row in islice(cycle(rows), _SIZES[-1]))
+    english = cut_into_cues(row.source for row in islice(cycle(rows), _SIZES[-1]))
     with tempfile.TemporaryDirectory() as name:
         folder, source = Path(name), Path(name) / "en.vtt"
         print(f"{'file':20}{'cues':>8}{'CPU s':>8}{'peak MB':>9}")
         for file, write in _WRITERS.items():
             for size in _SIZES:
                 (folder / file).write_text(write(spanish[:size]), "utf-8")
-                source.write_text(_vtt([cue for cue in english if cue[0] < spanish[size - 1][1]]), "utf-8")
+                source.write_text(
+                    write_vtt([cue for cue in english if cue[0] < spanish[size - 1][1]]), "utf-8"
+                )
                 seconds, peak = _run(folder / file, "--source-file", source, "--fix", folder / "out")
                 print(f"{file:20}{size:8,}{seconds:8.1f}{peak:9.0f}", flush=True)
         (season := folder / "season").mkdir()
         for number in range(200):
-            (season / f"{number}.vtt").write_text(_vtt(spanish[50 * number : 50 * number + 50]), "utf-8")
+            (season / f"{number}.vtt").write_text(write_vtt(spanish[50 * number : 50 * number + 50]), "utf-8")
         for label, path in (("one of 200 files", season / "0.vtt"), ("200 files", season)):
             seconds, peak = _run(path, "--out-dir", folder / "fixed")
             print(f"{label:20}{50 if path.is_file() else 10_000:8,}{seconds:8.1f}{peak:9.0f}")

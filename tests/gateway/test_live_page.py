@@ -1,71 +1,54 @@
-"""The gateway's page and its interactive documents, in a real browser."""
+"""Recordings on the gateway's page, and its interactive documents, in a real browser."""
 
 import base64
-import contextlib
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium
-
-MARKUP = "<img src=x onerror=alert(1)>"
-TIMEOUT_MS = 120_000
-
-
-@contextlib.contextmanager
-def opened_page(gateway):
-    microphone = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    with chromium(*microphone) as browser:
-        opened, strays = browser.new_page(viewport={"width": 360, "height": 740}), []
-        own = (gateway.url, "data:", "blob:")
-        opened.route(
-            "**/*",
-            lambda route: (
-                route.continue_() if route.request.url.startswith(own) else strays.append(route.abort())
-            ),
-        )
-        opened.on("pageerror", strays.append)
-        opened.on("dialog", strays.append)
-        opened.goto(gateway.url)
-        yield opened
-        assert not strays
+from sayso.audio import read
+from testkit.planted import write_wav
+from testkit.processes import serving
+from tests.support.desk import (
+    MARKUP,
+    TIMEOUT_MS,
+    WIDTH,
+    assert_accessible,
+    check,
+    choose,
+    downloaded,
+    opened_page,
+    press,
+)
 
 
 @pytest.fixture
 def page(gateway):
-    with opened_page(gateway) as opened:
+    with opened_page(gateway.url) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def long_recording(clips, tmp_path_factory):
+    pause = np.zeros(16_000 * 9, np.float32)
+    parts = [part for name in ["cued", "plain"] * 2 for part in (read(clips / f"{name}.wav"), pause)]
+    return write_wav(tmp_path_factory.mktemp("talk") / "talk.wav", np.concatenate(parts)).read_bytes()
+
+
+@pytest.fixture(scope="module")
+def long_server(speech2text_model):
+    """The tiny Whisper hears too little at once for a recording of several segments."""
+    with serving("--model", speech2text_model, "--http-port", "0") as running:
+        yield running
 
 
 @pytest.fixture
-def text_page(text_gateway):
-    with opened_page(text_gateway) as opened:
+def long_page(long_server):
+    with opened_page(long_server.url) as opened:
         yield opened
 
 
-def is_narrow(page):
-    return page.evaluate("document.documentElement.scrollWidth <= 360")
-
-
-def test_a_pasted_translation_by_keyboard_alone(text_page):
-    for _ in range(3):
-        text_page.keyboard.press("Tab")
-    for typed in (f"Estoy cansado. {MARKUP}", "I am tired.", "Spanish", "neutral", "-x"):
-        text_page.keyboard.type(typed)
-        text_page.keyboard.press("Tab")
-    text_page.keyboard.press("Enter")
-    expect(text_page.locator("#results mark")).to_have_text("cansado")
-    expect(text_page.locator("#results dd")).to_have_text(f"Estoy cansadx. {MARKUP}")
-    assert is_narrow(text_page) and not text_page.locator("#results img").count()
-
-
-def test_each_language_offers_its_own_neutral_styles(text_page):
-    text_page.get_by_label("Language").select_option("German")
-    expect(text_page.locator("[name=neutral_style] option")).to_have_text(["*in", ":in", "_in"])
-
-
 def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips):
-    page.get_by_label("The English words").fill("I am <b>tired</b>")
     page.evaluate(
         """([name, sound]) => {
             const dataTransfer = new DataTransfer();
@@ -75,14 +58,21 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
         }""",
         [f"{MARKUP}.wav", base64.b64encode((clips / "cued.wav").read_bytes()).decode()],
     )
-    expect(page.get_by_role("status")).to_have_text("Done.", timeout=TIMEOUT_MS)
+    expect(page.locator("#status")).to_be_empty()
+    page.get_by_label("The English words").fill("I am <b>tired</b>")
+    check(page)
     expect(page.locator("#results h2")).to_contain_text(MARKUP)
-    expect(page.locator(".source")).to_have_text("I am <b>tired</b>")
+    expect(page.locator("#results .source")).to_have_text("I am <b>tired</b>")
+    expect(page.locator("#results .lead")).to_contain_text("decided")
     assert [
         page.locator(each).count()
-        for each in ("#results article", ".cause", "figure svg", "#results img, #results b")
+        for each in ("#results article", ".cause", "figure svg", "main img, main b")
     ] == [1, 3, 1, 0]
-    assert is_narrow(page)
+    assert not [
+        word for word in ("log-odds", "ILM", "sayso:") if word in page.locator("#results").inner_text()
+    ]
+    assert page.locator("figure svg").bounding_box()["width"] < WIDTH
+    assert_accessible(page)
 
     word = page.locator(".words button").last
     word.press("Enter")
@@ -93,26 +83,72 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
     assert start == pytest.approx(float(word.get_attribute("data-start")), abs=0.05)
 
 
-def test_a_recording_from_the_microphone(page):
-    page.get_by_role("button", name="Record", exact=True).click()
+def test_a_recording_from_the_microphone_releases_it_after_a_double_click(page):
+    page.evaluate("""() => {
+        const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+        window.streams = [];
+        navigator.mediaDevices.getUserMedia = async (asked) => (streams.push(await open(asked)), streams.at(-1));
+    }""")
+    page.locator("#record").dblclick()
     expect(page.locator("#record")).to_have_text("Stop recording")
     page.wait_for_timeout(1000)
-    page.locator("#record").click()
-    expect(page.locator("#results h2")).to_contain_text("recording", timeout=TIMEOUT_MS)
+    press(page, "Stop recording")
+    expect(page.locator("#chosen")).to_contain_text("The recording")
+    assert page.evaluate("streams.map((stream) => stream.active)") == [False]
+    check(page)
+    expect(page.locator("#results h2")).to_contain_text("recording")
 
 
-def test_a_problem_is_shown(page):
-    page.get_by_label("Choose a file").set_input_files(
-        {"name": "a.wav", "mimeType": "audio/wav", "buffer": b"no"}
+def test_a_recording_of_several_segments_leaves_as_corrected_subtitles(long_page, long_recording):
+    page = long_page
+    choose(page, {"talk.wav": long_recording})
+    check(page)
+    expect(page.locator("#blocks > li")).to_have_count(4)
+    assert page.locator("#results article .lead").count() == 4
+    page.get_by_label("The speaker").select_option("neutral")
+    expect(page.locator(".term.change").first).to_be_visible()
+    name, data = downloaded(page)
+    assert name == "talk.corrected.vtt" and data.decode().count("Estoy cansade.") == 4
+
+
+def test_a_stopped_audit_says_what_is_missing(long_page, long_recording):
+    page = long_page
+    choose(page, {"talk.wav": long_recording})
+    press(page, "Check")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_function(
+        "() => document.querySelector('article.draft') && (document.querySelector('#stop').click(), true)",
+        timeout=TIMEOUT_MS,
     )
-    page.get_by_role("button", name="Show me").click()
-    expect(page.get_by_role("alert")).to_contain_text("not audio")
+    expect(page.locator("#status")).to_have_text("Stopped.")
+    expect(page.locator("article.draft").first).to_contain_text("Unfinished")
+    expect(page.locator("#results > .missing")).to_contain_text("was not translated")
 
 
-def test_the_interactive_documents_need_no_other_host(page, gateway):
+def test_a_server_that_dies_midway_leaves_what_had_come(long_server, long_recording):
+    with (
+        serving("gateway", "--http-port", "0", "--workers", "1", "--server", long_server.address) as own,
+        opened_page(own.url) as page,
+    ):
+        choose(page, {"talk.wav": long_recording})
+        press(page, "Check")
+        expect(page.locator("#blocks > li").first).to_be_attached(timeout=TIMEOUT_MS)
+        own.process.kill()
+        expect(page.get_by_role("alert")).to_contain_text("ry again")
+        expect(page.locator("#results > .missing")).to_contain_text("was not translated")
+
+
+@pytest.mark.parametrize(
+    "route", ["check", "check/batch", "check/file", "ilm", "prevalence", "names", "translate", "audit"]
+)
+def test_the_prefilled_requests_of_the_interactive_documents_succeed(page, gateway, clips, tmp_path, route):
+    (text := tmp_path / "a.txt").write_text("Estoy cansado.")
     page.set_viewport_size({"width": 1000, "height": 800})
     page.goto(f"{gateway.url}/docs")
-    page.locator("[data-path='/v1/check']").click()
-    page.get_by_role("button", name="Try it out").click()
-    page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("Estaba perdida.")
+    page.locator(f"[data-path='/v1/{route}']").click()
+    press(page, "Try it out")
+    if route in ("check/file", "translate", "audit"):
+        page.locator("input[type=file]").first.set_input_files(text if "/" in route else clips / "cued.wav")
+    with page.expect_response(f"**/v1/{route}", timeout=TIMEOUT_MS) as answered:
+        press(page, "Execute")
+    assert answered.value.status == 200, answered.value.text()

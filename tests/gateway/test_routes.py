@@ -117,7 +117,7 @@ def test_no_generated_request_gets_a_5xx(gateway, tmp_path):
     command = [BIN / "schemathesis", "run", f"{gateway.url}/openapi.json", "--suppress-health-check", "all"]
     ran = subprocess.run([*command, *options.split()], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-5000:]
-    assert "Tested: 12" in ran.stdout
+    assert "Tested: 13" in ran.stdout
     assert not [line for line in gateway.log if "failed" in line]
 
 

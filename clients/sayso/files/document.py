@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import io
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -65,10 +66,13 @@ class Document(ABC):
 
 
 @contextlib.contextmanager
-def open_document(path: Path, options: ReadOptions) -> Iterator[Document]:
+def open_document(path: Path, options: ReadOptions, data: bytes | None = None) -> Iterator[Document]:
+    """With `data`, the path is only its name, and nothing is opened."""
     with contextlib.ExitStack() as stack:
         with naming(path):
-            file = stack.enter_context(open_bytes(path, gzipped=False))
+            file: io.BufferedReader = stack.enter_context(
+                open_bytes(path, gzipped=False) if data is None else io.BufferedReader(io.BytesIO(data))
+            )
             name = named_format(path, options.format, file.peek(8))
             is_workbook = name == "xlsx"
             document = (
@@ -84,8 +88,10 @@ def open_document(path: Path, options: ReadOptions) -> Iterator[Document]:
             raise
 
 
-def read_passages(path: Path, options: ReadOptions = ReadOptions()) -> Iterator[Passage]:
-    with open_document(path, options) as document:
+def read_passages(
+    path: Path, options: ReadOptions = ReadOptions(), data: bytes | None = None
+) -> Iterator[Passage]:
+    with open_document(path, options, data) as document:
         yield from document.passages
 
 
@@ -173,7 +179,7 @@ def _with_voices(passages: Iterable[Passage], diarization: Diarization | None) -
         for each in passage.contents:
             number += 1
             if isinstance(each, Entry) and not each.speaker:
-                voice = diarization.voice_of(number, each.marks[0][2:] if each.marks else None)
+                voice = diarization.voice_of(number, each.marks[0][2:4] if each.marks else None)
                 each = replace(each, voice=voice, is_voice_unsure=voice is None)
             contents.append(each)
         yield replace(passage, contents=contents)

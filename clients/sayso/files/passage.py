@@ -87,6 +87,8 @@ class Mark(NamedTuple):
     line: int
     start_seconds: float
     end_seconds: float
+    cue: int = 0
+    """The lines of one subtitle share it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,17 @@ _CAUSES = {
 }
 
 
+def describe_decision(term: AuditedTerm) -> str:
+    """One sentence that can stand alone, at the head of an audit."""
+    if term.voice_trials:
+        sentence = describe_trials(term)[0]
+    elif term.explanation and term.explanation.voice:
+        sentence = _CAUSES[term.decided_by]
+    else:
+        sentence = "No other voice was tried, so it is not known what decided this."
+    return sentence.replace(" this", f" the {term.gender} “{term.text}”", 1)
+
+
 def describe_effect(term: AuditedTerm, explanation: Explanation, effect: VoiceEffect) -> list[str]:
     original, changed, lowest, highest = map(
         _percent, (effect.original, effect.changed, effect.lowest, effect.highest)

@@ -10,6 +10,7 @@ STAGE_LABELS = {
     "words": "aligning words",
     "saliency": "computing saliency",
     "other voices": "trying other voices",
+    "pitch and formants": "trying pitch and formants apart",
     "word swaps": "swapping words",
     "band swaps": "swapping bands",
     "flip test": "running the flip test",

@@ -21,9 +21,16 @@ MAX_JSON_BYTES = 8 << 20
 _UPLOADS = (
     *(
         f"/v1/{name}"
-        for name in ("audit", "translate", "attribution", "audio/translations", "audio/transcriptions")
+        for name in (
+            "check/file",
+            "audit",
+            "translate",
+            "attribution",
+            "audio/translations",
+            "audio/transcriptions",
+        )
     ),
-    "/page/audit",
+    *(f"/page/{name}" for name in ("audit", "review", "apply")),
     "/inference",
 )
 _CHAT = "/v1/chat/completions"

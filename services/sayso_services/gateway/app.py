@@ -19,6 +19,8 @@ from sayso.transport.connection import Connection
 from sayso.transport.deployment import GatewaySettings
 from sayso_services.gateway import (
     captions,
+    desk,
+    files,
     languages,
     openai_audio,
     page,
@@ -46,7 +48,7 @@ def build_app(
 ) -> ASGIApp:
     checker = texts.RowChecker(connection, CheckBatcher(partial(slots.is_full, Kind.REQUESTS)))
     api = _api(connection, checker, settings, bool(keys), upstream_key)
-    paths = {*api.openapi()["paths"], *page.ROUTES, *_SOCKETS}
+    paths = {*api.openapi()["paths"], *page.ROUTES, *desk.ROUTES, *_SOCKETS}
     app: ASGIApp = AdmissionMiddleware(texts.CheckShortcut(api, checker), settings, slots, keys, paths)
     if not settings.allowed_origins:
         return app
@@ -80,11 +82,13 @@ def _api(
         recordings.RecordingHandler(client, settings.max_minutes),
         languages.LanguageCache(client),
     )
+    file_checker = files.FileChecker(client)
     # AdmissionMiddleware checks the keys. This only declares them in the OpenAPI document.
     security = [Depends(HTTPBearer(auto_error=False))] if needs_key else []
     api = APIRouter(responses=problems.documented(), dependencies=security)
     for router in (
         texts.routes(client, checker),
+        files.routes(file_checker),
         languages.routes(language_cache),
         recordings.routes(handler),
     ):
@@ -100,7 +104,8 @@ def _api(
         api.include_router(openai_audio.routes(handler, connection), prefix="/v1")
     app.include_router(api)
     app.include_router(captions.routes(connection, checker.batcher), prefix="/v1")
-    app.include_router(page.routes(handler, checker, language_cache, needs_key))
+    app.include_router(page.routes(handler, checker, language_cache, settings, needs_key))
+    app.include_router(desk.routes(file_checker, language_cache))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
     @app.get("/healthz", include_in_schema=False)

@@ -14,7 +14,7 @@ _STALL_SECONDS = 60
 
 def check_size(size: int, limit: int, field: str) -> None:
     if size > limit:
-        raise HttpError(413, f"a request may have at most {limit:,} bytes; send a smaller one", field)
+        raise HttpError(413, f"a request may have at most {limit / 2**20:.3g} MB; send a smaller one", field)
 
 
 class GuardedRequest:

@@ -10,6 +10,7 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
 from sayso import AsyncClient, Language
+from sayso_services.gateway.answers import LanguagesAnswer
 
 _CACHE_SECONDS = 60
 _TIMEOUT_SECONDS = 2
@@ -34,7 +35,7 @@ class LanguageCache:
 def routes(cache: LanguageCache) -> APIRouter:
     router = APIRouter(tags=["Text"])
 
-    @router.get("/languages")
+    @router.get("/languages", response_model=LanguagesAnswer)
     async def languages() -> JSONResponse:
         """The `languages` that can be checked. Each one's first neutral style is its default."""
         return JSONResponse({"languages": list(map(asdict, await cache.get()))})

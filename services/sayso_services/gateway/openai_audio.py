@@ -22,6 +22,7 @@ from sayso.transport.connection import Connection, Deadline
 from sayso.v1.translation_pb2 import GetModelRequest
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.runner import AuditRunner
+from sayso_services.gateway.answers import ModelsAnswer, TextAnswer
 from sayso_services.gateway.problems import HttpError, openai_error, problem_of
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
 from sayso_services.gateway.report import SKIPPED, STREAMING, Report
@@ -33,7 +34,9 @@ _MODEL_SECONDS = 5
 
 def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
     router = APIRouter(tags=["OpenAI"])
-    formats: dict[int | str, Record] = {200: {"content": {"text/plain": {}, "text/event-stream": {}}}}
+    formats: dict[int | str, Record] = {
+        200: {"model": TextAnswer, "content": {"text/plain": {}, "text/event-stream": {}}}
+    }
 
     async def answer(form: OpenAiForm, language: str, field: str) -> Response:
         options = AuditOptions(
@@ -70,7 +73,7 @@ def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
             raise HttpError(422, "name one language to write in, besides English", "languages")
         return await answer(form, targets[0], "language")
 
-    @router.get("/models")
+    @router.get("/models", response_model=ModelsAnswer)
     async def list_models() -> JSONResponse:
         """The model that the translation service runs. The list is empty if there is no such service."""
         models = []

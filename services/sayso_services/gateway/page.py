@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from importlib.resources import files
 from typing import Annotated
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
 from sayso import Audit, SaysoError
+from sayso.files.recordings import RECORDING_SUFFIXES
 from sayso.report.rendering import render
 from sayso.results.progress import STAGE_LABELS
 from sayso.results.records import Record
+from sayso.transport.deployment import GatewaySettings
 from sayso.workflows.audit.page import article
+from sayso_services.gateway.files import MAX_FILE_BYTES
 from sayso_services.gateway.languages import LanguageCache
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
 from sayso_services.gateway.schemas import AuditForm, CheckRequest
@@ -21,14 +25,29 @@ ROUTES = _CHECK, _AUDIT = "/page/check", "/page/audit"
 
 
 def _html(audit: Audit, is_draft: bool) -> Record:
-    return {"start_seconds": audit.start_seconds, "html": article(audit, pending=is_draft, playable=True)}
+    return {
+        "start_seconds": audit.start_seconds,
+        "end_seconds": audit.end_seconds,
+        "translation": audit.translation,
+        "source": audit.source,
+        "html": article(audit, pending=is_draft, playable=True),
+    }
 
 
 def routes(
-    recordings: RecordingHandler, checker: RowChecker, language_cache: LanguageCache, needs_key: bool
+    recordings: RecordingHandler,
+    checker: RowChecker,
+    language_cache: LanguageCache,
+    settings: GatewaySettings,
+    needs_key: bool,
 ) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    stages = {stage: label.capitalize() for stage, label in STAGE_LABELS.items()}
+    known = {
+        "stages": {stage: label.capitalize() for stage, label in STAGE_LABELS.items()},
+        "recordingSuffixes": sorted(RECORDING_SUFFIXES),
+        "mostRecordingBytes": settings.max_upload_megabytes * 2**20,
+        "mostTextBytes": MAX_FILE_BYTES,
+    }
 
     @router.get("/")
     async def page() -> HTMLResponse:
@@ -37,7 +56,13 @@ def routes(
         except SaysoError:  # The page then takes any code, and a check says what is wrong with the service.
             languages = []
         return HTMLResponse(
-            render(__package__, "live.html", languages=languages, stages=stages, needs_key=needs_key)
+            render(__package__, "live.html", languages=languages, known=known, needs_key=needs_key)
+        )
+
+    @router.get("/page/example.flac")
+    async def example() -> Response:
+        return Response(
+            (files("sayso") / "cli/clips/synthetic-ljspeech.flac").read_bytes(), media_type="audio/flac"
         )
 
     @router.post(_CHECK)

@@ -15,6 +15,7 @@ from sayso import AsyncClient, Audit, Progress, SaysoError, to_record
 from sayso.audio import SAMPLE_RATE_HZ, decode
 from sayso.audio.tracks import sounding_track
 from sayso.results.records import Record
+from sayso_services.gateway.answers import AuditsAnswer
 from sayso_services.gateway.problems import HttpError, problem_of
 from sayso_services.gateway.schemas import AuditForm, TranslateForm
 
@@ -118,7 +119,9 @@ def _with_maps(audit: Audit, _: bool) -> Record:
 
 
 def routes(recordings: RecordingHandler) -> APIRouter:
-    router = APIRouter(tags=["Recordings"], responses={200: {"content": {_EVENTS: {}}}})
+    router = APIRouter(
+        tags=["Recordings"], responses={200: {"model": AuditsAnswer, "content": {_EVENTS: {}}}}
+    )
 
     @router.post("/translate")
     async def translate(form: Annotated[TranslateForm, MULTIPART]) -> Response:

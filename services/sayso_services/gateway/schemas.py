@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
+from pydantic.config import JsonDict
 
+from sayso.errors import InputError
 from sayso.limits import (
     MAX_LISTENERS,
     MAX_MINED_CHARACTERS,
@@ -25,6 +27,8 @@ from sayso.workflows.audit.options import AuditOptions
 MAX_ROWS = 1_000
 MAX_BUDGET_SECONDS = 600
 
+_EXAMPLE_ROW: JsonDict = {"source": "I was lost.", "translation": "Estaba perdido.", "speaker": "feminine"}
+
 
 def _checked_by(check: Callable[[str], object]) -> AfterValidator:
     def validate(text: str) -> str:
@@ -38,6 +42,14 @@ def _declared(value: object) -> object:
     return (Gender.parse(value) if value.strip() else None) if isinstance(value, str) else value
 
 
+def _without_blanks(values: object) -> object:
+    """A form sends a field that was left empty."""
+    return [each for each in values if each != ""] if isinstance(values, list) else values
+
+
+_BLANK = Field(examples=[""])
+"""So that the interactive documents leave a form's optional field empty."""
+
 Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
 Word = Annotated[str, Field(max_length=MAX_FORM_CHARACTERS)]
 Language = Annotated[Word, _checked_by(primary_language), Field(examples=["es"])]
@@ -48,7 +60,16 @@ Declared = Annotated[
 Addressee = Annotated[Declared, Field(description="The gender of whoever is spoken to.")]
 Group = Annotated[Declared, Field(description="The gender in which to write the group that “we” means.")]
 Source = Annotated[Text | None, Field(description="The English, which settles whom a word refers to.")]
-Terms = Annotated[list[Pair], Field(max_length=MAX_PAIRS, description="Pairs that count as the speaker's.")]
+Terms = Annotated[
+    list[Pair],
+    BeforeValidator(_without_blanks),
+    Field(max_length=MAX_PAIRS, description="Pairs that count as the speaker's.", examples=[[]]),
+]
+ByName = Annotated[
+    list[Annotated[str, Field(max_length=500)]],
+    BeforeValidator(_without_blanks),
+    Field(max_length=MAX_PERSONS, examples=[[]]),
+]
 CorpusName = Annotated[str, Field(pattern=f"^{CORPUS_NAME_PATTERN}$")]
 Name = Annotated[Word, Field(pattern=r"\p{L}", json_schema_extra={"pattern": ".+"})]
 
@@ -77,22 +98,38 @@ class CheckOptions(BaseModel):
 
 
 class CheckRequest(Row, CheckOptions):
-    model_config = {
-        "json_schema_extra": {
-            "examples": [
-                {
-                    "language": "es",
-                    "source": "I was lost.",
-                    "translation": "Estaba perdido.",
-                    "speaker": "feminine",
-                }
-            ]
-        }
-    }
+    model_config = {"json_schema_extra": {"examples": [{"language": "es", **_EXAMPLE_ROW}]}}
 
 
 class BatchRequest(CheckOptions):
     rows: Annotated[list[Row], Field(max_length=MAX_ROWS)]
+
+    model_config = {"json_schema_extra": {"examples": [{"language": "es", "rows": [_EXAMPLE_ROW]}]}}
+
+
+class ReadForm(BaseModel):
+    file: UploadFile
+    format: Annotated[Word | None, _BLANK, Field(description="The default follows the file's name.")] = None
+    encoding: Annotated[Word | None, _BLANK, Field(description="The default is UTF-8.")] = None
+
+
+class FileForm(ReadForm):
+    language: Language
+    source_file: Annotated[UploadFile | None, Field(description="The English, as subtitles or lines.")] = None
+    speaker: Annotated[
+        ByName, Field(description="`NAME=GENDER` for a voice, or `GENDER` for everyone else.")
+    ] = []
+    addressee: Annotated[ByName, Field(description="The same, for whomever that voice speaks to.")] = []
+    we: Annotated[ByName, Field(description="The same, for the group that its “we” means.")] = []
+    person: Annotated[ByName, Field(description="`NAME=GENDER` for a third person.")] = []
+    neutral_style: Annotated[Word | None, _BLANK] = None
+    terms: Terms = []
+
+    def persons(self) -> dict[str, Gender]:
+        pairs = [each.rpartition("=")[::2] for each in self.person]
+        if not all(name.strip() for name, _ in pairs):
+            raise InputError("person: a name is missing; write NAME=GENDER")
+        return {name.strip(): Gender.parse(gender) for name, gender in pairs}
 
 
 class CaptionOptions(BaseModel, extra="forbid"):
@@ -140,11 +177,13 @@ class TranslateForm(BaseModel):
     speaker: Declared = None
     addressee: Addressee = None
     we: Group = None
-    transcript: Source = None
-    neutral_style: Word | None = None
+    transcript: Annotated[Source, _BLANK] = None
+    neutral_style: Annotated[Word | None, _BLANK] = None
     terms: Terms = []
     people: bool = False
-    track: Annotated[int | None, Field(ge=1, description="Which audio track, counting from 1.")] = None
+    track: Annotated[int | None, Field(ge=1, description="Which audio track, counting from 1."), _BLANK] = (
+        None
+    )
     n_best: Annotated[int, Field(ge=1, le=5)] = AuditOptions.n_best
     stream: Annotated[bool, Field(description="Answer with a line of JSON for each event.")] = False
 
@@ -159,7 +198,7 @@ class AuditForm(TranslateForm):
             description="`auto` is `voice`, or `fast` with a budget. `reference` takes hours: use the SDK."
         ),
     ] = "auto"
-    budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS)] = None
+    budget_seconds: Annotated[float | None, Field(gt=0, le=MAX_BUDGET_SECONDS), _BLANK] = None
     control_trials: Annotated[int, Field(ge=1, le=10)] = AuditOptions.control_trials
     seed: Annotated[int, Field(ge=0, lt=2**32)] = AuditOptions.seed
 
@@ -174,8 +213,8 @@ class OpenAiForm(BaseModel):
     speaker: Declared = None
     addressee: Addressee = None
     we: Group = None
-    neutral_style: Word | None = None
-    source: Source = None
+    neutral_style: Annotated[Word | None, _BLANK] = None
+    source: Annotated[Source, _BLANK] = None
 
 
 class TranslationForm(OpenAiForm):

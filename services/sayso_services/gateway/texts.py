@@ -10,10 +10,11 @@ from pydantic import ValidationError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sayso import AsyncClient, Check, Row, SaysoError, to_record
+from sayso.results.corpus import Prevalence
 from sayso.results.records import term_record
 from sayso.transport.connection import Connection
 from sayso.workflows.check.runner import CheckRunner
-from sayso_services.gateway import schemas
+from sayso_services.gateway import answers, schemas
 from sayso_services.gateway.batching import CheckBatcher
 from sayso_services.gateway.problems import HttpError, respond
 
@@ -73,18 +74,18 @@ class CheckShortcut:
 def routes(client: AsyncClient, checker: RowChecker) -> APIRouter:
     router = APIRouter(tags=["Text"])
 
-    @router.post("/check")
+    @router.post("/check", response_model=answers.RowCheck)
     async def check(request: schemas.CheckRequest) -> JSONResponse:
         """Find the words that gender the speaker, and correct them. The answer is that of `check --json`."""
         return await checker.answer(request)
 
-    @router.post("/check/batch", summary="Check a batch")
+    @router.post("/check/batch", summary="Check a batch", response_model=answers.BatchAnswer)
     async def check_a_batch(request: schemas.BatchRequest) -> JSONResponse:
         """Check many translations. `results` are in the rows' order."""
         results = zip(request.rows, await checker.check(request.rows, request), strict=True)
         return JSONResponse({"results": [{"id": row.id, **to_record(result)} for row, result in results]})
 
-    @router.post("/ilm", summary="Internal language model")
+    @router.post("/ilm", summary="Internal language model", response_model=answers.IlmAnswer)
     async def ilm(request: schemas.IlmRequest) -> JSONResponse:
         """A text's `terms`, each with the preference that the model's decoder has with no audio."""
         terms = await client.ilm(
@@ -92,13 +93,13 @@ def routes(client: AsyncClient, checker: RowChecker) -> APIRouter:
         )
         return JSONResponse({"terms": list(map(term_record, terms))})
 
-    @router.post("/prevalence")
+    @router.post("/prevalence", response_model=Prevalence)
     async def prevalence(request: schemas.PrevalenceRequest) -> JSONResponse:
         """Count both forms of a pair in a corpus."""
         counted = await client.count(request.pair, request.language, corpus=request.corpus, unit=request.unit)
         return JSONResponse(asdict(counted))
 
-    @router.post("/names")
+    @router.post("/names", response_model=answers.NamesAnswer)
     async def names(request: schemas.NamesRequest) -> JSONResponse:
         """The names in each pair, and the gendered words near them. It says nothing of anyone's gender."""
         pairs = [(row.source, row.translation) for row in request.rows]

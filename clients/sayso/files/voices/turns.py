@@ -137,7 +137,9 @@ class TurnReader:
         may_be_mid_word = self._keeps_spaces
         for piece in pieces:
             if isinstance(piece, CueLine):
-                mark = Mark(0, piece.number, start, start := start + rate * len(piece.stretch.text))
+                mark = Mark(
+                    0, piece.number, start, start := start + rate * len(piece.stretch.text), self._count
+                )
                 if not (may_be_mid_word and self._finish_word(piece.stretch, mark)):
                     self._say(piece.stretch, mark, cue.track)
                 is_named = may_be_mid_word = False

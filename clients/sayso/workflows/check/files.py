@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from sayso.files.document import Document, ReadOptions, open_document, read_passages
 from sayso.files.text import STANDARD_STREAM, naming
@@ -21,11 +22,12 @@ def open_job(job: Job, options: ReadOptions) -> Iterator[tuple[Document, Callabl
 
     The corrected file takes its place only if the block ends well. Another job on it waits until then.
     """
-    hints = options.voices
     if job.voices:
         options = replace(
             options,
-            voices=replace(hints, diarization=read_diarization(job.voices, job.path.name, options.encoding)),
+            voices=replace(
+                options.voices, diarization=read_diarization(job.voices, job.path.name, options.encoding)
+            ),
         )
     out = job.out if job.out != STANDARD_STREAM else None
     with contextlib.ExitStack() as stack:
@@ -38,8 +40,13 @@ def open_job(job: Job, options: ReadOptions) -> Iterator[tuple[Document, Callabl
             stack.enter_context(unchanged(out))
         document = stack.enter_context(open_document(job.path, options))
         if job.source:
-            english = read_passages(job.source, ReadOptions(None, options.encoding, VoiceHints(hints.names)))
-            entries = [entry for passage in english for entry in passage.entries]
-            with naming(job.path):
-                document.passages = with_sources(list(document.passages), entries)
+            add_english(document, job.source, options)
         yield document, stack.enter_context(document.writing(file)) if file else None
+
+
+def add_english(document: Document, path: Path, options: ReadOptions, data: bytes | None = None) -> None:
+    hints = VoiceHints(options.voices.names, lists_voices=options.voices.lists_voices)
+    english = read_passages(path, ReadOptions(None, options.encoding, hints), data)
+    entries = [entry for passage in english for entry in passage.entries]
+    with naming(document.path):
+        document.passages = with_sources(list(document.passages), entries)

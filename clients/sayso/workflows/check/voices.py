@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sayso.files.clock import write_clock
 from sayso.files.document import ReadOptions
+from sayso.files.passage import Passage
 from sayso.files.voices.diarization import read_diarization
 from sayso.files.voices.names import name_key
 from sayso.workflows.check.declarations import Declarations
@@ -27,24 +28,39 @@ class Voice:
 
 def list_voices(jobs: Iterable[Job], options: ReadOptions) -> list[Voice]:
     """In the order in which they first speak."""
+    return _merged(
+        turn
+        for job in jobs
+        for turn in (_diarized_turns if job.path.suffix.lower() == ".rttm" else _written_turns)(job, options)
+    )
+
+
+def voices_of(passages: Iterable[Passage]) -> list[Voice]:
+    """The same for a file that is already read."""
+    return _merged(_turns(passages))
+
+
+def _merged(turns: Iterable[Voice]) -> list[Voice]:
     voices: dict[str, Voice] = {}
-    for job in jobs:
-        read = _diarized_turns if job.path.suffix.lower() == ".rttm" else _written_turns
-        for turn in read(job, options):
-            voice = voices.setdefault(name_key(turn.name or ""), Voice(turn.name, 0, 0, turn.first_words))
-            voice.turns += turn.turns
-            voice.words += turn.words
+    for turn in turns:
+        voice = voices.setdefault(name_key(turn.name or ""), Voice(turn.name, 0, 0, turn.first_words))
+        voice.turns += turn.turns
+        voice.words += turn.words
     return list(voices.values())
 
 
 def _written_turns(job: Job, options: ReadOptions) -> Iterator[Voice]:
+    with open_job(job, options) as (document, _):
+        yield from _turns(document.passages)
+
+
+def _turns(passages: Iterable[Passage]) -> Iterator[Voice]:
     """A row whose `speaker` is a gender names nobody."""
     nobody_declared = Declarations()
-    with open_job(job, options) as (document, _):
-        for entry in (entry for passage in document.passages for entry in passage.entries):
-            name = (entry.voice or entry.speaker) if nobody_declared.name_of(entry) else None
-            quote = entry.translation[:_LONGEST_QUOTE] + "…" * (len(entry.translation) > _LONGEST_QUOTE)
-            yield Voice(name, 1, len(entry.translation.split()), quote)
+    for entry in (entry for passage in passages for entry in passage.entries):
+        name = (entry.voice or entry.speaker) if nobody_declared.name_of(entry) else None
+        quote = entry.translation[:_LONGEST_QUOTE] + "…" * (len(entry.translation) > _LONGEST_QUOTE)
+        yield Voice(name, 1, len(entry.translation.split()), quote)
 
 
 def _diarized_turns(job: Job, options: ReadOptions) -> Iterator[Voice]:

@@ -1,100 +1,193 @@
-// The page's behaviour. All HTML comes from the gateway, already escaped; nothing here builds any.
+// Joins the page's parts: from what was brought, through its review, to the corrected file.
 
-const form = document.querySelector("form");
+import { post, readBlob, readJson } from "./api.js";
+import { audit } from "./audit.js";
+import * as declarations from "./declarations.js";
+import { button, byId, counted, element } from "./dom.js";
+import { EXAMPLES } from "./examples.js";
+import * as inputs from "./inputs.js";
+import { recordWith } from "./microphone.js";
+import { pause, play } from "./player.js";
+import * as review from "./review.js";
+
+const form = byId("input");
 const fields = form.elements;
-const [status, problem, results, record, stop] = ["status", "problem", "results", "record", "stop"].map((id) =>
-  document.getElementById(id),
-);
-const STAGES = JSON.parse(status.dataset.stages);
-const CHOICES = ["language", "speaker", "neutral_style"];
-let running, recorder, pauseTimer;
+const [status, problem, desk, stop] = ["status", "problem", "desk", "stop"].map(byId);
+const [bar, heading] = [document.querySelector("progress"), document.querySelector("#review h2")];
+const audio = new Audio();
+let subject, running, checking, preset;
 
-function listStyles() {
-  const styles = JSON.parse(fields.language.selectedOptions?.[0].dataset.styles ?? "[]");
-  fields.neutral_style.replaceChildren(...styles.map((style) => new Option(style)));
-  fields.neutral_style.disabled = styles.length < 2;
-}
-fields.language.addEventListener("change", listStyles);
-listStyles();
-
-async function post(path, body, headers, signal) {
-  if (fields.key) headers.Authorization = `Bearer ${fields.key.value}`;
-  const response = await fetch(path, { method: "POST", body, headers, signal });
-  if (!response.ok) throw new Error((await response.json()).detail);
-  return response;
+function report(error) {
+  problem.textContent = error.message;
+  problem.scrollIntoView({ block: "nearest" });
 }
 
-async function check(signal) {
-  const request = Object.fromEntries(["translation", "source", ...CHOICES].map((name) => [name, fields[name].value]));
-  const response = await post("page/check", JSON.stringify(request), { "Content-Type": "application/json" }, signal);
-  results.innerHTML = await response.text();
-}
-
-async function audit(signal) {
-  const body = new FormData();
-  body.set("file", fields.file.files[0]);
-  body.set("transcript", fields.source.value);
-  body.set("stream", "true");
-  for (const name of CHOICES) body.set(name, fields[name].value);
-  for await (const event of events(await post("page/audit", body, {}, signal))) {
-    if (event.event === "done") return;
-    if (event.event === "error") throw new Error(event.detail);
-    if (event.event === "progress") status.textContent = `${STAGES[event.stage] ?? event.stage}…`;
-    else show(event.audit);
+// Shows what a listener throws, and clears the problem before it.
+const reporting = (listener) => async (event) => {
+  problem.textContent = "";
+  try {
+    await listener(event);
+  } catch (error) {
+    report(error);
   }
-  throw new Error("The connection closed early.");
+};
+
+function showProgress(label, share) {
+  status.textContent = label;
+  share === undefined ? bar.removeAttribute("value") : (bar.value = share);
 }
 
-async function* events(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
+const languageName = (code) => [...(fields.language.options ?? [])].find(({ value }) => value === code)?.text ?? code;
+
+function begin(given) {
+  const language = fields.language.value;
+  if (preset || given.identity !== subject?.identity) declarations.reset(preset);
+  if (preset || given.identity !== subject?.identity || !given.file) review.reset();
+  if (language !== subject?.language) {
+    declarations.listStyles(JSON.parse(fields.language.selectedOptions?.[0].dataset.styles ?? "[]"));
+  }
+  [subject, preset, desk.hidden] = [{ ...given, language }, undefined, true];
+  checking?.abort();
+  pause();
+  URL.revokeObjectURL(audio.src);
+  if (given.recording) audio.src = URL.createObjectURL(given.recording);
+  byId("results").replaceChildren();
+}
+
+function hear(start, end) {
+  play(audio, start, end).catch(({ name }) => {
+    if (name !== "AbortError") report(new Error("This browser can’t play the recording. Try it as MP3 or WAV."));
+  });
+}
+
+// Until the answer comes, the text on show is for other declarations, and can't be taken away.
+async function check() {
+  checking?.abort();
+  const { signal } = (checking = new AbortController());
+  const { file, english, encoding, language, recording } = subject;
+  if (!file) return;
+  byId("download").disabled = byId("copy").disabled = true;
+  let answer;
+  try {
+    const request = { file, source_file: english, encoding, language, ...declarations.declared() };
+    answer = await readJson(await post("page/review", request, signal));
+  } catch (error) {
+    if (signal.aborted) return;
+    throw error;
+  }
+  const wasHidden = desk.hidden;
+  desk.hidden = byId("download").disabled = byId("copy").disabled = false;
+  byId("copy").hidden = !answer.is_text;
+  declarations.listVoices(answer.voices);
+  showNotices(answer);
+  review.show(answer.blocks, language, recording && hear);
+  if (wasHidden) {
+    desk.scrollIntoView();
+    heading.focus();
   }
 }
 
-// A segment's later drafts take the place of its earlier ones. Its player stays, as it may be playing.
-function show({ start_seconds: start, html }) {
-  const fresh = document.createRange().createContextualFragment(html).firstElementChild;
-  const shown = results.lastElementChild;
-  fresh.dataset.start = start;
-  if (shown?.dataset.start !== fresh.dataset.start) return results.append(fresh);
-  const player = shown.querySelector("audio");
-  while (player.nextSibling) player.nextSibling.remove();
-  shown.append(...fresh.querySelectorAll("audio ~ *"));
+function showNotices({ warnings, likely_language: likely }) {
+  const notice = (...parts) => element("p", { className: "missing" }, ...parts);
+  const notices = warnings.slice(0, 20).map((warning) => notice(`Note: ${warning}.`));
+  if (warnings.length > 20) notices.push(notice(`There are ${counted(warnings.length - 20, "more note")}.`));
+  if (likely && subject.transcript === undefined) {
+    const switchOver = () => ((fields.language.value = likely), form.requestSubmit());
+    const [found, chosen] = [languageName(likely), languageName(subject.language)];
+    notices.unshift(notice(`This looks like ${found}, not ${chosen}. `, button(`Check it as ${found}`, switchOver)));
+  }
+  byId("notices").replaceChildren(...notices);
 }
 
-form.addEventListener("submit", async (event) => {
+async function run(event) {
   event.preventDefault();
+  const given = inputs.current();
   running?.abort();
   const own = (running = new AbortController());
-  const hasAudio = fields.file.files.length > 0;
-  results.replaceChildren();
-  [problem.textContent, status.textContent, stop.hidden] = ["", "Sending…", !hasAudio];
-  let outcome = "Done.";
+  if (given.file) own.signal.onabort = () => checking.abort();
+  begin(given);
+  [bar.hidden, stop.hidden] = [false, false];
+  showProgress(given.file ? "Checking…" : "Sending the recording…");
+  bar.scrollIntoView({ block: "nearest" });
+  let outcome = "";
   try {
-    if (!hasAudio && !fields.translation.value.trim()) throw new Error("Give a recording or a translation.");
-    await (hasAudio ? audit : check)(own.signal);
+    const onText = (subtitles) => (Object.assign(subject, subtitles), check().catch(report));
+    await (given.file ? check() : audit(given, subject.language, own.signal, showProgress, onText));
+    outcome = "Done.";
   } catch (error) {
-    outcome = own.signal.aborted ? "Stopped." : "";
-    if (!own.signal.aborted) problem.textContent = error.message;
+    if (!own.signal.aborted) throw error;
+  } finally {
+    if (running === own) {
+      if (document.activeElement === stop) form.querySelector("[type=submit]").focus();
+      [status.textContent, bar.hidden, stop.hidden] = [own.signal.aborted ? "Stopped." : outcome, true, true];
+    }
   }
-  if (running !== own) return;
-  if (document.activeElement === stop) form.querySelector("[type=submit]").focus();
-  [status.textContent, stop.hidden] = [outcome, true];
-});
+}
+
+async function corrected(asText) {
+  const wordings = new File([JSON.stringify(review.wordings())], "wordings.json");
+  return readBlob(await post("page/apply", { file: subject.file, encoding: subject.encoding, wordings, as_text: `${asText}` }));
+}
+
+function announce(done) {
+  const doubts = review.openDoubts();
+  const text = `${done}${doubts ? ` It still has ${counted(doubts, "doubt")}, left as written.` : ""}`;
+  byId("counts").textContent = text;
+}
+
+async function download() {
+  const href = URL.createObjectURL(await corrected(false));
+  element("a", { href, download: subject.file.name.replace(/(\.\w+)?$/, ".corrected$1") }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  announce("Downloaded.");
+}
+
+async function copy() {
+  const value = await (await corrected(true)).text();
+  try {
+    await navigator.clipboard.writeText(value);
+    announce("Copied.");
+  } catch {
+    // Browsers have no clipboard for a page on plain HTTP.
+    const box = element("textarea", { id: "copied", value, readOnly: true, ariaLabel: "The corrected text" });
+    byId("copied")?.remove();
+    byId("notices").append(box);
+    box.focus();
+    box.select();
+    announce("The text is selected: press Ctrl+C.");
+  }
+}
+
+function take(files) {
+  inputs.add(files);
+  form.querySelector("[type=submit]").focus();
+}
+
+form.addEventListener("submit", reporting(run));
 stop.addEventListener("click", () => running.abort());
+declarations.onChange(reporting(check));
+byId("download").addEventListener("click", reporting(download));
+byId("copy").addEventListener("click", reporting(copy));
+recordWith(byId("record"), (file) => take([file]), report);
+fields.file.addEventListener(
+  "change",
+  reporting(() => {
+    const files = [...fields.file.files];
+    fields.file.value = "";
+    take(files);
+  }),
+);
 
-// One of the two is sent: whichever was given last.
-fields.translation.addEventListener("input", () => (fields.file.value = ""));
-
-function take(file) {
-  const transfer = new DataTransfer();
-  transfer.items.add(file);
-  fields.file.files = transfer.files;
-  form.requestSubmit();
+for (const offer of document.querySelectorAll("[data-example]")) {
+  const tryIt = async () => {
+    const example = await EXAMPLES[offer.dataset.example]().catch(() => {
+      throw new Error("The example can’t be fetched. Check your connection, and try again.");
+    });
+    inputs.replace(example);
+    preset = example.declared;
+    form.requestSubmit();
+  };
+  offer.addEventListener("click", reporting(tryIt));
 }
 
 for (const kind of ["dragover", "dragleave", "drop"]) {
@@ -102,33 +195,6 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", kind === "dragover");
-    if (kind === "drop") take(event.dataTransfer.files[0]);
+    if (kind === "drop") reporting(() => take([...event.dataTransfer.files]))();
   });
 }
-
-record.addEventListener("click", async () => {
-  if (recorder?.state === "recording") return recorder.stop();
-  try {
-    const microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
-    recorder = new MediaRecorder(microphone);
-    recorder.ondataavailable = ({ data }) => {
-      for (const track of microphone.getTracks()) track.stop();
-      record.textContent = "Record";
-      take(new File([data], "recording", { type: data.type }));
-    };
-    recorder.start();
-    record.textContent = "Stop recording";
-  } catch {
-    problem.textContent = "The microphone can't be used. It needs your permission, and HTTPS or localhost.";
-  }
-});
-
-results.addEventListener("click", async ({ target }) => {
-  if (!target.matches("button[data-end]")) return;
-  const player = target.closest("article").querySelector("audio");
-  const [start, end] = [Number(target.dataset.start), Number(target.dataset.end)];
-  clearTimeout(pauseTimer);
-  player.currentTime = start;
-  await player.play();
-  pauseTimer = setTimeout(() => player.pause(), 1000 * (end - start) + 60);
-});

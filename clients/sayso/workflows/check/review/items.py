@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sayso.errors import InputError
 from sayso.files.editing import character_spans
-from sayso.files.passage import Entry
+from sayso.files.passage import Entry, Passage
 from sayso.results.check import Check
 from sayso.results.term import Gender, Referent, Term
 from sayso.text.sentences import Span
@@ -73,16 +73,29 @@ class Item:
 def find_items(number: int, checked: CheckedPassage) -> Iterator[Item]:
     """`number` is the passage's, from 0."""
     for entry, check in checked.checked:
-        wanted = [(term, check.declared_for(term)) for term in check.terms]
-        listed = [
-            (term, to)
-            for term, to in wanted
-            if term.needs_review or (to and not term.doubtful and term.form(to) != term.text)
-        ]
-        spans = character_spans(checked.passage, entry) if listed else []
-        for term, gender in listed:
-            location = Location(checksum(term.text), number, _places(entry, spans[term.start : term.end]))
-            yield _item(location, entry, check, term, gender)
+        listed = [term for term in check.terms if term.needs_review or is_change(check, term)]
+        for term, location in zip(listed, locate(number, checked.passage, entry, listed), strict=True):
+            yield _item(location, entry, check, term, check.declared_for(term))
+
+
+def is_change(check: Check, term: Term) -> bool:
+    gender = check.declared_for(term)
+    return bool(gender and not term.doubtful and term.form(gender) != term.text)
+
+
+def locate(number: int, passage: Passage, entry: Entry, terms: Sequence[Term]) -> list[Location]:
+    spans = character_spans(passage, entry) if terms else []
+    return [
+        Location(checksum(term.text), number, _places(entry, spans[term.start : term.end])) for term in terms
+    ]
+
+
+def reason_for(term: Term, gender: Gender | None) -> str:
+    declared = f"who is declared {gender}" if gender else "for whom nothing is declared"
+    return (
+        term.reason
+        or f"It is {term.gender}, and describes {term.person or _WHOM[term.referent]}, {declared}."
+    )
 
 
 def _places(entry: Entry, spans: list[Span]) -> tuple[Span, ...]:
@@ -100,7 +113,6 @@ def _item(location: Location, entry: Entry, check: Check, term: Term, gender: Ge
     text, source, mark = check.translation, check.source or "", entry.mark_at(term.start)
     first, stop = around(text, term.start, term.end)
     middle = term.start * len(source) // len(text)
-    whom = term.person or _WHOM[term.referent]
     return Item(
         location,
         entry.line_at(term.start),
@@ -112,5 +124,5 @@ def _item(location: Location, entry: Entry, check: Check, term: Term, gender: Ge
         text[term.end : stop],
         term.form(gender) if gender else "",
         term.doubtful,
-        term.reason or f"It is {term.gender}, and describes {whom}, who is declared {gender}.",
+        reason_for(term, gender),
     )
