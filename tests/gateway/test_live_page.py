@@ -138,6 +138,25 @@ def test_a_server_that_dies_midway_leaves_what_had_come(long_server, long_record
         expect(page.locator("#results > .missing")).to_contain_text("was not translated")
 
 
+def test_a_service_that_dies_midway_is_told(speech2text_model, long_recording):
+    with (
+        serving("translation", "--model", speech2text_model) as translation,
+        serving("grammar") as grammar,
+        serving(
+            "gateway", "--http-port", "0", "--workers", "1",
+            "--server", f"translation={translation.address}", "--server", f"grammar={grammar.address}",
+        ) as own,
+        opened_page(own.url) as page,
+    ):  # fmt: skip
+        choose(page, {"talk.wav": long_recording})
+        press(page, "Check")
+        expect(page.locator("#blocks > li").first).to_be_attached(timeout=TIMEOUT_MS)
+        grammar.process.kill()
+        page.get_by_label("The speaker").select_option("feminine")
+        expect(page.get_by_role("alert")).to_contain_text("Try again", timeout=TIMEOUT_MS)
+        expect(page.get_by_role("button", name="Download")).to_be_disabled()
+
+
 @pytest.mark.parametrize(
     "route", ["check", "check/batch", "check/file", "ilm", "prevalence", "names", "translate", "audit"]
 )

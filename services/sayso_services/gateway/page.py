@@ -1,4 +1,4 @@
-"""The web page, and the two routes that give it HTML. The report's templates render and escape that."""
+"""The web page, and the routes that answer in HTML. The report's templates render and escape that."""
 
 from __future__ import annotations
 
@@ -67,6 +67,7 @@ def routes(
 
     @router.post(_CHECK)
     async def check(request: CheckRequest) -> HTMLResponse:
+        """A released route, for other pages. This one uses those of `desk`."""
         (result,) = await checker.check([request], request)
         return HTMLResponse(render(__package__, "check.html", check=result))
 

@@ -1,4 +1,4 @@
-"""Checks and corrects a file that is held in memory, so that nothing of it reaches a disk."""
+"""Checks and corrects a file that is held in memory."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ export async function audit({ recording, transcript }, language, signal, onProgr
     const response = await post("page/audit", { file: recording, transcript, language, stream: "true" }, signal);
     for await (const event of events(response)) {
       if (event.event === "progress") {
-        onProgress(`${KNOWN.stages[event.stage] ?? event.stage}…`, event.total > 1 ? event.done / event.total : undefined);
+        onProgress(`${KNOWN.stages[event.stage] ?? event.stage}…`, event.done < event.total ? event.done / event.total : undefined);
         continue;
       }
       const isNew = !segments.has(event.audit.start_seconds);

@@ -114,6 +114,7 @@ async function run(event) {
     const onText = (subtitles) => (Object.assign(subject, subtitles), check().catch(report));
     await (given.file ? check() : audit(given, subject.language, own.signal, showProgress, onText));
     outcome = "Done.";
+    if (desk.hidden) byId("results").scrollIntoView();
   } catch (error) {
     if (!own.signal.aborted) throw error;
   } finally {

@@ -78,8 +78,9 @@ function count() {
 
 function close() {
   byId("editor")?.remove();
-  if (editing) editing.button.ariaExpanded = false;
+  const closed = editing;
   editing = undefined;
+  if (closed) paint(closed);
 }
 
 function edit(term) {
