@@ -87,7 +87,7 @@ def test_a_recording_from_the_microphone_releases_it_after_a_double_click(page):
     page.evaluate("""() => {
         const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
         window.streams = [];
-        navigator.mediaDevices.getUserMedia = async (asked) => (streams.push(await open(asked)), streams.at(-1));
+        navigator.mediaDevices.getUserMedia = async (asked) => streams[streams.push(await open(asked)) - 1];
     }""")
     page.locator("#record").dblclick()
     expect(page.locator("#record")).to_have_text("Stop recording")
