@@ -63,7 +63,7 @@ def test_a_small_command_imports_only_what_it_uses_and_starts_no_process(argumen
 def test_bare_sayso_on_the_oldest_grpc_and_protobuf_works_against_a_server(server, clips, tmp_path):
     bare = environment(".venv-floor", "test")
     assert subprocess.run([bare / "python", "-c", "import torch"], capture_output=True).returncode == 1
-    options = ["--to", "es", "--server", server, "--json", "--html", tmp_path / "a.html"]
+    options = ["--to=es", "--explain=fast", "--server", server, "--json", "--html", tmp_path / "a.html"]
     (record,) = records(sayso("audit", clips / "cued.wav", *options, environment=bare))
     assert record["terms"][0]["explanation"]["fate"] == "flipped"
 

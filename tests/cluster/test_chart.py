@@ -163,7 +163,7 @@ def test_any_name_that_helm_takes_will_do(new_site, release):
     [
         ("grammar.replica=2", "/grammar/replica"),
         ("grammar.gpus=1", "/grammar/gpus"),
-        ("translation.dtype=int8", "/translation/dtype"),
+        ("translation.dtype=int4", "/translation/dtype"),
         ("gateway.upstream=speech.example", "/gateway/upstream"),
         ("grammar.enabled=false", "the gateway needs grammar"),
         ("jobs.enabled=true", "needs volumes.data"),

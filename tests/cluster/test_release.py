@@ -35,7 +35,7 @@ def test_an_audit_crosses_six_pods_under_mutual_tls_and_counts_in_the_corpus_tha
     pods = [site.ready(name)[0] for name in (*SERVICES, "gateway")]
     eventually(lambda: site.items("jobs", "apis/batch/v1")[0]["status"].get("succeeded"), 600)
     form = {
-        "data": {"language": "es", "corpus": "talks"},
+        "data": {"language": "es", "corpus": "talks", "explain": "fast"},
         "files": {"file": (clips / "cued.wav").read_bytes()},
     }
     with gateway_of(site) as http:

@@ -59,7 +59,7 @@ def test_each_service_takes_its_own_dtype_and_a_missing_aligner_costs_only_word_
     cue_model, client, clips
 ):
     with Client.local(cue_model, device="cpu", dtype={"ilm": "bfloat16"}, aligner=str(clips)) as mixed:
-        (audit,) = mixed.audit(clips / "cued.wav", "es")
+        (audit,) = mixed.audit(clips / "cued.wav", "es", explain="fast")
     (rough,), (exact,) = audit.terms, client.audit(clips / "cued.wav", "es", explain="off")[0].terms
     assert rough.model_masculine == pytest.approx(exact.model_masculine, rel=1e-3)
     assert rough.ilm_masculine == pytest.approx(exact.ilm_masculine, abs=0.1)

@@ -51,7 +51,7 @@ def seen(cue_model, clips):
     ):
         http.post(
             f"/audit?{SECRET}",
-            data={"language": "es", "transcript": f"I am {SECRET}."},
+            data={"language": "es", "transcript": f"I am {SECRET}.", "explain": "fast"},
             files={"file": (f"{SECRET}.wav", (clips / "cued.wav").read_bytes())},
             headers={"traceparent": f"00-{TRACE}-b7ad6b7169203331-01", "baggage": f"said={SECRET}"},
         ).raise_for_status()

@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
 
 from sayso.workflows.audit.options import AUTO, AuditOptions, Flag, ModelOptions, option
-from sayso.workflows.study.folder import StudyFolder
 
 FilePath = str | os.PathLike[str]
 
@@ -39,6 +38,8 @@ class StudyArguments(ModelOptions):
 
     def audit_options(self) -> AuditOptions:
         """A study reports its progress by rows, so its audits report none."""
+        from sayso.workflows.study.folder import StudyFolder  # It needs NumPy, which a check never loads.
+
         shared = {each.name: getattr(self, each.name) for each in fields(ModelOptions)}
         if self.explain.lower() == AUTO and StudyFolder.is_at(out := Path(self.out)):
             shared["explain"] = StudyFolder(out).settings().get("explain", AUTO)
