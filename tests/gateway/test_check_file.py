@@ -34,6 +34,12 @@ def test_the_english_and_a_third_person_can_be_given(text_http):
     )
 
 
+def test_a_pronoun_among_the_persons_need_not_be_mentioned(text_http):
+    answer = post(text_http, "a.txt", "Estás solo.", person=["you=f", "Kai=f"]).json()
+    assert answer["corrected_file"] == "Estás sola."
+    assert answer["warnings"] == ["a gender was declared for 'Kai', but the text never mentions them"]
+
+
 @pytest.mark.parametrize(
     ("name", "data", "warning"),
     [("a.txt", "", "holds no text"), ("a.jsonl", '{"translation": "Hola."}\n{', "line 2 was not checked")],

@@ -28,7 +28,6 @@ from sayso.workflows.check.jobs import Job, plan_jobs
 from sayso.workflows.check.passages import PassageChecker
 from sayso.workflows.check.project import Project, find_project, read_project
 from sayso.workflows.check.review.sheet import prepare_sheet, write_sheet
-from sayso.workflows.check.runner import PRONOUN_ROLES
 from sayso.workflows.check.summary import Summary
 
 _LARGE_INPUT_BYTES = 1 << 20
@@ -148,7 +147,7 @@ def check(
     declarations = Declarations(speakers, addressees, groups, project.roles)
     asked = options.people_of(people, persons)
     named = asked if isinstance(asked, dict) else {}
-    summary = Summary({name: gender for name, gender in named.items() if name.lower() not in PRONOUN_ROLES})
+    summary = Summary(named)
     everyone: Mapping[str, Gender | None] = {**project.people, **named}
 
     with (options.connect if _is_large(jobs) else options.connect_for_checks)(servers) as client:

@@ -18,6 +18,7 @@ from sayso.results.check import Check
 from sayso.results.finding import Verdict
 from sayso.results.records import to_record
 from sayso.workflows.check.excerpts import excerpts
+from sayso.workflows.check.passages import row_record
 from sayso.workflows.check.review.diff import Diff
 
 _MOST_PROBLEMS = 200
@@ -61,9 +62,7 @@ class Output:
 
     def row(self, name: str, entry: Entry, check: Check) -> None:
         if self.json:
-            self._record(
-                {"file": name, "id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(check)}
-            )
+            self._record({"file": name, **row_record(entry, check)})
         elif not self.is_taken and not self.diff and _is_worth_showing(check):
             for line, part in excerpts(entry, check):
                 if _is_worth_showing(part):

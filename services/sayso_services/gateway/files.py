@@ -13,12 +13,12 @@ from typing import Annotated
 from fastapi import APIRouter, UploadFile
 from fastapi.responses import JSONResponse
 
-from sayso import AsyncClient, Check, Row, to_record
+from sayso import AsyncClient, Check, Row
 from sayso.errors import InputError
 from sayso.files.document import ReadOptions
 from sayso.files.voices.names import VoiceHints
 from sayso.workflows.check.declarations import Declarations
-from sayso.workflows.check.passages import PassageChecker
+from sayso.workflows.check.passages import PassageChecker, row_record
 from sayso.workflows.check.summary import Summary
 from sayso.workflows.check.uploads import CheckedUpload, Upload, check_upload
 from sayso_services.gateway import answers
@@ -57,14 +57,15 @@ class FileChecker:
         with naming_fields():
             checker = PassageChecker(check_many, declarations)
             checked = await asyncio.to_thread(check_upload, upload, english, checker, options)
-        summary = Summary(dict(persons))
-        for entry, check in checked.checked:
-            summary.add(check, entry.voice or entry.speaker)
-        summary.unreadable = len(checked.unreadable)
-        unread = [
-            f"line {row.line} was not checked: {_with_fields(row.message)}" for row in checked.unreadable
-        ]
-        return checked, [*summary.warnings(declarations.unmatched), *unread]
+        return checked, await asyncio.to_thread(_warnings, checked, Summary(dict(persons)), declarations)
+
+
+def _warnings(checked: CheckedUpload, summary: Summary, declarations: Declarations) -> list[str]:
+    for entry, check in checked.checked:
+        summary.add(check, entry.voice or entry.speaker)
+    summary.unreadable = len(checked.unreadable)
+    unread = [f"line {row.line} was not checked: {_with_fields(row.message)}" for row in checked.unreadable]
+    return [*summary.warnings(declarations.unmatched), *unread]
 
 
 async def read(file: UploadFile, field: str = "file") -> Upload:
@@ -86,10 +87,7 @@ def _with_fields(message: str) -> str:
 
 
 def _answer(checked: CheckedUpload, warnings: list[str]) -> JSONResponse:
-    results = [
-        {"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(check)}
-        for entry, check in checked.checked
-    ]
+    results = [row_record(entry, check) for entry, check in checked.checked]
     return JSONResponse({"results": results, "corrected_file": checked.corrected(), "warnings": warnings})
 
 

@@ -15,6 +15,7 @@ from sayso.files.editing import corrections, edited
 from sayso.files.passage import Entry, Passage, UnreadableRow
 from sayso.results.check import Check, Row
 from sayso.results.judging import doubting, with_terms
+from sayso.results.records import to_record
 from sayso.results.term import Referent
 from sayso.workflows.check.declarations import Declarations
 
@@ -40,6 +41,11 @@ class CheckedPassage(NamedTuple):
     def corrected(self) -> str:
         edits = [(entry, own) for entry, check in self.checked if check.terms and (own := corrections(check))]
         return edited(self.passage, edits) if edits else self.passage.raw
+
+
+def row_record(entry: Entry, check: Check) -> dict[str, object]:
+    """A check's JSON, with its place in a file."""
+    return {"id": entry.id, "line": entry.line, "voice": entry.voice, **to_record(check)}
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,13 @@ from sayso.results.check import Check
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender
 from sayso.text.tokens import words
+from sayso.workflows.check.runner import PRONOUN_ROLES
 
 _MOST_VOICES = 10
 
 
 class Summary:
-    """`people` are the third persons who were asked about, with what was declared of each."""
+    """`people` are those who were asked about, with what was declared of each."""
 
     def __init__(self, people: Mapping[str, Gender | None]) -> None:
         self.unreadable = self.unread_files = 0
@@ -22,7 +23,11 @@ class Summary:
         self._verdicts: Counter[Verdict] = Counter()
         self._to_review = self._assumed_terms = 0
         self._has_words = False
-        self._unmentioned = {name: _spaced(name) for name, gender in people.items() if gender}
+        self._unmentioned = {
+            name: _spaced(name)
+            for name, gender in people.items()
+            if gender and name.lower() not in PRONOUN_ROLES
+        }
 
     def add(self, result: Check, voice: str | None = None) -> None:
         if voice and not result.speaker and any(term.marks_speaker for term in result.terms):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,11 +30,11 @@ class CheckedUpload:
     is_text: bool
     """A workbook is not."""
 
-    @property
+    @cached_property
     def checked(self) -> list[tuple[Entry, Check]]:
         return [each for passage in self.passages for each in passage.checked]
 
-    @property
+    @cached_property
     def unreadable(self) -> list[UnreadableRow]:
         return [row for each in self.passages for row in each.outcomes if isinstance(row, UnreadableRow)]
 
