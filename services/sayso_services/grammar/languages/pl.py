@@ -10,7 +10,7 @@ from operator import or_
 
 from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.slavic import cells
-from sayso_services.grammar.slavic.dictionary import Analysis, Kind, SlavicDictionary, import_extra
+from sayso_services.grammar.slavic.dictionary import Analysis, Kind, SlavicDictionary, import_dictionary
 from sayso_services.grammar.slavic.grammar import SlavicGrammar
 
 _KINDS = {
@@ -76,7 +76,7 @@ def _is_unusual(labels: list[str]) -> bool:
 class Morfeusz(SlavicDictionary):
     def __init__(self, language: str) -> None:
         super().__init__(language)
-        self._morfeusz = import_extra("morfeusz2", language).Morfeusz(praet="composite")
+        self._morfeusz = import_dictionary("morfeusz2", language).Morfeusz(praet="composite")
         self._lock = threading.Lock()  # One Morfeusz is not safe to share.
 
     def analyse_word(self, word: str) -> Iterator[Analysis]:

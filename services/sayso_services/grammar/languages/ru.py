@@ -9,7 +9,7 @@ from typing import Any
 
 from sayso_services.grammar.analysis.word import Word
 from sayso_services.grammar.slavic import cells
-from sayso_services.grammar.slavic.dictionary import Analysis, Kind, SlavicDictionary, import_extra
+from sayso_services.grammar.slavic.dictionary import Analysis, Kind, SlavicDictionary, import_dictionary
 from sayso_services.grammar.slavic.grammar import SlavicGrammar
 
 _KINDS = {
@@ -68,7 +68,7 @@ def _read_tag(tag: Any) -> Analysis:
 class Pymorphy(SlavicDictionary):
     def __init__(self, language: str) -> None:
         super().__init__(language)
-        self._analyser = import_extra("pymorphy3", language).MorphAnalyzer()
+        self._analyser = import_dictionary("pymorphy3", language).MorphAnalyzer()
 
     def analyse_word(self, word: str) -> Iterator[Analysis]:
         word = word.replace(_STRESS, "")

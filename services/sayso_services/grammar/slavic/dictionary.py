@@ -142,7 +142,7 @@ class SlavicDictionary(ABC):
         return zipf(word, self.language)
 
 
-def import_extra(package: str, language: str) -> ModuleType:
+def import_dictionary(package: str, language: str) -> ModuleType:
     try:
         return importlib.import_module(package)
     except ImportError as error:
