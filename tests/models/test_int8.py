@@ -47,3 +47,14 @@ def test_gradients_pass_through(layers):
 def test_a_model_that_would_ignore_it_is_refused(speech2text_model):
     with pytest.raises(ModelError, match="can't run in int8"):
         load_model(str(speech2text_model), Placement.parse("cpu", "int8"))
+
+
+def test_auto_is_int8_only_for_a_model_and_a_processor_that_have_it(
+    cue_model, speech2text_model, monkeypatch
+):
+    def chosen(model):
+        return load_model(str(model), Placement.parse("cpu", "auto")).placement.dtype_name
+
+    assert (chosen(cue_model), chosen(speech2text_model)) == ("int8", "float32")
+    monkeypatch.setattr("sayso_services.models.placement.has_avx", lambda: False)
+    assert chosen(cue_model) == "float32"

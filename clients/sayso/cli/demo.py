@@ -26,4 +26,5 @@ def demo(
     page = html and html.absolute()
     os.chdir(_CLIPS)  # So that the clips go by their short names.
     clips = [Path("synthetic-ljspeech.flac"), Path("synthetic-john.flac")]
-    audit(clips, to="fr", model=None if servers else _MODEL, transcript=_SENTENCE, html=page, servers=servers)
+    model, dtypes = (None, None) if servers else (_MODEL, ["auto"])
+    audit(clips, to="fr", model=model, dtypes=dtypes, transcript=_SENTENCE, html=page, servers=servers)

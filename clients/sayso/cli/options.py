@@ -144,7 +144,7 @@ Dtypes = Annotated[
     Option(
         "--dtype",
         metavar="[SERVICE=]DTYPE",
-        help="float32 (the default), float16, bfloat16 or int8. Repeatable.",
+        help="float32 (the default), float16, bfloat16, int8, or auto: int8 where it runs. Repeatable.",
     ),
 ]
 Seed = Annotated[int, Option(metavar="N", help="The random seed.")]

@@ -23,6 +23,8 @@ def load_model(
     try:
         checkpoint = replace(Checkpoint.find(model), user_dir=user_dir and fork.prepare(user_dir))
         kind, placement = _kind_of(checkpoint), placement or Placement.parse()
+        if placement.is_auto and not kind.supports_int8:
+            placement = replace(placement, is_int8=False)
         if placement.is_int8 and not kind.supports_int8:
             raise ModelError(
                 f"{checkpoint.name} can't run in int8, which is for Whisper; choose another dtype"

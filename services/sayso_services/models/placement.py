@@ -15,6 +15,7 @@ _DTYPES = {
     "float16": torch.float16,
     "bfloat16": torch.bfloat16,
     "int8": torch.float32,
+    "auto": torch.float32,
 }
 
 
@@ -24,6 +25,8 @@ class Placement:
     dtype: torch.dtype
     is_int8: bool = False
     """Whether large products are taken in 8 bits. Everything else is then in float32."""
+    is_auto: bool = False
+    """Whether a model that has no int8 runs in float32, and is not refused."""
 
     @property
     def dtype_name(self) -> str:
@@ -41,9 +44,10 @@ class Placement:
             raise InputError(
                 f"there is no device {device}: PyTorch sees {gpu_count} GPUs; choose another with --device"
             )
-        if dtype == "int8" and not (chosen.type == "cpu" and has_avx()):
+        has_int8 = chosen.type == "cpu" and has_avx()
+        if dtype == "int8" and not has_int8:
             raise InputError("int8 needs an x86 CPU with AVX2, and --device cpu; or choose another dtype")
-        return cls(chosen, _DTYPES[dtype], dtype == "int8")
+        return cls(chosen, _DTYPES[dtype], has_int8 and dtype in ("int8", "auto"), dtype == "auto")
 
     def put(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.device, self.dtype)
