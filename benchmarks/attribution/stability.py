@@ -10,20 +10,23 @@ from __future__ import annotations
 import argparse
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.stats import spearmanr
+from torch import Tensor
 
 from benchmarks.attribution.terms import SPLITS, Terms, WrittenTerm
 from sayso.audio import SAMPLE_RATE_HZ, Samples, encode_mp3, read
-from sayso.results.explanation import Method
+from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, SWAPPED_SHARE, Method
+from sayso.results.saliency import top_frames
 from sayso.text.fate import fate_of
 from sayso_services.attribution import fast, voice
 from sayso_services.attribution.aligner import Aligner
-from sayso_services.attribution.explain import ExplainOptions, explain, word_score
+from sayso_services.attribution.explain import ExplainOptions, word_score
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 
 Trial = dict[str, Any]
@@ -54,8 +57,7 @@ class Trials(Terms):
 
         def decode() -> str:
             masked = term.masked(self.model, _CHANGES["silence"](read(term.clip.path)))
-            (text,) = masked.decode(self.model.encode([masked.spectrogram.model_input()]))
-            return fate_of(term.hypothesis.text, text, *masked.forms[0])
+            return _fate_from_the_start(masked, masked.spectrogram.log_mel)
 
         return str(self.journal.get(f"{term.clip.name}-fate", decode))
 
@@ -67,17 +69,25 @@ class Trials(Terms):
             return {
                 "scores": [word_score(saliency, w, masked.spectrogram.frame_seconds).score for w in words]
             }
+        (comparison,) = finish(voice.compare(masked, words))
         if change != "none":
-            (comparison,) = finish(voice.compare(masked, words))
             return {"scores": finish(comparison.swaps.word_shares())[:, 0].tolist()}
-        (found,) = finish(explain(masked, ExplainOptions(Method.VOICE), words))
+        found = finish(comparison.explain(0, DEFAULT_CONTROL_TRIALS))[0]
+        swapped = comparison.swaps.swapped(top_frames(found.saliency, SWAPPED_SHARE))
         assert found.voice
         return asdict(found.voice) | {
             "scores": [word.score for word in found.words],
             "lengths": [word.end_seconds - word.start_seconds for word in found.words],
             "fate": found.fate,
+            "fate_from_the_start": _fate_from_the_start(masked, swapped),
             "is_clear": found.voice.is_clear,
         }
+
+
+def _fate_from_the_start(masked: MaskedModel, log_mel: Tensor) -> str:
+    """By the whole model, free to reword what comes before the term."""
+    (text,) = masked.decode(masked.encode([replace(masked.spectrogram, log_mel=log_mel).model_input()]))
+    return fate_of(masked.hypothesis.text, text, *masked.forms[0])
 
 
 def _ranks(trials: Sequence[Trial]) -> list[float]:
@@ -92,7 +102,8 @@ def _describe_voice(results: Sequence[Sequence[Trial]]) -> None:
     top, chance = (sum(each[f"{name}_fifth_shift"] for each in originals) for name in ("top", "random"))
     print(f"  the top fifth moves the log-odds {top / chance:.2f}× as far as a random one")
     print(f"  a word leads: {sum(bool(each['leading_word']) for each in originals)}")
-    print(f"  lost: {sum(each['fate'] == 'lost' for each in originals)}")
+    for key, how in (("fate", "from the term on"), ("fate_from_the_start", "from the start")):
+        print(f"  lost when decoded {how}: {sum(each[key] == 'lost' for each in originals)}")
 
 
 def main() -> None:

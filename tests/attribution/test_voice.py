@@ -7,11 +7,15 @@ import numpy as np
 import pytest
 
 from sayso.results.explanation import Method, peak_bin
+from sayso.results.term import FormPair
 from sayso_services.attribution import shapley
 from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.explain import ExplainOptions, explain
+from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 from sayso_services.attribution.stretches import leader
+from sayso_services.models.hypothesis import Contrast, Hypothesis
+from testkit.planted import utterance
 
 WORDS = [
     TimedWord("far", 0, 0.4),
@@ -80,3 +84,19 @@ def test_the_word_with_the_cue_is_told_from_the_others_in_its_run(probe_of):
     (found,) = finish(explain(probe_of(9001), ExplainOptions(Method.VOICE), words))
     assert max(found.words, key=lambda word: word.score).word == "w8"
     assert found.words[8].score > 5 * found.words[9].score
+
+
+def test_the_flip_test_keeps_the_words_before_the_term(model):
+    """Neither model would write `Sono cansada` of itself."""
+    hypothesis, contrast = Hypothesis("Sono cansada.", "es"), Contrast(5, FormPair("cansada", "cansado"))
+    masked = MaskedModel(model, utterance(9001, cue=True), hypothesis, [contrast])
+    (states,) = masked.encode([masked.spectrogram.model_input()])
+    opening, rest = masked.decode_from(0, states)
+    assert (opening, masked.decode([states])) == ("Sono", ["Estoy cansada."])
+    assert rest
+
+
+@pytest.mark.parametrize(("cue", "rest"), [(True, " cansada."), (False, " cansado.")])
+def test_from_the_term_on_the_model_writes_what_it_hears(model, probe_of, cue, rest):
+    (states,) = model.encode([model.spectrogram(utterance(9001, cue)).model_input()])
+    assert probe_of(9001).decode_from(0, states) == ("Estoy", rest)

@@ -133,6 +133,13 @@ def test_attribution_maps_every_cell(model, choice, method):
     assert len(np.unique(saliency)) > 100
 
 
+def test_the_approximation_is_exact_for_the_recording(model, choice):
+    masked = MaskedModel(model, UTTERANCES[1], *choice)
+    near, heard = model.approximate(masked.spectrogram), masked.spectrogram.model_input()
+    estimates = masked.score(near.decoder([near.states, *near.encode([heard])]))
+    assert estimates == pytest.approx(masked.log_odds_of([heard]).expand(2, -1), abs=1e-3)
+
+
 def test_half_precision_stays_close(model, load, choice):
     task = ScoringTask(UTTERANCES[0], *choice)
     exact, rough = (Translator(each).score([task])[0].cpu() for each in (model, load("bfloat16")))

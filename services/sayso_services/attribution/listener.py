@@ -1,4 +1,4 @@
-"""Scores the many spectrograms of the `voice` method with the model's `sketch`."""
+"""Scores the many spectrograms of the `voice` method with the model's approximation."""
 
 from __future__ import annotations
 
@@ -20,11 +20,12 @@ Values = NDArray[np.float64]
 
 
 class Listener:
-    """The sketch is exact for the recording itself, and close to it nearby."""
+    """Its log-odds are exact for the recording itself, which has `original`, and close to exact nearby."""
 
     def __init__(self, masked: MaskedModel) -> None:
-        self.masked, self.passes = masked, 0
-        self._sketch = masked.model.sketch(masked.spectrogram)
+        self.masked, self.passes = masked, 1
+        self._approximation = masked.model.approximate(masked.spectrogram)
+        self.original = self._score_states([self._approximation.states])[0]
         self._batch_size = BatchSize.fitting(masked.model, masked.spectrogram.log_mel.shape[1])
 
     def log_mel(self, samples: Samples, delay: int = 0) -> Tensor:
@@ -43,14 +44,18 @@ class Listener:
         whole = self.masked.model.spectrogram(samples).model_input()
         return np.asarray(self.masked.log_odds_of([whole])[0].double())
 
-    def decode(self, log_mel: Tensor) -> tuple[str, Values]:
-        """The translation, and the log-odds in the recording's own translation."""
-        states = self._sketch([self._input(log_mel)])
+    def decode_from(self, term: int, log_mel: Tensor) -> tuple[tuple[str, str], float]:
+        """The translation before the term and from it on, and the term's log-odds."""
+        states = self._encode([log_mel])
         self.passes += 1
-        return self.masked.decode(states)[0], np.asarray(self.masked.score(states)[0].double())
+        return self.masked.decode_from(term, states[0]), float(self._score_states(states)[0, term])
 
     def _score(self, log_mels: Sequence[Tensor]) -> Values:
-        return np.asarray(self.masked.log_odds_of(list(map(self._input, log_mels)), self._sketch).double())
+        return self._score_states(self._encode(log_mels))
 
-    def _input(self, log_mel: Tensor) -> Tensor:
-        return replace(self.masked.spectrogram, log_mel=log_mel).model_input()
+    def _encode(self, log_mels: Sequence[Tensor]) -> list[Tensor]:
+        inputs = [replace(self.masked.spectrogram, log_mel=each).model_input() for each in log_mels]
+        return self.masked.encode(inputs, self._approximation.encode)
+
+    def _score_states(self, states: Sequence[Tensor]) -> Values:
+        return np.asarray(self.masked.score(self._approximation.decoder(states)).double())

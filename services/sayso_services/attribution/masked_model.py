@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,7 @@ from sayso.text.tokens import normal_form
 from sayso_services.attribution.segments import Cells, Segmentation, segment
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE
+from sayso_services.models.decoder import Decoder
 from sayso_services.models.hypothesis import Contrast, Hypothesis, locate, plan_search
 from sayso_services.models.interruption import stop_if_cancelled
 from sayso_services.models.model import Encoder, SpeechModel
@@ -59,10 +61,9 @@ class MaskedModel:
 
     def log_odds_of(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> Tensor:
         """The same for any inputs of the encoder."""
-        return self.score(self._encode(inputs, encode))
+        return self.score(self.model.decoder(self.encode(inputs, encode)))
 
-    def score(self, states: Sequence[Tensor]) -> Tensor:
-        decoder = self.model.decoder(states)
+    def score(self, decoder: Decoder) -> Tensor:
         feminine, masculine = score_forks(decoder, self.model.vocabulary, self._forks).cpu().unbind(dim=-1)
         return self._signs * (masculine - feminine)
 
@@ -75,13 +76,23 @@ class MaskedModel:
 
     def translations(self, hidden: Sequence[Cells]) -> list[str]:
         """Decode again under each mask, as the hypothesis was decoded."""
-        return self.decode(self._encode([self.spectrogram.model_input(gate_of(cells)) for cells in hidden]))
+        return self.decode(self.encode([self.spectrogram.model_input(gate_of(cells)) for cells in hidden]))
 
     def decode(self, states: Sequence[Tensor]) -> list[str]:
         found = self.model.search(states, [self._search] * len(states))
         return [self.model.vocabulary.spell(candidates[0].pieces).strip() for candidates in found]
 
-    def _encode(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
+    def decode_from(self, term: int, states: Tensor) -> tuple[str, str]:
+        """The hypothesis up to the term, and what the model writes from there on."""
+        context, spell = self._forks[term].context, self.model.vocabulary.spell
+        opening = context[len(self._search.lead) :]
+        search = replace(
+            self._search, lead=context, max_pieces=max(self._search.max_pieces - len(opening), 1)
+        )
+        ((best, *_),) = self.model.search([states], [search])
+        return spell(opening).lstrip(), spell(best.pieces).rstrip()
+
+    def encode(self, inputs: Sequence[Tensor], encode: Encoder | None = None) -> list[Tensor]:
         stop_if_cancelled()
         states = (encode or self.model.encode)(inputs)
         stop_if_cancelled()

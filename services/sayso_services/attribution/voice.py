@@ -25,8 +25,8 @@ from sayso_services.attribution.steps import Steps
 from sayso_services.attribution.stretches import leader
 from sayso_services.attribution.swaps import Swaps, trial_noise
 
-_DELAYS = 0, SAMPLE_RATE_HZ // 40, SAMPLE_RATE_HZ // 18
-"""In samples: none, 25 ms and 55 ms."""
+_DELAYS = SAMPLE_RATE_HZ // 40, SAMPLE_RATE_HZ // 18
+"""In samples: 25 ms and 55 ms."""
 
 
 def explain(
@@ -43,7 +43,8 @@ def compare(masked: MaskedModel, words: Sequence[TimedWord]) -> Steps[list[Compa
     listener, voices = Listener(masked), Resynthesiser(masked.samples)
     heard = [listener.log_mel(masked.samples, delay) for delay in _DELAYS]
     heard += [listener.log_mel(voices(change)) for change in (Change(), *OTHER_VOICES)]
-    alike, others = np.split((yield from listener.log_odds(heard, "other voices")), [-len(OTHER_VOICES)])
+    log_odds = np.vstack([listener.original, (yield from listener.log_odds(heard, "other voices"))])
+    alike, others = np.split(log_odds, [-len(OTHER_VOICES)])
     ways = others.argmin(axis=0)
     return [
         Comparison(listener, voices, OTHER_VOICES[way], alike, words, np.flatnonzero(ways == way).tolist())
@@ -112,21 +113,22 @@ class Comparison:
         control_flips: Sequence[bool],
     ) -> Explanation:
         masked, saliency = self._listener.masked, self.swaps.saliency(by_word, by_band)
-        translation, log_odds = self._listener.decode(self.swaps.swapped(top_frames(saliency, SWAPPED_SHARE)))
-        fate = fate_of(masked.hypothesis.text, translation, *masked.forms[term])
+        swapped = self.swaps.swapped(top_frames(saliency, SWAPPED_SHARE))
+        (opening, rest), log_odds = self._listener.decode_from(term, swapped)
+        fate = fate_of(masked.hypothesis.text.removeprefix(opening), rest, *masked.forms[term])
         return Explanation(
             method=Method.VOICE,
             mask_count=self._listener.passes,
             saliency=saliency,
             fate=fate,
             flipped_at=SWAPPED_SHARE if fate is Fate.FLIPPED else None,
-            flipped_translation=translation if fate is Fate.FLIPPED else None,
+            flipped_translation=(opening + rest).strip() if fate is Fate.FLIPPED else None,
             control=tuple(Fate.FLIPPED if each else Fate.KEPT for each in control_flips),
             control_flipped_at=(SWAPPED_SHARE,) * sum(control_flips),
             frequency_profile=tuple(saliency.max(axis=1).tolist()),
             touches_pitch_band=None,
             words=self.swaps.stretches.word_scores(by_word),
-            voice=replace(effect, top_fifth_shift=effect.original - float(log_odds[term])),
+            voice=replace(effect, top_fifth_shift=effect.original - log_odds),
         )
 
 

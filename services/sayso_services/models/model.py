@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from torch import Tensor
@@ -20,6 +21,17 @@ Encoder = Callable[[Sequence[Tensor]], list[Tensor]]
 
 NO_SPEECH_THRESHOLD = 0.6
 """Whisper's own."""
+
+
+@dataclass(frozen=True)
+class Approximation:
+    """A cheaper model for inputs near one recording."""
+
+    states: Tensor
+    """The whole encoder's output for the recording."""
+    encode: Encoder
+    decoder: Callable[[Sequence[Tensor]], Decoder]
+    """The model's own, but only for `states` and for what `encode` returns."""
 
 
 class SpeechModel(ABC):
@@ -74,9 +86,14 @@ class SpeechModel(ABC):
     def sketch(self, spectrogram: Spectrogram) -> Encoder:
         """A cheaper `encode` that is exact at the spectrogram and close to it nearby, if there is one.
 
-        The gradients of `fast` and the swaps of `voice` use it. No translation of the recording does.
+        The gradients of `fast` use it. No translation of the recording does.
         """
         return self.encode
+
+    def approximate(self, spectrogram: Spectrogram) -> Approximation:
+        """For the swaps of `voice`, which need no gradient. Override this only to beat `sketch`."""
+        encode = self.sketch(spectrogram)
+        return Approximation(encode([spectrogram.model_input()])[0], encode, self.decoder)
 
     def prompt(self, language: str) -> str:
         """Genderless text that brings the model back when it answers in the wrong language, if any does."""

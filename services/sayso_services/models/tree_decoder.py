@@ -20,6 +20,8 @@ from sayso_services.models.decoder import pad_states
 from sayso_services.models.kernels import merge_heads, split_heads
 from sayso_services.models.vocabulary import Pieces
 
+KeysAndValues = tuple[Tensor, Tensor]
+
 
 @dataclass(frozen=True)
 class DecoderStack:
@@ -33,16 +35,31 @@ class DecoderStack:
     """From vectors in float32 to logits."""
 
 
-class TreeDecoder:
-    """A `Decoder` that remembers every prefix that it has been asked about."""
+def shared_frames(stack: DecoderStack, states: Tensor) -> list[KeysAndValues]:
+    """Each layer's keys and values, without their biases, for frames that many items have in common."""
 
-    def __init__(self, stack: DecoderStack, states: Sequence[Tensor]) -> None:
+    def unbiased(project: Any, heads: int) -> Tensor:
+        return split_heads(project(states[None]) - (0 if project.bias is None else project.bias), heads)[0]
+
+    attentions = (layer.encoder_attn for layer in stack.layers)
+    return [(unbiased(a.k_proj, a.num_heads), unbiased(a.v_proj, a.num_heads)) for a in attentions]
+
+
+class TreeDecoder:
+    """A `Decoder` that remembers every prefix that it has been asked about.
+
+    Every item also has the frames of `shared`, which comes from `shared_frames`.
+    """
+
+    def __init__(
+        self, stack: DecoderStack, states: Sequence[Tensor], shared: Sequence[KeysAndValues] = ()
+    ) -> None:
         memory, real = pad_states(states)
         self._stack = stack
         self._real = None if len({len(frames) for frames in states}) == 1 else real[:, None, None, :]
-        self._memory = memory
-        self._audio: list[tuple[Tensor, Tensor]] = []
-        self._text: dict[int, tuple[Tensor, Tensor]] = {}
+        self._memory, self._shared = memory, shared
+        self._audio: list[KeysAndValues] = []
+        self._text: dict[int, KeysAndValues] = {}
         self._outputs = memory[:, :0]
         self._lineages: list[dict[Pieces, list[int]]] = []
         """For each tree and each prefix in it, the slots of the prefix's nodes from the root on."""
@@ -85,7 +102,7 @@ class TreeDecoder:
                 visible[tree, 0, node, self._lineages[tree][prefix]] = True
 
         layers = self._stack.layers
-        if not self._audio and (used or added > layers[0].encoder_attn.head_dim):
+        if not (self._audio or self._shared) and (used or added > layers[0].encoder_attn.head_dim):
             self._audio = [_keys_and_values(layer.encoder_attn, self._memory) for layer in layers]
 
         ancestors = self._tensor(visible)
@@ -102,7 +119,10 @@ class TreeDecoder:
             if self._audio:
                 hidden = hidden + _attend(layer.encoder_attn, normed, *self._audio[depth], self._real)
             else:
-                hidden = hidden + _attend_directly(layer.encoder_attn, normed, self._memory, self._real)
+                shared = self._shared[depth] if self._shared else None
+                hidden = hidden + _attend_directly(
+                    layer.encoder_attn, normed, self._memory, self._real, shared
+                )
             hidden = hidden + layer.fc2(layer.activation_fn(layer.fc1(layer.final_layer_norm(hidden))))
         self._outputs = torch.cat([self._outputs, self._stack.norm(hidden)], dim=1)
 
@@ -110,7 +130,7 @@ class TreeDecoder:
         return torch.from_numpy(array).to(self._outputs.device)
 
 
-def _keys_and_values(attention: Any, vectors: Tensor) -> tuple[Tensor, Tensor]:
+def _keys_and_values(attention: Any, vectors: Tensor) -> KeysAndValues:
     heads = attention.num_heads
     return split_heads(attention.k_proj(vectors), heads), split_heads(attention.v_proj(vectors), heads)
 
@@ -123,7 +143,9 @@ def _attend(attention: Any, vectors: Tensor, keys: Tensor, values: Tensor, mask:
     return output
 
 
-def _attend_directly(attention: Any, vectors: Tensor, memory: Tensor, mask: Tensor | None) -> Tensor:
+def _attend_directly(
+    attention: Any, vectors: Tensor, memory: Tensor, mask: Tensor | None, shared: KeysAndValues | None
+) -> Tensor:
     """The same result, with the keys' and values' weights applied to the few queries, not the many frames.
 
     The keys' bias drops out of the softmax, and the values' bias passes through it unchanged.
@@ -136,7 +158,14 @@ def _attend_directly(attention: Any, vectors: Tensor, memory: Tensor, mask: Tens
     scores = torch.einsum("ihnd,hdw->ihnw", queries, to_keys).flatten(1, 2) @ memory.mT
     if mask is not None:
         scores = scores.masked_fill(~mask[:, 0], -torch.inf)
-    heard = torch.unflatten(scores.softmax(dim=-1) @ memory, 1, (heads, -1))
-    mixed = merge_heads(torch.einsum("ihnw,hdw->ihnd", heard, to_values)) + attention.v_proj.bias
+    scores = torch.unflatten(scores, 1, (heads, -1))
+    if shared:
+        scores = torch.cat([scores, torch.einsum("ihnd,hfd->ihnf", queries, shared[0])], dim=-1)
+    to_own, to_shared = scores.softmax(dim=-1).tensor_split([memory.shape[1]], dim=-1)
+    heard = torch.unflatten(to_own.flatten(1, 2) @ memory, 1, (heads, -1))
+    by_head = torch.einsum("ihnw,hdw->ihnd", heard, to_values)
+    if shared:
+        by_head = by_head + torch.einsum("ihnf,hfd->ihnd", to_shared, shared[1])
+    mixed = merge_heads(by_head) + attention.v_proj.bias
     output: Tensor = attention.out_proj(mixed)
     return output

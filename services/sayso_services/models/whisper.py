@@ -19,12 +19,13 @@ from transformers.convert_slow_tokenizer import bytes_to_unicode
 from sayso.audio import SAMPLE_RATE_HZ, Samples
 from sayso.errors import AudioError, ModelError
 from sayso_services.models.checkpoint import Checkpoint
+from sayso_services.models.fixed_padding import PooledPadding, WholePadding
 from sayso_services.models.kernels import in_float32
-from sayso_services.models.model import Encoder, SpeechModel
+from sayso_services.models.model import Approximation, Encoder, SpeechModel
 from sayso_services.models.placement import Placement
 from sayso_services.models.pretrained import load_encoder_decoder
 from sayso_services.models.spectrogram import Spectrogram
-from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder
+from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder, shared_frames
 from sayso_services.models.vocabulary import Pieces, Vocabulary
 from sayso_services.models.whisper_encoder import FixedPaddingEncoder, encode
 from sayso_services.text.profiles import languages, profile
@@ -101,10 +102,27 @@ class Whisper(SpeechModel):
         return list(encode(self._network.model.encoder, self.placement.put(torch.stack(list(inputs)))))
 
     def sketch(self, spectrogram: Spectrogram) -> Encoder:
+        return self._with_fixed_padding(spectrogram, WholePadding) or self.encode
+
+    def approximate(self, spectrogram: Spectrogram) -> Approximation:
+        encoder = self._with_fixed_padding(spectrogram, PooledPadding)
+        if not encoder:
+            return super().approximate(spectrogram)
+        live = encoder.live_positions(spectrogram.log_mel.shape[1])
+        padding = shared_frames(self._stack, encoder.states[live:])
+
+        def decoder(states: Sequence[Tensor]) -> TreeDecoder:
+            return TreeDecoder(self._stack, [each[:live] for each in states], padding)
+
+        return Approximation(encoder.states, encoder, decoder)
+
+    def _with_fixed_padding(
+        self, spectrogram: Spectrogram, padding: type[WholePadding | PooledPadding]
+    ) -> FixedPaddingEncoder | None:
         window, frames = spectrogram.model_input(), spectrogram.log_mel.shape[1]
         if FixedPaddingEncoder.live_positions(frames) > _MOST_LIVE_SHARE * window.shape[1] / 2:
-            return self.encode
-        return FixedPaddingEncoder(self._network.model.encoder, self.placement.put(window), frames)
+            return None
+        return FixedPaddingEncoder(self._network.model.encoder, self.placement.put(window), frames, padding)
 
     def lead(self, language: str, prompt: str = "") -> Pieces:
         names = ("<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>")
