@@ -37,8 +37,11 @@ def main() -> None:
         gap = abs(np.subtract(own, fork.ilm_masculine(mean.values))).max()
         print(f"the ILM's preferences differ by {gap:.1e}")
         first, second = (fork.saliency(arguments.masks, seed) for seed in (1, 2))
-        assert explained.terms[0].explanation
-        print(f"the maps correlate at {correlation(explained.terms[0].explanation.saliency, first):.3f}")
+        assert explained.terms[0].explanation and explained.spectrogram
+        ours = explained.terms[0].explanation.saliency
+        alike, _ = fork.saliency_under_sayso_s_masks(explained.spectrogram.log_mel, arguments.masks)
+        print(f"under the same masks, the maps correlate at {correlation(ours, alike):.6f}")
+        print(f"under separate draws, at {correlation(ours, first):.3f}")
         print(f"the fork's own, from two seeds, at {correlation(first, second):.3f}")
 
 

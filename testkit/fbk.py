@@ -4,9 +4,11 @@ The steps are those of the fork's fbk_works/BUGFREE_CONFORMER.md and CONTRASTIVE
 """
 
 import contextlib
+import itertools
 import json
 import math
 import os
+import shutil
 import subprocess
 import tarfile
 from collections import defaultdict
@@ -17,6 +19,8 @@ from sentencepiece import SentencePieceProcessor
 
 from sayso import Client
 from sayso.transport.deployment import MODEL_SERVICES
+from sayso_services.attribution.reference import hidden_segments
+from sayso_services.attribution.segments import segment
 from testkit import ROOT
 from testkit.pieces import train_pieces
 from testkit.planted import SENTENCES, utterance, write_wav
@@ -93,9 +97,26 @@ class Fork:
             preferences.append(chances["▁cansado"] / sum(chances.values()))
         return preferences
 
-    def saliency(self, masks, seed):
+    def saliency_under_sayso_s_masks(self, log_mel, masks, seed=0):
+        """The first row's map under the masks that Sayso draws, and the fork's own counts of segments."""
+        sizes = segment(log_mel)
+        turns = zip(range(masks), itertools.cycle(sizes))
+        np.save(
+            self.data / "masks.npy", [hidden_segments(len(size), seed, n)[size.labels] for n, size in turns]
+        )
+        shutil.copy(
+            ROOT / "testkit/given_masks.py", self.root / _EXAMPLES / "occlusion_explanation/perturbators"
+        )
+        return self.saliency(masks, seed, "given_masks"), np.load(self.data / "segment_counts.npy")
+
+    def saliency(self, masks, seed, perturbator="slic_fbank_dynamic_segments"):
         """The first row's map, as bins × frames."""
-        occlusion = {"category": "slic_fbank_dynamic_segments", "p": 0.5, "n_segments": [2000, 2500, 3000]}
+        occlusion = {
+            "category": perturbator,
+            "folder": str(self.data),
+            "p": 0.5,
+            "n_segments": [2000, 2500, 3000],
+        }
         config = {
             "fbank_occlusion": occlusion | {"threshold_duration": 750, "n_masks": masks, "slic_sigma": 0},
             "decoder_occlusion": {"category": "discrete_embed", "p": 0.0, "no_position_occlusion": True},
@@ -106,7 +127,7 @@ class Fork:
             "explanation_task": "gender",
         }
         (self.data / "occlusion.yml").write_text(yaml.safe_dump(config))
-        original, saved = self.data / "original", self.data / f"maps-{masks}-{seed}"
+        original, saved = self.data / "original", self.data / f"{perturbator}-{masks}-{seed}"
         if not original.with_suffix(".h5").exists():
             options = f"--explanation-task gender --save-file {original}"
             self._explain(f"{_EXAMPLES}/get_probs_from_constrained_decoding.py", options, "first")

@@ -9,10 +9,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from sayso_services.attribution.segments import segment
 from testkit.fbk import TEST_SEEDS, Fork, correlation
 from testkit.processes import serving
 
-MASKS = 1_500
+MASKS = 300
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +40,14 @@ def test_the_ilm_s_preference_is_the_fork_s(fork, conformer):
     assert term.ilm_masculine == pytest.approx(fork.ilm_masculine(mean.values)[0], abs=1e-3)
 
 
-def test_the_reference_map_is_the_fork_s_but_for_its_random_masks(fork, conformer):
-    (term,) = conformer.audit(fork.clip(0), "es", explain="reference", mask_count=MASKS)[0].terms
-    ours, theirs = term.explanation.saliency, fork.saliency(MASKS, seed=1)
-    assert correlation(ours, theirs) > 0.25  # Unrelated maps give about 0.
-    assert 1 / 3 < ours.mean() / theirs.mean() < 3
+def test_the_reference_map_is_the_fork_s_under_the_same_masks(fork, conformer):
+    """Separate draws would not do: one rare mask that nearly flips the term can outweigh the rest."""
+    (audit,) = conformer.audit(fork.clip(0), "es", explain="reference", mask_count=MASKS)
+    ours, log_mel = audit.terms[0].explanation.saliency, audit.spectrogram.log_mel
+    theirs, segment_counts = fork.saliency_under_sayso_s_masks(log_mel, MASKS)
+    assert correlation(ours, theirs) > 0.99
+    assert ours.mean() == pytest.approx(theirs.mean(), rel=0.01)
+    assert [len(each) for each in segment(log_mel)] == pytest.approx(segment_counts, rel=0.02)
 
 
 def test_the_fork_may_be_a_url_and_the_checkpoint_may_have_args(fork, fairseq_bin, tmp_path):

@@ -114,6 +114,7 @@ def test_other_problems(text_http, tmp_path):
 
 def test_no_generated_request_gets_a_5xx(gateway, tmp_path):
     options = "--checks not_a_server_error --max-examples 25 --seed 0 --generation-database none"
+    options += " --request-timeout 120"  # A language's first request loads its models.
     command = [BIN / "schemathesis", "run", f"{gateway.url}/openapi.json", "--suppress-health-check", "all"]
     ran = subprocess.run([*command, *options.split()], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-5000:]
