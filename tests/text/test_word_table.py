@@ -24,7 +24,7 @@ def test_a_table_answers_as_its_dictionary_does(size):
         return "".join(rng.choices("abñé' 中", k=rng.randint(0, 6)))
 
     words = {word(): word() for _ in range(size)}
-    table = WordTable(pack(words))
+    table = WordTable(pack(words), pytest.fail)
     for each in [*words, *(word() for _ in range(3000)), "\ud800"]:
         assert table.get(each) == words.get(each)
 
@@ -40,6 +40,20 @@ def test_a_file_that_was_cut_short_is_built_again(cache, kept):
     (file,) = cache.iterdir()
     file.write_bytes((whole := file.read_bytes())[:kept])
     assert cached_table("words", "simplemma", WORDS.copy).get("gata") == "gato"
+    assert file.read_bytes() == whole
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_damaged_file_of_the_right_length_gives_no_wrong_answer(cache, seed):
+    rng, words = random.Random(seed), {f"w{n}": str(n) for n in range(100)}
+    cached_table("words", "simplemma", words.copy)
+    (file,) = cache.iterdir()
+    whole = file.read_bytes()
+    start = rng.choice([0, rng.randrange(len(whole))])
+    length = min(rng.choice([1, 4, 100, len(whole)]), len(whole) - start)
+    file.write_bytes(whole[:start] + rng.choice([bytes, rng.randbytes])(length) + whole[start + length :])
+    table = cached_table("words", "simplemma", words.copy)
+    assert {word: table.get(word) for word in words} == words
     assert file.read_bytes() == whole
 
 

@@ -5,7 +5,8 @@ converted once into a hash table in the cache folder, and memory-mapped from the
 GIL on every look-up, and so make each one wait for any other busy thread.
 
 A file holds the number of buckets, the offset of each bucket and of the end, and then the buckets. A bucket
-is a run of `\\nKEY\\tVALUE`.
+is a checksum and a run of `\\nKEY\\tVALUE`. Each look-up verifies its own bucket, so that damage is noticed
+without reading the whole file.
 """
 
 from __future__ import annotations
@@ -13,7 +14,6 @@ from __future__ import annotations
 import contextlib
 import itertools
 import mmap
-import os
 import struct
 import threading
 from collections.abc import Callable, Mapping
@@ -21,12 +21,11 @@ from importlib.metadata import version
 from pathlib import Path
 from zlib import crc32
 
-import platformdirs
-
 from sayso.errors import InputError
+from sayso.files.cache import cache_folder
 from sayso.files.writing import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Part of each file's name. Raise it when the layout, or what any table holds, changes."""
 
 _WORDS_IN_A_BUCKET = 8
@@ -36,50 +35,67 @@ _building = threading.Lock()
 
 
 class WordTable:
-    def __init__(self, data: bytes | mmap.mmap) -> None:
-        """Raises `ValueError` or `struct.error` if the data has been cut short."""
-        (self._bucket_count,) = _NUMBER.unpack_from(data)
-        (size,) = _NUMBER.unpack_from(data, _NUMBER.size * (self._bucket_count + 1))
-        if not self._bucket_count or size != len(data) - 1:
-            raise ValueError("the table is incomplete")
-        self._data = data
+    """`rebuild` gives the data anew, if what is there turns out to be damaged."""
+
+    def __init__(self, data: bytes | mmap.mmap, rebuild: Callable[[], bytes | mmap.mmap]) -> None:
+        self._data, self._rebuild = data, rebuild
 
     def get(self, word: str) -> str | None:
-        data, key = self._data, word.encode(errors="surrogatepass")
-        start, end = _SPAN.unpack_from(data, _NUMBER.size * (crc32(key) % self._bucket_count + 1))
-        if (at := data.find(b"\n%b\t" % key, start, end)) < 0:
+        key = word.encode(errors="surrogatepass")
+        while (bucket := _bucket(data := self._data, key)) is None:
+            with _building:
+                if self._data is data:
+                    self._data = self._rebuild()
+        if (at := bucket.find(b"\n%b\t" % key)) < 0:
             return None
-        at += len(key) + 2
-        return data[at : data.find(b"\n", at)].decode()
+        return bucket[at + len(key) + 2 :].partition(b"\n")[0].decode()
+
+
+def _bucket(data: bytes | mmap.mmap, key: bytes) -> bytes | None:
+    """None if it is damaged."""
+    try:
+        (count,) = _NUMBER.unpack_from(data)
+        number = crc32(key) % count
+        start, end = _SPAN.unpack_from(data, _NUMBER.size * (number + 1))
+        (checksum,) = _NUMBER.unpack_from(data, start)
+    except (struct.error, ZeroDivisionError):
+        return None
+    bucket = data[start + _NUMBER.size : end]
+    return bucket if crc32(bucket, count + number) == checksum else None
 
 
 def pack(words: Mapping[str, str]) -> bytes:
     """Neither keys nor values may hold a tab or a line break."""
-    buckets = [bytearray() for _ in range(len(words) // _WORDS_IN_A_BUCKET + 1)]
+    count = len(words) // _WORDS_IN_A_BUCKET + 1
+    contents = [bytearray() for _ in range(count)]
     for word, value in words.items():
         key = word.encode()
-        buckets[crc32(key) % len(buckets)] += b"\n%b\t%b" % (key, value.encode())
-    offsets = itertools.accumulate(map(len, buckets), initial=_NUMBER.size * (len(buckets) + 2))
-    return b"".join([*map(_NUMBER.pack, (len(buckets), *offsets)), *buckets, b"\n"])
+        contents[crc32(key) % count] += b"\n%b\t%b" % (key, value.encode())
+    buckets = [_NUMBER.pack(crc32(each, count + number)) + each for number, each in enumerate(contents)]
+    offsets = itertools.accumulate(map(len, buckets), initial=_NUMBER.size * (count + 2))
+    return b"".join([*map(_NUMBER.pack, (count, *offsets)), *buckets])
 
 
 def cached_table(name: str, package: str, read: Callable[[], Mapping[str, str]]) -> WordTable:
     """The table of what `read` takes from an installed package. `read` is called only if it is not cached."""
-    folder = Path(os.environ.get("SAYSO_CACHE") or platformdirs.user_cache_path("sayso")).expanduser()
-    path = folder / f"{name}.{package}-{version(package)}.v{FORMAT_VERSION}"
-    with _building:
-        with contextlib.suppress(OSError, ValueError, struct.error):
-            return _open(path)
+    path = cache_folder() / f"{name}.{package}-{version(package)}.v{FORMAT_VERSION}"
+
+    def build() -> bytes | mmap.mmap:
         data = pack(read())
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as draft:
                 draft.write_bytes(data)
             return _open(path)
         except (OSError, InputError):  # With nowhere to write, as in some containers, it stays in memory.
-            return WordTable(data)
+            return data
+
+    with _building:
+        with contextlib.suppress(OSError, ValueError):
+            return WordTable(_open(path), build)
+        return WordTable(build(), build)
 
 
-def _open(path: Path) -> WordTable:
+def _open(path: Path) -> mmap.mmap:
     with path.open("rb") as file:
-        return WordTable(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
