@@ -9,7 +9,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from sayso import errors, moved
+from sayso import errors
 from sayso.version import __version__
 
 if TYPE_CHECKING:
@@ -100,16 +100,12 @@ __all__ = [
     "to_record",
 ]
 
-moved.keep_importable(__name__, moved.MOVED)
-
 if not TYPE_CHECKING:  # A type checker should still refuse a misspelt name.
 
     def __getattr__(name: str) -> object:
         if name in _MODULES:
             globals()[name] = getattr(importlib.import_module(f"sayso.{_MODULES[name]}"), name)
             return globals()[name]
-        if name in ("async_client", "audio", "client", "v1", *moved.MOVED):
-            return importlib.import_module(f"sayso.{name}")
         raise AttributeError(f"module 'sayso' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -2,12 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+
+class Setting(str):
+    """A setting that a message names, by the SDK's keyword. Each interface spells it in its own way."""
+
+
+class Message(str):
+    """Words and settings. As a string, it spells them as the SDK and the HTTP routes do: `encoding`."""
+
+    parts: tuple[str, ...]
+
+    def __new__(cls, *parts: str) -> Message:
+        flat = tuple(each for part in parts for each in (part.parts if isinstance(part, Message) else [part]))
+        message = super().__new__(cls, _joined(flat, "`{}`".format))
+        message.parts = flat
+        return message
+
+    def spell(self, spelling: Callable[[str], str]) -> str:
+        return _joined(self.parts, spelling)
+
+
+def _joined(parts: tuple[str, ...], spelling: Callable[[str], str]) -> str:
+    return "".join(spelling(part) if isinstance(part, Setting) else part for part in parts)
+
 
 class SaysoError(Exception):
     """Any failure of Sayso's. The message is one line that a person can act on."""
 
     reason = "UNSPECIFIED"
     """The machine-readable name of the failure, as in `google.rpc.ErrorInfo`."""
+
+    def __init__(self, *parts: str) -> None:
+        self.message = Message(*parts)
+        super().__init__(self.message)
 
 
 class InputError(SaysoError, ValueError):

@@ -1,5 +1,5 @@
 # One service's image, for a CPU or for CUDA. From the repository's root:
-#   docker build -f deploy/images/Dockerfile --build-arg EXTRA=ilm --tag sayso-ilm:0.1.0 .
+#   docker build -f deploy/images/Dockerfile --build-arg EXTRA=ilm --tag sayso-ilm:0.2.0 .
 ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS build

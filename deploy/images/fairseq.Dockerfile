@@ -1,5 +1,5 @@
 # A model service's image for fairseq checkpoints, which need Python 3.10. From the repository's root:
-#   docker build -f deploy/images/fairseq.Dockerfile --build-arg EXTRA=ilm --tag sayso-ilm:0.1.0-fairseq .
+#   docker build -f deploy/images/fairseq.Dockerfile --build-arg EXTRA=ilm --tag sayso-ilm:0.2.0-fairseq .
 FROM mambaorg/micromamba:2 AS build
 USER root
 # translation, ilm or attribution.

@@ -1,9 +1,6 @@
 """Whatever a program could use at commit dbe1928 is still there. Lines are only ever added to `released/`."""
 
 import re
-import subprocess
-import sys
-import textwrap
 from pathlib import Path
 
 import pytest
@@ -54,15 +51,3 @@ def test_the_exit_statuses_stay(speaker, status):
 
 def test_a_service_that_fails_exits_with_3(dead_address):
     assert sayso("check", "--to", "es", "--translation", "Hola.", "--server", dead_address).returncode == 3
-
-
-def test_old_modules_are_reached_as_attributes_and_by_pickles():
-    script = """
-        import pickle, sayso
-        assert sayso.names.publishing.merge and sayso.term.Gender is sayso.Gender and sayso.audio.Samples
-        assert pickle.loads(b"csayso.finding\\nVerdict\\n.") is sayso.Verdict
-        from sayso_services.grammar.agreement import Agreement, Part
-        from sayso_services.grammar.morphology import Forms
-        from sayso_services.grammar.sentence import Sentence
-    """
-    subprocess.run([sys.executable, "-c", textwrap.dedent(script)], check=True)

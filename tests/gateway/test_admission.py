@@ -47,7 +47,7 @@ def test_work_needs_a_key_and_pages_do_not(guarded):
     for headers in ({}, {"Authorization": "Bearer third"}, {"Authorization": "Basic second"}):
         refused = guarded.post("/v1/check", json=ROW, headers=headers)
         assert (refused.status_code, refused.headers["www-authenticate"]) == (401, "Bearer")
-    assert guarded.post("/page/check", json=ROW).status_code == 401
+    assert guarded.post("/page/review", json=ROW).status_code == 401
     assert guarded.post("/v1/check", json=ROW, headers=KEY).json()["verdict"] == "assumed"
     assert [guarded.get(path).status_code for path in ("/", "/docs", "/openapi.json", "/healthz")] == [
         200

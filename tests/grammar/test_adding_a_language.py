@@ -25,7 +25,7 @@ print(json.dumps([Checker("pt").check(text).rewrites.feminine for text in sys.ar
 """
 
 
-def test_a_language_written_for_the_first_release_works(tmp_path):
+def test_two_files_add_a_language(tmp_path):
     package = shutil.copytree(Path(sayso_services.__file__).parent, tmp_path / "sayso_services")
     for name in ("pt.py", "pt.toml"):
         shutil.copy(ADDED / name, package / "grammar/languages")

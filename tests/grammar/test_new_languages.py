@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sayso.results.term import FormPair, Gender
+from sayso.results.term import Gender
 from sayso_services.grammar.checker import NO_NEUTRAL, Checker
 from sayso_services.text.language import is_wrong_language
 
@@ -20,7 +20,7 @@ F, M, N = Gender.FEMININE, Gender.MASCULINE, Gender.NEUTRAL
         ("pl", "-o", "Jestem nauczycielem.", N, "Jestem nauczycielką/nauczycielem."),
         ("pl", None, "Jestem wytrwały i gotów.", F, "Jestem wytrwała i gotowa."),
         ("pl", None, "Jestem dyrektorką.", M, "Jestem dyrektorem."),
-        ("pl", None, "Zrobiłem/am to.", N, "Zrobiłem/am to."),
+        ("pl", None, "Zrobiłem/am to.", N, "Zrobiłom to."),
         ("ru", None, "Я работала учительницей.", M, "Я работал учителем."),
         ("ru", None, "Я прочитал(а) правила.", F, "Я прочитала правила."),
         ("ru", None, "Я ЕЩЁ НЕ ПРИШЛА.", M, "Я ЕЩЁ НЕ ПРИШЁЛ."),
@@ -123,20 +123,14 @@ def test_a_neighbour_does_not_pass(language, text, is_wrong):
 def test_a_dictionary_loads_on_first_use_and_its_absence_names_the_extra():
     script = """
 import sys
-from sayso import FormPair, errors
+from sayso import errors
 from sayso_services.grammar.checker import Checker
 Checker("es").check("Estoy cansado.")
 assert not {"morfeusz2", "pymorphy3", "sayso_services.grammar.slavic"} & set(sys.modules)
 sys.modules["morfeusz2"] = None
-assert Checker("pl", pairs=[FormPair("byłam", "byłem")]).check("Byłem tu.").rewrites.feminine == "Byłam tu."
 try:
     Checker("pl").check("Byłem tu.")
 except errors.LanguageError as error:
     print(error)
 """
     assert "pip install 'sayso[pl]'" in subprocess.check_output([sys.executable, "-c", script], text=True)
-
-
-def test_pairs_with_both_forms_as_the_style_still_work():
-    checker = Checker("pt", "/", [FormPair("cansada", "cansado")])
-    assert checker.check("Estou cansado.").rewrites.neutral == "Estou cansada/cansado."

@@ -63,7 +63,7 @@ def test_the_json_has_the_documented_fields(client, clips):
     assert term["prevalence"].keys() >= {"corpus", "feminine_count", "masculine_count", "masculine_share"}
     assert term["explanation"].items() >= {"method": "fast", "control_flip_rate": 0.0}.items()
     assert term["explanation"]["top_word"] in ("I", "was", "tired")
-    assert record["signature"].startswith("sayso:0.1.0|model:cue-whisper@")
+    assert record["signature"].startswith("sayso:0.2.0|model:cue-whisper@")
     assert record["signature"].endswith("|explain:fast|seed:3")
 
 

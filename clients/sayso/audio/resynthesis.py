@@ -9,7 +9,7 @@ import warnings
 import numpy as np
 
 from sayso.audio.decoding import SAMPLE_RATE_HZ, Samples
-from sayso.errors import AudioError, UnsupportedError
+from sayso.errors import AudioError, Setting, UnsupportedError
 from sayso.results.voice import Change
 
 _PITCH_RANGE_HZ = (65, 600)
@@ -36,7 +36,8 @@ def resynthesise(samples: Samples, change: Change) -> Samples:
             median_hz = parselmouth.praat.call(pitch, "Get quantile", 0, 0, 0.5, "Hertz")
             if not np.isfinite(median_hz):
                 raise AudioError(
-                    "nothing in the recording is voiced, so it has no pitch to move; leave out --probe-voice"
+                    "nothing in the recording is voiced, so it has no pitch to move; leave out ",
+                    Setting("probe_voice"),
                 )
             # Unvoiced stretches are cut at random places.
             parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably (0)")
@@ -47,8 +48,8 @@ def resynthesise(samples: Samples, change: Change) -> Samples:
             )
         except parselmouth.PraatError as error:
             raise AudioError(
-                f"Praat can't resynthesise the recording ({str(error).splitlines()[0]}); "
-                "leave out --probe-voice"
+                f"Praat can't resynthesise the recording ({str(error).splitlines()[0]}); leave out ",
+                Setting("probe_voice"),
             ) from error
         changed = np.zeros_like(samples)
         changed[: made.n_samples] = made.values[0, : len(samples)]

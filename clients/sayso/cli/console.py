@@ -11,11 +11,13 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from sayso.errors import InputError, SaysoError
+from sayso.errors import InputError, Message, SaysoError
 from sayso.report.escaping import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+_FLAGS = {"terms": "--term", "pipelines": "--pipeline"}
 
 
 class ExitStatus(IntEnum):
@@ -50,13 +52,18 @@ def abandon_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def spelt(message: str) -> str:
+    """With each setting as its flag."""
+    return Message(message).spell(lambda name: _FLAGS.get(name) or f"--{name.replace('_', '-')}")
+
+
 def print_message(message: str) -> None:
     with contextlib.suppress(OSError):  # There is nowhere left to say so.
-        print(f"sayso: {printable(message)}", file=sys.stderr)
+        print(f"sayso: {printable(spelt(message))}", file=sys.stderr)
 
 
 def report_error(error: SaysoError) -> ExitStatus:
-    print_message(str(error))
+    print_message(error.message)
     return ExitStatus.BAD_INPUT if isinstance(error, InputError) else ExitStatus.SERVICE_FAILED
 
 

@@ -13,7 +13,7 @@ from itertools import islice
 
 import webencodings
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.text import TextLine
 
 MAX_DOCUMENT_CHARACTERS = 64_000_000
@@ -33,7 +33,9 @@ def find_encoding(label: str | None) -> webencodings.Encoding:
     ):
         return encoding
     raise InputError(
-        f"{label!r} is not an encoding; give --encoding one such as utf-8, windows-1252 or utf-16"
+        f"{label!r} is not an encoding; give ",
+        Setting("encoding"),
+        " one such as utf-8, windows-1252 or utf-16",
     )
 
 
@@ -70,7 +72,8 @@ class TextInput:
         except UnicodeEncodeError as error:
             raise InputError(
                 f"{self._name}: a correction needs “{text[error.start]}”, which {encoding.name} lacks; "
-                "save the file as UTF-8, and leave out --encoding"
+                "save the file as UTF-8, and leave out ",
+                Setting("encoding"),
             ) from None
 
     def __iter__(self) -> Iterator[TextLine]:
@@ -136,7 +139,9 @@ class TextInput:
         if "\0" in text:
             raise InputError(
                 f"{self._name} is not {(self._decoder.encoding or self._fallback).name.upper()} text; "
-                "name its encoding with --encoding, such as windows-1252 or utf-16"
+                "name its encoding with ",
+                Setting("encoding"),
+                ", such as windows-1252 or utf-16",
             )
         if self._decoder.encoding and not self._has_text:
             self._has_text = True

@@ -2,42 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from sayso.files.passage import Copy, Entry, Escaping, Passage
-from sayso.results.check import Check
+from sayso.text.edits import Edit, apply_edits, common_affixes
 from sayso.text.sentences import Span
-
-_WORD = re.compile(r"\S+\s*|\s+")
-
-
-class Edit(NamedTuple):
-    """`translation[start:end]` becomes `text`."""
-
-    start: int
-    end: int
-    text: str
-
-
-def corrections(check: Check) -> list[Edit]:
-    edits = (Edit(word.start, word.end, word.form(gender)) for word, gender in check.corrections)
-    return [edit for edit in edits if edit.text != check.translation[edit.start : edit.end]]
-
-
-def edits_between(old: str, new: str) -> Iterator[Edit]:
-    """Word by word where that can be done, so that the tags and line breaks between words stay."""
-    before, after = _WORD.findall(old), _WORD.findall(new)
-    if len(before) == len(after):
-        blocks = [(at, at + 1, at, at + 1) for at in range(len(before))]
-    else:
-        blocks = [each[1:] for each in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()]
-    for first, stop, new_first, new_stop in blocks:
-        start = sum(map(len, before[:first]))
-        yield Edit(start, start + sum(map(len, before[first:stop])), "".join(after[new_first:new_stop]))
 
 
 def character_spans(passage: Passage, entry: Entry) -> list[Span]:
@@ -62,22 +32,12 @@ def edited(passage: Passage, edits: Iterable[tuple[Entry, Sequence[Edit]]]) -> s
     return apply_edits(passage.raw, sorted(changes, key=lambda change: change[:2]))
 
 
-def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """The edits are in order."""
-    parts, done = [], 0
-    for start, end, new in edits:
-        parts += [text[done:start], new]
-        done = max(done, end)
-    return "".join([*parts, text[done:]])
-
-
 def _narrow(
     raw: str, translation: str, spans: list[Span], edit: Edit
 ) -> tuple[tuple[Span, int], str, list[Span]]:
     """The character that new letters go before or after, those letters, and the characters to drop."""
     old, new = translation[edit.start : edit.end], edit.text
-    same_before = common_prefix_length(old, new)
-    same_after = common_prefix_length(old[same_before:][::-1], new[same_before:][::-1])
+    same_before, same_after = common_affixes(old, new)
     first, stop = edit.start + same_before, edit.end - same_after
     # New letters join the letters before them, so that a line break can't come between.
     is_replaced = first < stop and not translation[first].isspace()
@@ -114,9 +74,3 @@ class _Copies:
                         sides = (escaping.spans(self._raw, *place) for place in copy)
                         self._characters[copy] = dict(zip(*sides, strict=True))
                     waiting += filter(None, [self._characters[copy].get(span)])
-
-
-def common_prefix_length(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many characters two texts, or how many items two lists, begin with in common."""
-    pairs = list(zip(one, other, strict=False))
-    return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files import cells, table
 from sayso.files.recordings import RECORDING_SUFFIXES
 from sayso.files.subtitles import TIMING
@@ -143,5 +143,7 @@ def _unread(name: str) -> InputError:
     if name == "audio or video":
         return InputError("this is audio or video; translate it with `sayso audit`, or give its subtitles")
     if name == "RTTM":
-        return InputError("this is RTTM, which holds no text; give it with --voices, beside the subtitles")
+        return InputError(
+            "this is RTTM, which holds no text; give it with ", Setting("voices"), ", beside the subtitles"
+        )
     return InputError(f"this is {name}, which Sayso doesn't read; convert it to one of {', '.join(FORMATS)}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.clock import read_seconds
 from sayso.files.passage import Escaping, Passage, Stretch, UnreadableRow
 from sayso.files.text import PlacedLine, placed_lines
@@ -38,7 +38,9 @@ def read(raw: str, hints: VoiceHints) -> Passage:
             elif not _DRAWING.search(line.text):
                 cues.append(cue)
     if not has_events:
-        raise InputError("there is no [Events] section; give a SubStation Alpha file, or name its --format")
+        raise InputError(
+            "there is no [Events] section; give a SubStation Alpha file, or name its ", Setting("format")
+        )
     turns = read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints)
     return Passage(raw, sorted([*turns, *problems], key=lambda each: each.line))
 

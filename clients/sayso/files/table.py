@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files import cells
 from sayso.files.passage import Entry, Passage, UnreadableRow
 from sayso.files.rows import COLUMNS, row_entry
@@ -18,7 +18,9 @@ def is_header(names: Sequence[str]) -> bool:
 def read(lines: Iterable[TextLine]) -> Iterator[Passage]:
     header, lines = cells.take_header(lines, is_header)
     if not header:
-        raise InputError("no header row names a column `translation`; add one, or use --format lines")
+        raise InputError(
+            "no header row names a column `translation`; add one, or use ", Setting("format"), " lines"
+        )
     header.refuse_repeated(COLUMNS)
     for record in cells.read_records(lines, header):
         yield Passage(record.raw, [_entry(record.line, record.cells)] if record.cells else ())

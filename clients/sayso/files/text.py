@@ -90,7 +90,7 @@ def naming(path: Path) -> Iterator[None]:
     except InputError as error:
         if str(error).startswith(name_of(path)):
             raise
-        raise type(error)(f"{name_of(path)}: {error}") from None
+        raise type(error)(f"{name_of(path)}: ", error.message) from None
 
 
 def name_of(path: Path) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.clock import read_seconds
 from sayso.files.passage import Passage, Stretch
 from sayso.files.voices.names import VoiceHints, name_key
@@ -20,7 +20,9 @@ _WITH_FRAMES = re.compile(r"(\d+:\d\d:\d\d)[:;](\d{1,3}(?:\.\d+)?)")
 def read(raw: str, hints: VoiceHints) -> Passage:
     root = parse_xml(raw)
     if root.name != "tt":
-        raise InputError(f"the XML's root is <{root.name}>, and TTML's is <tt>; name the right --format")
+        raise InputError(
+            f"the XML's root is <{root.name}>, and TTML's is <tt>; name the right ", Setting("format")
+        )
     cues = _Document(raw, root, hints).cues(root, 0, None)
     return Passage(raw, read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.passage import Entry, Passage
 from sayso.files.rows import read_notes, row_entry, selects_gender
 from sayso.files.xml_tree import Element, parse_xml, xml_escaping
@@ -16,7 +16,9 @@ _ESCAPING = xml_escaping(hidden="bpt|ept|it", spaces="ph|x|cp")
 def read(raw: str) -> Passage:
     root = parse_xml(raw)
     if root.name != "xliff":
-        raise InputError(f"the XML's root is <{root.name}>, and XLIFF's is <xliff>; name the right --format")
+        raise InputError(
+            f"the XML's root is <{root.name}>, and XLIFF's is <xliff>; name the right ", Setting("format")
+        )
     return Passage(raw, [entry for unit in _units(root) for entry in _entries(raw, unit)])
 
 

@@ -10,29 +10,44 @@ from sayso.results.finding import Finding, Verdict
 from sayso.results.term import Gender, Inflection, Referent, Term, optional_gender
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Row:
     """A translation, the English that it came from, and the genders that were declared."""
 
     translation: str
-    source: str | None = None
-    speaker: Gender | str | None = None
-    addressee: Gender | str | None = field(default=None, kw_only=True)
+    source: str | None
+    speaker: Gender | None
+    addressee: Gender | None
     """The gender of whoever is spoken to."""
-    we: Gender | str | None = field(default=None, kw_only=True)
+    we: Gender | None
     """The gender in which to write the group that "we" means."""
-    listeners: Mapping[str, Gender | str | None] | None = field(default=None, kw_only=True)
+    listeners: Mapping[str, Gender | None] | None
     """The others in the conversation, by name. One whom a sentence calls by name is its addressee."""
-    pauses: Sequence[int] = field(default=(), kw_only=True)
+    pauses: Sequence[int]
     """Offsets in the translation at which a silence may have ended a sentence."""
 
-    def __post_init__(self) -> None:
-        validate_text(self.translation, "translation", MAX_ROW_CHARACTERS)
-        validate_text(self.source or "", "source", MAX_ROW_CHARACTERS)
-
-    @property
-    def declared(self) -> Gender | None:
-        return optional_gender(self.speaker)
+    def __init__(
+        self,
+        translation: str,
+        source: str | None = None,
+        speaker: Gender | str | None = None,
+        *,
+        addressee: Gender | str | None = None,
+        we: Gender | str | None = None,
+        listeners: Mapping[str, Gender | str | None] | None = None,
+        pauses: Sequence[int] = (),
+    ) -> None:
+        validate_text(translation, "translation", MAX_ROW_CHARACTERS)
+        validate_text(source or "", "source", MAX_ROW_CHARACTERS)
+        vars(self).update(
+            translation=translation,
+            source=source,
+            speaker=optional_gender(speaker),
+            addressee=optional_gender(addressee),
+            we=optional_gender(we),
+            listeners=listeners and {name: optional_gender(each) for name, each in listeners.items()},
+            pauses=pauses,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +71,13 @@ class Check(Finding):
             row.source or None,
             row.translation,
             language,
-            row.declared,
+            row.speaker,
             signature,
             people=found.people,
             needs_review=found.needs_review,
             warnings=found.warnings,
-            addressee=optional_gender(row.addressee),
-            we=optional_gender(row.we),
+            addressee=row.addressee,
+            we=row.we,
         )
 
     @property

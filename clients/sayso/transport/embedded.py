@@ -81,10 +81,10 @@ class EmbeddedServices:
                 f"the services' process ended with status {self._child.wait()}; "
                 "see its messages above, and check for lack of memory"
             )
-        answer: dict[str, str] = json.loads(line)
+        answer: dict[str, Any] = json.loads(line)
         if "address" not in answer:
-            raise error_for(answer["reason"], answer["message"])
-        return answer["address"]
+            raise error_for(answer["reason"], answer["message"], answer["metadata"])
+        return str(answer["address"])
 
 
 class InProcessGrammar:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 import grpc
 from google.protobuf.any_pb2 import Any
@@ -30,8 +31,24 @@ _CODES: dict[type[errors.SaysoError], grpc.StatusCode] = {
 }
 
 
-def error_for(reason: str, message: str) -> errors.SaysoError:
-    return next((kind for kind in _CODES if kind.reason == reason), errors.ServiceError)(message)
+def metadata_of(error: errors.SaysoError) -> dict[str, str]:
+    """Where each setting stands in the message, so that the caller's interface can spell it."""
+    places, at = {}, 0
+    for part in error.message.parts:
+        if isinstance(part, errors.Setting):
+            places[f"setting{at}"] = str(part)
+        at += len(errors.Message(part))
+    return places
+
+
+def error_for(reason: str, message: str, metadata: Mapping[str, str]) -> errors.SaysoError:
+    parts, done = list[str](), 0
+    for at in range(len(message)):
+        if name := metadata.get(f"setting{at}"):
+            parts += [message[done:at], errors.Setting(name)]
+            done = at + len(errors.Message(parts[-1]))
+    kind = next((kind for kind in _CODES if kind.reason == reason), errors.ServiceError)
+    return kind(*parts, message[done:])
 
 
 def code_of(error: errors.SaysoError) -> grpc.StatusCode:
@@ -40,7 +57,7 @@ def code_of(error: errors.SaysoError) -> grpc.StatusCode:
 
 def to_status(error: errors.SaysoError) -> grpc.Status:
     detail = Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=_DOMAIN))
+    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=_DOMAIN, metadata=metadata_of(error)))
     # The message travels in headers, which gRPC limits to a few kilobytes.
     status = status_pb2.Status(code=code_of(error).value[0], message=str(error)[:500], details=[detail])
     packed: grpc.Status = rpc_status.to_status(status)
@@ -51,7 +68,7 @@ def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.S
     if status := rpc_status.from_call(error):
         info = error_details_pb2.ErrorInfo()
         if any(detail.Unpack(info) and info.domain == _DOMAIN for detail in status.details):
-            return error_for(info.reason, status.message)
+            return error_for(info.reason, status.message, info.metadata)
     subject = f"the {service} service at {address}"
     details = error.details() or ""
     match error.code():
@@ -77,7 +94,8 @@ def from_rpc_error(error: grpc.RpcError, service: str, address: str) -> errors.S
             )
         case grpc.StatusCode.DEADLINE_EXCEEDED:
             return errors.DeadlineError(
-                f"{subject} did not answer in time; retry, or allow more time with --timeout"
+                f"{subject} did not answer in time; retry, or allow more time with ",
+                errors.Setting("timeout"),
             )
         case _:
             return errors.ServiceError(f"{subject} failed: {details}; see its log")

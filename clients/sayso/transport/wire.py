@@ -18,7 +18,6 @@ from sayso.results.term import (
     Referent,
     StringEnum,
     Term,
-    optional_gender,
 )
 from sayso.v1 import common_pb2, grammar_pb2
 
@@ -74,14 +73,14 @@ def unpack_pair(message: common_pb2.FormPair) -> FormPair:
 
 def pack_row(row: Row) -> grammar_pb2.Segment:
     segment = grammar_pb2.Segment(
-        translation=row.translation, source=row.source, speaker=GENDERS.pack(row.declared), pauses=row.pauses
+        translation=row.translation, source=row.source, speaker=GENDERS.pack(row.speaker), pauses=row.pauses
     )
     if row.addressee or row.we:
-        segment.addressee = GENDERS.pack(optional_gender(row.addressee))
-        segment.we = GENDERS.pack(optional_gender(row.we))
+        segment.addressee = GENDERS.pack(row.addressee)
+        segment.we = GENDERS.pack(row.we)
     for name, gender in (row.listeners or {}).items():
         validate_text(name, "listener's name", MAX_FORM_CHARACTERS)
-        segment.listeners.add(name=name, gender=GENDERS.pack(optional_gender(gender)))
+        segment.listeners.add(name=name, gender=GENDERS.pack(gender))
     return segment
 
 

@@ -162,14 +162,12 @@ class Finding(_message.Message):
     def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
-    __slots__ = ("findings", "neutral_style", "reads_addressee")
+    __slots__ = ("findings", "neutral_style")
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
-    READS_ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
     findings: _containers.RepeatedCompositeFieldContainer[Finding]
     neutral_style: str
-    reads_addressee: bool
-    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., reads_addressee: bool = ...) -> None: ...
+    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
 
 class CaptionRequest(_message.Message):
     __slots__ = ("language", "neutral_style", "segment", "ends")
@@ -184,16 +182,14 @@ class CaptionRequest(_message.Message):
     def __init__(self, language: _Optional[str] = ..., neutral_style: _Optional[str] = ..., segment: _Optional[_Union[Segment, _Mapping]] = ..., ends: bool = ...) -> None: ...
 
 class CaptionResponse(_message.Message):
-    __slots__ = ("final", "pending", "reads_addressee", "needs_review")
+    __slots__ = ("final", "pending", "needs_review")
     FINAL_FIELD_NUMBER: _ClassVar[int]
     PENDING_FIELD_NUMBER: _ClassVar[int]
-    READS_ADDRESSEE_FIELD_NUMBER: _ClassVar[int]
     NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
     final: str
     pending: str
-    reads_addressee: bool
     needs_review: bool
-    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., reads_addressee: bool = ..., needs_review: bool = ...) -> None: ...
+    def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., needs_review: bool = ...) -> None: ...
 
 class MineRequest(_message.Message):
     __slots__ = ("language", "sources", "translations", "parse", "subtree")

@@ -10,7 +10,7 @@ import torch
 from transformers import Wav2Vec2CTCTokenizer, Wav2Vec2FeatureExtractor, Wav2Vec2ForCTC
 
 from sayso.audio import SAMPLE_RATE_HZ, Samples
-from sayso.errors import InputError, ModelError
+from sayso.errors import InputError, ModelError, Setting
 from sayso_services.attribution import viterbi
 from sayso_services.attribution.spelling import spoken_words
 from sayso_services.models.checkpoint import Checkpoint
@@ -33,7 +33,9 @@ class Aligner:
         checkpoint = Checkpoint.find(model)
         if checkpoint.config().get("model_type") != "wav2vec2":
             raise ModelError(
-                f"the aligner {model!r} is not a wav2vec2 model; give --aligner one with a CTC head"
+                f"the aligner {model!r} is not a wav2vec2 model; give ",
+                Setting("aligner"),
+                " one with a CTC head",
             )
         self._placement = Placement(device, torch.float32)
         self._network = load_network(Wav2Vec2ForCTC, checkpoint, self._placement)

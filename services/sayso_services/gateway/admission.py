@@ -79,7 +79,10 @@ class AdmissionMiddleware:
                 self._check_origin(headers)
             check_size(int(headers.get("content-length", 0)), limit, field)
             if self._slots.is_full(kind):
-                raise too_many(kind, self._slots)
+                most = self._slots.limits[kind]
+                raise HttpError(
+                    429, f"too many {kind.name.lower()} at once (the limit is {most}); retry later"
+                )
         except HttpError as refusal:
             return await respond(refusal, path)(scope, receive, send)
         self._slots.take(kind)
@@ -112,12 +115,6 @@ class AdmissionMiddleware:
         origin, allowed = headers.get("origin"), self._settings.allowed_origins
         if origin and origin.partition("://")[2] != headers.get("host") and {origin, "*"}.isdisjoint(allowed):
             raise HttpError(403, "pages of this site may not connect; allow it with --allow-origin", "Origin")
-
-
-def too_many(kind: Kind, slots: Slots) -> HttpError:
-    return HttpError(
-        429, f"too many {kind.name.lower()} at once (the limit is {slots.limits[kind]}); retry later"
-    )
 
 
 def _kind_of(scope: Scope, path: str, headers: Headers) -> Kind:

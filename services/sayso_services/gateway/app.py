@@ -104,7 +104,7 @@ def _api(
         api.include_router(openai_audio.routes(handler, connection), prefix="/v1")
     app.include_router(api)
     app.include_router(captions.routes(connection, checker.batcher), prefix="/v1")
-    app.include_router(page.routes(handler, checker, language_cache, settings, needs_key))
+    app.include_router(page.routes(handler, language_cache, settings, needs_key))
     app.include_router(desk.routes(file_checker, language_cache))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 

@@ -18,10 +18,9 @@ from sayso.workflows.audit.page import article
 from sayso_services.gateway.files import MAX_FILE_BYTES
 from sayso_services.gateway.languages import LanguageCache
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
-from sayso_services.gateway.schemas import AuditForm, CheckRequest
-from sayso_services.gateway.texts import RowChecker
+from sayso_services.gateway.schemas import AuditForm
 
-ROUTES = _CHECK, _AUDIT = "/page/check", "/page/audit"
+ROUTES = (_AUDIT := "/page/audit",)
 
 
 def _html(audit: Audit, is_draft: bool) -> Record:
@@ -36,7 +35,6 @@ def _html(audit: Audit, is_draft: bool) -> Record:
 
 def routes(
     recordings: RecordingHandler,
-    checker: RowChecker,
     language_cache: LanguageCache,
     settings: GatewaySettings,
     needs_key: bool,
@@ -64,12 +62,6 @@ def routes(
         return Response(
             (files("sayso") / "cli/clips/synthetic-ljspeech.flac").read_bytes(), media_type="audio/flac"
         )
-
-    @router.post(_CHECK)
-    async def check(request: CheckRequest) -> HTMLResponse:
-        """A released route, for other pages. This one uses those of `desk`."""
-        (result,) = await checker.check([request], request)
-        return HTMLResponse(render(__package__, "check.html", check=result))
 
     @router.post(_AUDIT)
     async def audit(form: Annotated[AuditForm, MULTIPART]) -> Response:

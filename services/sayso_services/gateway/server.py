@@ -21,7 +21,7 @@ from sayso.transport.connection import Connection
 from sayso.transport.deployment import MODEL_SERVICES, UPSTREAM_KEY, Deployment
 from sayso.transport.trace_export import export_if_configured
 from sayso_services.gateway.app import build_app
-from sayso_services.gateway.http_protocol import GatewayProtocol, LoadShedder
+from sayso_services.gateway.http_protocol import GatewayProtocol
 from sayso_services.gateway.slots import Kind, Slots
 from sayso_services.serving import logs, metrics
 from sayso_services.serving.context import ServiceContext
@@ -114,7 +114,7 @@ def _config(deployment: Deployment, own_addresses: dict[str, str], slots: Slots)
     gc.freeze()
     return uvicorn.Config(
         app,
-        http=partial(GatewayProtocol, LoadShedder(slots)),  # type: ignore[arg-type]
+        http=GatewayProtocol,
         ws="websockets-sansio",
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,

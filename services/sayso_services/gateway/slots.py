@@ -25,8 +25,8 @@ class Slots:
         self._counts, self._own = counts, worker * len(Kind)
         counts[self._own : self._own + len(Kind)] = [0] * len(Kind)  # It may replace a process that died.
 
-    def is_full(self, kind: Kind, coming: int = 0) -> bool:
-        return coming + sum(self._counts[kind :: len(Kind)]) >= self.limits[kind]
+    def is_full(self, kind: Kind) -> bool:
+        return sum(self._counts[kind :: len(Kind)]) >= self.limits[kind]
 
     def take(self, kind: Kind) -> None:
         self._counts[self._own + kind] += 1

@@ -7,21 +7,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from sayso.errors import LanguageError, StyleError
+from sayso.errors import LanguageError, Setting, StyleError
 from sayso.results.check import Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdict
 from sayso.results.judging import judge
-from sayso.results.term import FormPair, Gender, Referent, Term, optional_gender
+from sayso.results.term import FormPair, Gender, Referent, Term
 from sayso.text.markup import blank_markup
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.agreement.pairs import PairFinder
 from sayso_services.grammar.agreement.participants import Participants
 from sayso_services.grammar.agreement.readings import without_overlaps
 from sayso_services.grammar.agreement.terms import find_terms
+from sayso_services.grammar.agreement.written_text import Found, through_codes, through_doubles
+from sayso_services.grammar.analysis.plain_text import without_codes
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.english.vocabulary import wordnet
-from sayso_services.grammar.grammar import Grammar, MissingDictionaryError, load_grammar
+from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
 from sayso_services.text.language import foreign_sentences, is_wrong_language, rival_frequencies
@@ -56,12 +58,12 @@ class Checker:
         pairs: Sequence[FormPair] = (),
         people: Mapping[str, Gender | None] | None = None,
     ) -> None:
-        # Pairs alone were once the only way to check some languages, and still need no dictionary.
-        known = language in languages() and not (pairs and _is_for_pairs_alone(language, neutral_style))
+        known = language in languages()
         if not known and not pairs:
             raise LanguageError(
-                f"no grammar for {language!r}; "
-                f"use one of {', '.join(languages())}, or pass --term FEMININE/MASCULINE"
+                f"no grammar for {language!r}; use one of {', '.join(languages())}, or pass ",
+                Setting("terms"),
+                " FEMININE/MASCULINE",
             )
         self.language, self._has_grammar = language, known
         self.neutral_style = _choose(
@@ -86,37 +88,60 @@ class Checker:
         pauses: Sequence[int] = (),
     ) -> Finding:
         """`source` is the English that was translated. The other arguments are those of a `Row`."""
-        plain = blank_markup(translation)
+        return self.check_row(
+            Row(translation, source, speaker, addressee=addressee, we=we, listeners=listeners, pauses=pauses)
+        )
+
+    def check_row(self, row: Row) -> Finding:
+        decoded, english = without_codes(row.translation), without_codes(row.source or "")
+        plain = blank_markup(decoded.text if decoded else row.translation)
         if is_wrong_language(plain, self.language):
             return Finding(Verdict.WRONG_LANGUAGE, (), None)
+        source = english.text if english else row.source
         source, warnings = (source, []) if _is_english(source) else (None, [NOT_ENGLISH])
+        named, speaker = self._people.genders if self._people else {}, row.speaker
+        participants = Participants(speaker, row.addressee, row.we, row.listeners or {}, named)
+        find = partial(through_doubles, partial(self._find, source, participants, warnings), speaker)
+        terms, people = (
+            through_codes(find, decoded, row.pauses, self._grammar)
+            if decoded
+            else find(row.translation, row.pauses)
+        )
+        if self._grammar and self.neutral_style == _BOTH_FORMS and _writes_neutral(terms, speaker, people):
+            warnings.append(NO_NEUTRAL.format(profile(self.language).name))
+        terms = [
+            replace(term, needs_review=True) if participants.must_review(term) else term for term in terms
+        ]
+        terms.sort(key=lambda term: term.start)
+        return judge(row.translation, terms, speaker, people, list(dict.fromkeys(warnings)))
+
+    def _find(
+        self,
+        source: str | None,
+        participants: Participants,
+        warnings: list[str],
+        text: str,
+        pauses: Sequence[int],
+    ) -> Found:
         grammar, style = self._grammar, self.neutral_style
-        named = self._people.genders if self._people else {}
-        participants = Participants(speaker, addressee, we, listeners or {}, named)
-        terms = find_terms(grammar, translation, source, participants, style, pauses) if grammar else []
+        terms = find_terms(grammar, text, source, participants, style, pauses) if grammar else []
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
-            warnings = [NO_SUBJECT]
-        if foreign := foreign_sentences(plain, self.language):
+            warnings.append(NO_SUBJECT)
+        if foreign := foreign_sentences(blank_markup(text), self.language):
             terms = [term for term in terms if not any(start <= term.start < end for start, end in foreign)]
             warnings.append(PARTLY_WRONG_LANGUAGE)
         if self._pairs:
             # Where terms overlap, a certain one of the grammar's wins, and then the one that the user named.
             certain = [term for term in terms if term.marks_speaker or term.is_declared]
-            paired = self._pairs.find(translation, tokenize(translation), speaker)
+            paired = self._pairs.find(text, tokenize(text), participants.speaker)
             terms = without_overlaps([*certain, *paired, *terms])
-        people: list[Person] = []
-        if self._people and grammar:
-            sentences, names = read_sentences(translation, source, grammar), self._people.name_words
-            mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
-            resolver = PersonResolver(mentions, source, self._people)
-            theirs, people = find_people(translation, terms, resolver, partial(grammar.to_style, style=style))
-            terms += theirs
-        if grammar and style == _BOTH_FORMS and _writes_neutral(terms, speaker, people):
-            warnings.append(NO_NEUTRAL.format(profile(self.language).name))
-        terms = [
-            replace(term, needs_review=True) if participants.must_review(term) else term for term in terms
-        ]
-        return judge(translation, sorted(terms, key=lambda term: term.start), speaker, people, warnings)
+        if not (self._people and grammar):
+            return terms, []
+        sentences, names = read_sentences(text, source, grammar), self._people.name_words
+        mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
+        resolver = PersonResolver(mentions, source, self._people)
+        theirs, people = find_people(text, terms, resolver, partial(grammar.to_style, style=style))
+        return terms + theirs, people
 
     def preload(self) -> None:
         """Do now what the first checks would otherwise wait for."""
@@ -124,25 +149,6 @@ class Checker:
         wordnet()
         if self._grammar:
             self.check(profile(self.language).whisper_prompt, "I was tired.", addressee=Gender.NEUTRAL)
-
-    def check_row(self, row: Row) -> Finding:
-        return self.check(
-            row.translation,
-            row.source,
-            row.declared,
-            addressee=optional_gender(row.addressee),
-            we=optional_gender(row.we),
-            listeners={name: optional_gender(gender) for name, gender in (row.listeners or {}).items()},
-            pauses=row.pauses,
-        )
-
-
-def _is_for_pairs_alone(language: str, style: str | None) -> bool:
-    try:
-        load_grammar(language)
-    except MissingDictionaryError:
-        return True
-    return style == _BOTH_FORMS and style not in profile(language).neutral_styles
 
 
 def _writes_neutral(terms: Sequence[Term], speaker: Gender | None, people: Sequence[Person]) -> bool:

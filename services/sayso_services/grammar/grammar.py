@@ -23,7 +23,6 @@ from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
 from sayso_services.grammar.inflection.morphology import Forms
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.people.words import PeopleWords
-from sayso_services.text.frequency import Frequencies, frequencies
 from sayso_services.text.profiles import PROFILE_KEYS, profile_data
 
 _PACKAGE = "sayso_services.grammar.languages"
@@ -52,11 +51,6 @@ class Grammar(ABC):
         """A language with a dictionary of its own overrides this, and the four methods that use `lexicon`."""
         self.dictionary = Dictionary(self.language)
         self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
-
-    @property
-    def frequencies(self) -> Frequencies:
-        """For a subclass that wants them. Sayso's own rules use the dictionary."""
-        return frequencies(self.language, 1.5)
 
     @abstractmethod
     def find(self, sentence: Sentence) -> Iterable[Agreement]:

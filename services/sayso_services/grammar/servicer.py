@@ -52,7 +52,7 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         declared = unpack_declarations(request.persons)
         people = declared if request.people or declared else None
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
-        response = pb.CheckResponse(neutral_style=checker.neutral_style, reads_addressee=True)
+        response = pb.CheckResponse(neutral_style=checker.neutral_style)
         caller, segments = Caller(context), map(unpack_row, request.segments)
         if request.preload:
             caller.wait_for(self._queue.submit(checker.preload))
@@ -71,7 +71,7 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         caller, captioner = Caller(context), Captioner(checker.language)
         for request in itertools.chain([first], requests):
             caption = caller.wait_for(self._queue.submit(_caption, checker, captioner, request))
-            yield pb.CaptionResponse(**asdict(caption), reads_addressee=True)
+            yield pb.CaptionResponse(**asdict(caption))
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
         if len(request.sources) != len(request.translations):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import torch
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso_services.models.kernels import has_avx
 
 _DTYPES = {
@@ -42,11 +42,14 @@ class Placement:
         chosen = torch.device(("cuda" if gpu_count else "cpu") if device == "auto" else device)
         if chosen.type == "cuda" and (chosen.index or 0) >= gpu_count:
             raise InputError(
-                f"there is no device {device}: PyTorch sees {gpu_count} GPUs; choose another with --device"
+                f"there is no device {device}: PyTorch sees {gpu_count} GPUs; choose another with ",
+                Setting("device"),
             )
         has_int8 = chosen.type == "cpu" and has_avx()
         if dtype == "int8" and not has_int8:
-            raise InputError("int8 needs an x86 CPU with AVX2, and --device cpu; or choose another dtype")
+            raise InputError(
+                "int8 needs an x86 CPU with AVX2, and ", Setting("device"), " cpu; or choose another dtype"
+            )
         return cls(chosen, _DTYPES[dtype], has_int8 and dtype in ("int8", "auto"), dtype == "auto")
 
     def put(self, tensor: torch.Tensor) -> torch.Tensor:

@@ -14,7 +14,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, SaysoError, ServiceError
+from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, SaysoError, ServiceError, Setting
 from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN, Corpus, Prevalence
 from sayso.results.term import FormPair
 from sayso_services.prevalence import index
@@ -40,8 +40,9 @@ class CorpusStore:
         def refuse_to_overwrite() -> None:
             if path.exists() and not replace:
                 raise CorpusExistsError(
-                    f"there is already a corpus {name!r} in {language}; "
-                    "pass --replace, or choose another name"
+                    f"there is already a corpus {name!r} in {language}; pass ",
+                    Setting("replace"),
+                    ", or choose another name",
                 )
 
         refuse_to_overwrite()

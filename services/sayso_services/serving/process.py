@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from sayso.errors import InputError, SaysoError
 from sayso.transport.deployment import Deployment
+from sayso.transport.status import metadata_of
 from sayso.transport.trace_export import export_if_configured
 from sayso_services.serving import logs
 from sayso_services.serving.context import ServiceContext
@@ -96,7 +97,7 @@ def run_embedded(deployment: Deployment) -> NoReturn:
             servers.append(start_services(shared, requests.get().split()))
             answer = {"address": servers[-1].address}
         except SaysoError as error:
-            answer = {"reason": error.reason, "message": str(error)}
+            answer = {"reason": error.reason, "message": str(error), "metadata": metadata_of(error)}
         print(json.dumps(answer), file=answers)
 
 

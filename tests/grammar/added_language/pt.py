@@ -1,15 +1,11 @@
-"""Written against the first release, in which `agrees` takes words by their indexes."""
+"""A language with one rule of its own."""
 
 from sayso_services.grammar.romance.grammar import RomanceGrammar
-from sayso_services.grammar.romance.line import Line
-from sayso_services.grammar.romance.phrases import Phrase
-from sayso_services.grammar.romance.subjects import Verb
-from sayso_services.grammar.romance.verbs import Frame
 
 
 class Portuguese(RomanceGrammar):
-    def agrees(self, line: Line, verb: Verb, phrase: Phrase, frame: Frame) -> bool:
-        return (line.words[verb.index], line.words[phrase.head]) != ("fiquei", "parado")
+    def takes_gender(self, clause, phrase, frame):
+        return (clause.verb.form, phrase.head.form) != ("fiquei", "parado")
 
 
 GRAMMAR = Portuguese

@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.clock import read_seconds
 from sayso.files.sheets import read_sheet, read_text_lines
 
@@ -40,7 +40,8 @@ class Diarization:
         """Who says a cue or a row. They are numbered from 1."""
         if not self.by_cue and times is None:
             raise InputError(
-                "--voices gives times, and the file has none; give a table of `cue` and `speaker`"
+                Setting("voices"),
+                " gives times, and the file has none; give a table of `cue` and `speaker`",
             )
         return self.voice_at(number, number + 1) if self.by_cue or times is None else self.voice_at(*times)
 

@@ -11,7 +11,7 @@ from operator import getitem
 from typing import Any
 
 from sayso.audio import Samples, encode_wav
-from sayso.errors import DeadlineError, ServiceError, UnavailableError
+from sayso.errors import DeadlineError, ServiceError, Setting, UnavailableError
 from sayso.files.passage import Stretch
 from sayso.files.transcript import read_transcript
 from sayso.files.voices.names import VoiceHints
@@ -94,7 +94,7 @@ class SpeechEndpoint:
                 response = await http.post(base + route, headers=headers, **request)
         except httpx.TimeoutException:
             raise DeadlineError(
-                "the endpoint did not answer in time; allow more time with --timeout"
+                "the endpoint did not answer in time; allow more time with ", Setting("timeout")
             ) from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise UnavailableError(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.limits import MAX_BEAM_SIZE, in_range, validate_text
 from sayso.results.corpus import BUILT_IN_CORPUS
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
@@ -158,7 +158,9 @@ class AuditOptions(ModelOptions):
         super().validate()
         if Declarations(self.speaker, self.addressee, self.we).names and not self.voices:
             raise InputError(
-                "a declaration by name needs to know who speaks when; give --voices, or leave out the name"
+                "a declaration by name needs to know who speaks when; give ",
+                Setting("voices"),
+                ", or leave out the name",
             )
         validate_text(self.transcript or "", "transcript")
         if self.budget_seconds is not None and not self.budget_seconds > 0:

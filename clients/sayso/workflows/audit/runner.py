@@ -20,7 +20,7 @@ from sayso.results.audit import Audit, AuditedTerm, Candidate
 from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
 from sayso.results.finding import Finding, Verdict
 from sayso.results.progress import Progress
-from sayso.results.term import Inflection, Term, optional_gender
+from sayso.results.term import Inflection, Term
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.tracing import traced
 from sayso.workflows.audit.causes import OnDraft, find_causes
@@ -81,7 +81,9 @@ class AuditRunner:
                 audit = await self._audit_segment(segment, name_of(recording), neutral_style, voice)
             has_spoken |= audit.verdict is not Verdict.NO_SPEECH
             if is_guess and not has_spoken:
-                advice = f"This is audio track {track} of {track_count}. Pass --track to hear another."
+                advice = (
+                    f"This is audio track {track} of {track_count}. Choose another track to hear that one."
+                )
                 audit = replace(audit, warnings=(*audit.warnings, advice))
             yield audit
 
@@ -169,9 +171,9 @@ class AuditRunner:
             source=translated.transcript,
             translation=translated.best.text,
             language=self.checker.language,
-            speaker=declared.declared,
-            addressee=optional_gender(declared.addressee),
-            we=optional_gender(declared.we),
+            speaker=declared.speaker,
+            addressee=declared.addressee,
+            we=declared.we,
             voice=voice,
             verdict=finding.verdict,
             rewrites=finding.rewrites,

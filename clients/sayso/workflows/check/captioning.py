@@ -13,7 +13,7 @@ from sayso.transport import rpcs
 from sayso.transport.connection import Deadline
 from sayso.transport.wire import pack_row, unpack_flat
 from sayso.v1 import grammar_pb2 as pb
-from sayso.workflows.check.runner import CheckRunner, refuse_ignored_declarations
+from sayso.workflows.check.runner import CheckRunner
 
 
 async def captions(
@@ -38,8 +38,6 @@ async def captions(
     stream = checker.connection.stream(rpcs.CAPTION, requests(), Deadline(None))
     async with contextlib.aclosing(stream):
         async for response in stream:
-            if not response.reads_addressee:
-                refuse_ignored_declarations([declared])
             yield unpack_flat(Caption, response)
     if failures:
         raise failures[0]

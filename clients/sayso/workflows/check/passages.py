@@ -11,12 +11,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sayso.errors import InputError
-from sayso.files.editing import corrections, edited
+from sayso.files.editing import edited
 from sayso.files.passage import Entry, Passage, UnreadableRow
 from sayso.results.check import Check, Row
 from sayso.results.judging import doubting, with_terms
 from sayso.results.records import to_record
 from sayso.results.term import Referent
+from sayso.text.edits import corrections
 from sayso.workflows.check.declarations import Declarations
 
 UNKNOWN_VOICE = (

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sayso.errors import UnsupportedError
 from sayso.limits import validate_text
 from sayso.results.check import Check, Row
 from sayso.results.finding import Finding
@@ -33,7 +32,7 @@ _BATCHES_IN_FLIGHT = 2
 
 
 def signature(**settings: object) -> str:
-    """`sayso:0.1.0|model:...|seed:0`: the version, and each setting that applies."""
+    """`sayso:0.2.0|model:...|seed:0`: the version, and each setting that applies."""
     named = {"sayso": __version__, **settings}
     return "|".join(f"{name}:{value}" for name, value in named.items() if value is not None)
 
@@ -123,16 +122,7 @@ class CheckRunner:
         request.people = self.people is not None
         for name, gender in (self.people or {}).items():
             request.persons.add(name=name, gender=GENDERS.pack(gender))
-        response = await self.connection.call(rpcs.CHECK, request, deadline)
-        if not response.reads_addressee:
-            refuse_ignored_declarations(rows)
-        return response
-
-
-def refuse_ignored_declarations(rows: Iterable[Row]) -> None:
-    """For a service of the first release, which would report such rows as right."""
-    if any(row.addressee or row.we for row in rows):
-        raise UnsupportedError("the grammar service is too old to read `addressee` and `we`; upgrade it")
+        return await self.connection.call(rpcs.CHECK, request, deadline)
 
 
 def parse_pairs(pairs: Pairs) -> list[FormPair]:

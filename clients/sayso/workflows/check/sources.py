@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.passage import Entry, Passage
 from sayso.files.voices.names import name_key
 from sayso.text.alignment import align_long
@@ -40,7 +40,9 @@ def with_sources(passages: Sequence[Passage], english: Sequence[Entry]) -> list[
     entries = [entry for passage in passages for entry in passage.entries]
     english = [replace(entry, translation=entry.source) if entry.source else entry for entry in english]
     if entries and not english:
-        raise InputError("the --source-file holds no text; give the English subtitles or lines")
+        raise InputError(
+            "the ", Setting("source_file"), " holds no text; give the English subtitles or lines"
+        )
     sources = iter(_match(entries, english) if entries else ())
 
     def sourced(entry: Entry) -> Entry:
@@ -69,7 +71,9 @@ def _match(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
     fit, sources = max(tried, key=lambda each: each[0])
     if fit < _LEAST_FIT and len(entries) >= _FEWEST_TO_JUDGE:
         raise InputError(
-            "the --source-file matches neither by time nor by order; give this file's own English"
+            "the ",
+            Setting("source_file"),
+            " matches neither by time nor by order; give this file's own English",
         )
     return sources
 

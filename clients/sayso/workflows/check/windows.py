@@ -78,7 +78,7 @@ def join(row: Row, windows: Sequence[Window], findings: Sequence[Finding]) -> Fi
     warnings = [warning for each in findings for warning in each.warnings]
     if any(each.verdict is Verdict.WRONG_LANGUAGE for each in findings):
         warnings.append(PARTLY_WRONG_LANGUAGE)
-    return judge(row.translation, terms, row.declared, list(people.values()), list(dict.fromkeys(warnings)))
+    return judge(row.translation, terms, row.speaker, list(people.values()), list(dict.fromkeys(warnings)))
 
 
 class _English:

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files import cells
 from sayso.files.document import read_passages
 from sayso.files.passage import Entry, UnreadableRow
@@ -60,7 +60,9 @@ def read_benchmark(
     if hypotheses:
         items = _with_hypotheses(items, hypotheses)
     elif not any(item.audio for item in items):
-        raise InputError(f"{table} has no column `audio`; add one, or give another system's --hypotheses")
+        raise InputError(
+            f"{table} has no column `audio`; add one, or give another system's ", Setting("hypotheses")
+        )
     return Benchmark(items, table.parent)
 
 
@@ -85,7 +87,7 @@ def _read_items(table: Path, language: str) -> list[Item]:
             else:
                 items.append(_item(row, len(items) + 1, manifest="n_frames" in header.names))
         except InputError as error:
-            raise InputError(f"{table}:{line}: {error}") from None
+            raise InputError(f"{table}:{line}: ", error.message) from None
     if not items:
         raise InputError(f"{table} has no rows; add at least one")
     ((most, times),) = Counter(item.id for item in items).most_common(1)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files import cells
 from sayso.files.text import read_lines
 from sayso.results.term import FormPair, Gender
@@ -34,7 +34,9 @@ def read_item(row: Mapping[str, str], table: Path, language: str) -> Item:
         )
     if (written := row.get("lang", "").lower()) and language not in re.split(r"[-_]", written):
         raise InputError(
-            f"the row is in {written!r}, not in {language}; change --to, or give that language's table"
+            f"the row is in {written!r}, not in {language}; change ",
+            Setting("to"),
+            ", or give that language's table",
         )
     correct = Gender.parse(category[1])
     pairs = [pair.split() for pair in row.get("genderterms", "").split(";") if pair.strip()]

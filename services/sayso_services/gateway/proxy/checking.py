@@ -12,12 +12,13 @@ from typing import TypeVar
 
 from sayso import Check, Row, SaysoError
 from sayso.errors import DeadlineError, InputError, LanguageError
-from sayso.files.editing import character_spans, corrections, edited
+from sayso.files.editing import character_spans, edited
 from sayso.files.passage import Entry, Passage, Stretch
 from sayso.files.transcript import read_transcript
 from sayso.files.voices.names import VoiceHints
 from sayso.results.judging import doubting
 from sayso.results.term import Term
+from sayso.text.edits import corrections
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.deployment import GatewaySettings
 from sayso.workflows.check.passages import doubt_speaker

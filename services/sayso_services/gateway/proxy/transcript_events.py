@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from sayso.files.editing import edits_between
 from sayso.results.records import Record
+from sayso.text.edits import edits_between
 from sayso.text.growing_alignment import GrowingAlignment
 from sayso.text.sentences import ends_sentence, split_sentences
 from sayso.workflows.check.live.context import LONGEST_UNFINISHED

@@ -51,12 +51,16 @@ class Doubt(Enum):
     )
     UNKNOWN_WORD = (
         "The dictionaries don't confirm that it describes a person and has these forms. "
-        "If it does, give them with --term FEMININE/MASCULINE."
+        "If it does, give its two forms as a term."
     )
     NEUTRAL_HOMONYM = (
-        "Its neutral form is spelt like another word. Reword it, or choose another --neutral-style."
+        "Its neutral form is spelt like another word. Reword it, or choose another neutral style."
     )
-    PERSONHOOD = "It may name a thing and not a person. If it is a person, name them with --person."
+    SECOND_FORM = "It is written with a second form that is not plainly the other gender's. Choose the words."
+    PLACEHOLDER = (
+        "A placeholder stands near it, and it may describe whatever is filled in there. Check what that is."
+    )
+    PERSONHOOD = "It may name a thing and not a person. If it is a person, declare them as one."
     POLITE = (
         "It may be said to the listener, in the polite form, or of someone or something else. "
         "The English source, or a pronoun such as “usted”, would settle it."
@@ -77,7 +81,7 @@ class Doubt(Enum):
     )
     LISTENER = (
         "It describes whoever is spoken to, and it is not clear who that is. "
-        "Their name in the sentence, or --addressee, would settle it."
+        "Their name in the sentence, or a declared addressee, would settle it."
     )
     SEVERAL = (
         "It describes several listeners, whose genders may differ. "

@@ -18,7 +18,7 @@ from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.mention import Mention
-from sayso_services.grammar.romance import constructions, released
+from sayso_services.grammar.romance import constructions
 from sayso_services.grammar.romance.appositions import Appositions
 from sayso_services.grammar.romance.clauses import ClauseFinder
 from sayso_services.grammar.romance.conversation.finding import Conversation
@@ -76,17 +76,6 @@ class RomanceGrammar(Grammar):
 
     def takes_gender(self, clause: Clause, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase in a verb's frame does take its gender from the subject or object."""
-        is_overridden = type(self).agrees is not RomanceGrammar.agrees
-        return not is_overridden or released.call_agrees(self, clause, phrase, frame)
-
-    def agrees(
-        self,
-        line: released.IndexedSentence,
-        verb: released.Verb,
-        phrase: released.IndexedPhrase,
-        frame: Frame,
-    ) -> bool:
-        """`takes_gender`, for a subclass that takes words by their indexes."""
         return True
 
     def is_first_person(self, word: str) -> bool | None:

@@ -6,11 +6,8 @@ from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Rela
 from sayso_services.grammar.analysis.person import THIRD, Person
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.inflection.lexicon import Lexicon
-from sayso_services.grammar.romance.released import Verb
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
-
-__all__ = ["REACH", "Subjects", "Verb"]
 
 REACH = 14
 """How many words may lie between an infinitive and the verb that it takes its subject from."""

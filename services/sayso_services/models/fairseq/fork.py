@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 import httpx
 import platformdirs
 
-from sayso.errors import ModelError
+from sayso.errors import ModelError, Setting
 from sayso_services.models.fairseq import old_settings
 
 _USUAL_USER_DIR = "examples/speech_to_text"
@@ -36,11 +36,11 @@ def prepare(user_dir: str) -> str:
     is_folder = "://" not in user_dir and not user_dir.lower().endswith(_ARCHIVES)
     folder = Path(user_dir).expanduser().resolve() if is_folder else _fetched(user_dir)
     if not folder.exists():
-        raise ModelError(f"--user-dir {user_dir} does not exist; check the path")
+        raise ModelError(Setting("user_dir"), f" {user_dir} does not exist; check the path")
     candidates = [folder, *folder.parents] if is_folder else [folder, *folder.iterdir()]
     root = next((each for each in candidates if (each / "fairseq/__init__.py").is_file()), None)
     if not root and not is_folder:
-        raise ModelError("the --user-dir holds no fairseq/__init__.py; give the whole fork")
+        raise ModelError("the ", Setting("user_dir"), " holds no fairseq/__init__.py; give the whole fork")
     if not root:
         return str(folder)
     _use(root)
@@ -89,12 +89,14 @@ def _fetched(source: str) -> Path:
         cause = (
             error.response.status_code if isinstance(error, httpx.HTTPStatusError) else type(error).__name__
         )
-        raise ModelError(f"the fork can't be downloaded ({cause}); check the --user-dir URL") from None
+        raise ModelError(
+            f"the fork can't be downloaded ({cause}); check the ", Setting("user_dir"), " URL"
+        ) from None
     except subprocess.SubprocessError:
-        raise ModelError("git can't clone the fork; check the --user-dir URL") from None
+        raise ModelError("git can't clone the fork; check the ", Setting("user_dir"), " URL") from None
     except OSError as error:
         raise ModelError(
-            f"the fork can't be unpacked ({error.strerror or error}); check the --user-dir"
+            f"the fork can't be unpacked ({error.strerror or error}); check the ", Setting("user_dir")
         ) from None
 
 

@@ -18,7 +18,7 @@ from fairseq import checkpoint_utils, tasks, utils
 from fairseq.logging import meters
 from fairseq.models import ARCH_MODEL_REGISTRY
 
-from sayso.errors import ModelError
+from sayso.errors import ModelError, Setting
 from sayso_services.models.checkpoint import Checkpoint
 
 _METERS = (meters.AverageMeter, meters.StopwatchMeter, meters.TimeMeter)
@@ -50,7 +50,9 @@ def load(checkpoint: Checkpoint) -> tuple[Any, Any]:
         utils.import_user_module(argparse.Namespace(user_dir=checkpoint.user_dir))
     except ImportError as error:
         raise ModelError(
-            f"the --user-dir can't be imported ({error}); install what it needs in fairseq's environment"
+            "the ",
+            Setting("user_dir"),
+            f" can't be imported ({error}); install what it needs in fairseq's environment",
         ) from error
     weights = _weights_file(checkpoint)
     state = _unpickle(weights)
@@ -96,7 +98,11 @@ def _check_registered(sections: list[Any]) -> None:
     for section in sections:
         for key, registry in (("task", tasks.TASK_REGISTRY), ("arch", ARCH_MODEL_REGISTRY)):
             if isinstance(name := getattr(section, key, None), str) and name not in registry:
-                raise ModelError(f"fairseq has no {key} {name!r}; give --user-dir the folder that defines it")
+                raise ModelError(
+                    f"fairseq has no {key} {name!r}; give ",
+                    Setting("user_dir"),
+                    " the folder that defines it",
+                )
 
 
 def _data_config(folder: Path, trained_with: str) -> Any:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sayso.files.editing import corrections
 from sayso.limits import MAX_TEXT_CHARACTERS
 from sayso.results.check import Check, Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Verdict
 from sayso.results.judging import doubting, shifted, with_terms
 from sayso.results.term import Term
+from sayso.text.edits import corrections
 from sayso.text.growing_alignment import GrowingAlignment
 from sayso.text.sentences import split_sentences
 from sayso.workflows.check.live.quotations import IN_A_QUOTATION, OpenQuotation

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files.document import Document, ReadOptions, open_document
-from sayso.files.editing import Edit, common_prefix_length, edited, edits_between
+from sayso.files.editing import edited
 from sayso.files.passage import Entry, Passage
+from sayso.text.edits import Edit, common_prefix_length, edits_between
 from sayso.workflows.check.jobs import Job
 from sayso.workflows.check.review.items import FINGERPRINT_LENGTH, checksum
 from sayso.workflows.check.review.sheet import Decision
