@@ -13,21 +13,29 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Coroutine, I
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from sayso.base_client import BaseClient
+from sayso.cast.declarations import People
 from sayso.limits import validate_text
-from sayso.results.audit import Audit, AuditedTerm
+from sayso.results.audit import Audit, AuditedTerm, Model
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Check, Row
 from sayso.results.corpus import BUILT_IN_CORPUS, Corpus, CorpusLine, Example, Prevalence
 from sayso.results.language import Language
 from sayso.results.progress import OnProgress
-from sayso.results.term import FormPair, Gender, optional_gender
+from sayso.results.term import FormPair, Gender
 from sayso.text.language_tags import primary_language
+from sayso.transport import rpcs
+from sayso.transport.connection import Connection
+from sayso.transport.wire import unpack_flat
+from sayso.v1.translation_pb2 import GetModelRequest
 from sayso.workflows.audit.options import AuditArguments
 from sayso.workflows.check import captioning
+from sayso.workflows.check.batching import CheckBatcher
+from sayso.workflows.check.file_options import FileArguments
 from sayso.workflows.check.languages import list_languages
-from sayso.workflows.check.runner import CheckRunner, Pairs, People, parse_pairs
+from sayso.workflows.check.runner import CheckRunner, Pairs, parse_pairs
 from sayso.workflows.corpus import counting, indexing
 from sayso.workflows.names.reranking import rank_key
 from sayso.workflows.names.swap_names import NAMES
@@ -36,6 +44,7 @@ from sayso.workflows.study.options import FilePath, StudyArguments
 if TYPE_CHECKING:
     from sayso.audio import Recording
     from sayso.results.mean_frame import MeanFrame
+    from sayso.workflows.check.file_check import FileCheck
     from sayso.workflows.names.found import PairNames
     from sayso.workflows.names.mined import MinedCorpus
     from sayso.workflows.names.swapping import SwapTest, Translate
@@ -86,6 +95,17 @@ class AsyncClient(BaseClient):
     async def __aexit__(self, *exception: object) -> None:
         self.close()
 
+    def _attach(self, connection: Connection) -> None:
+        super()._attach(connection)
+        self._batchers = WeakKeyDictionary[asyncio.AbstractEventLoop, CheckBatcher]()
+
+    async def _check_rows(
+        self, checker: CheckRunner, rows: Sequence[Row], timeout: float | None
+    ) -> list[Check]:
+        if not (batcher := self._batchers.get(loop := asyncio.get_running_loop())):
+            batcher = self._batchers[loop] = CheckBatcher()
+        return await batcher.check(checker, rows, timeout)
+
     async def check(
         self,
         translation: str,
@@ -118,7 +138,7 @@ class AsyncClient(BaseClient):
         """
         rows = [Row(translation, source, speaker, addressee=addressee, we=we, listeners=listeners)]
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
-        return (await checker.check(rows, await self._connection.start_deadline("grammar", timeout)))[0]
+        return (await self._check_rows(checker, rows, timeout))[0]
 
     async def check_many(
         self,
@@ -133,7 +153,46 @@ class AsyncClient(BaseClient):
         """Check many translations, far faster than one at a time. The results are in the rows' order."""
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
         listed = [Row(row) if isinstance(row, str) else row for row in rows]
-        return await checker.check(listed, await self._connection.start_deadline("grammar", timeout))
+        return await self._check_rows(checker, listed, timeout)
+
+    @_with_arguments_of(FileArguments)
+    async def check_file(self, *positional: Any, **keywords: Any) -> FileCheck:
+        """Check subtitles, a transcript, XLIFF, PO, a table or lines, and correct them. It writes nothing.
+
+        Args:
+            file: The path, or the bytes, of the file.
+            to: The translation's language.
+        """
+        from sayso.workflows.check.file_check import FileCheck
+
+        return FileCheck.of_parts([part async for part in self.check_file_stream(*positional, **keywords)])
+
+    @_with_arguments_of(FileArguments)
+    async def check_file_stream(self, *positional: Any, **keywords: Any) -> AsyncIterator[FileCheck]:
+        """The same in parts, so that rows take bounded memory, and a pipe's lines are answered as they come.
+
+        Args:
+            file: The path, or the bytes, of the file. `-` is standard input.
+            to: The translation's language.
+        """
+        from sayso.workflows.check.file_runner import check_parts
+
+        async for part in check_parts(
+            self._connection, self._check_rows, FileArguments(*positional, **keywords)
+        ):
+            yield part
+
+    async def preload(self, to: str, *, timeout: float | None = None) -> None:
+        """Load a language's dictionaries now, so that its first check does not wait for them."""
+        deadline = await self._connection.start_deadline("grammar", timeout)
+        await CheckRunner.from_arguments(self._connection, to).preload(deadline)
+
+    async def model(self, *, timeout: float | None = None) -> Model:
+        """The model that the translation service runs."""
+        deadline = await self._connection.start_deadline("translation", timeout)
+        return unpack_flat(
+            Model, (await self._connection.call(rpcs.GET_MODEL, GetModelRequest(), deadline)).model
+        )
 
     async def languages(self, *, timeout: float | None = None) -> list[Language]:
         """The languages that can be checked, with their neutral styles."""
@@ -151,9 +210,7 @@ class AsyncClient(BaseClient):
     ) -> AsyncIterator[Caption]:
         """Correct a live translation as it grows. There is one caption for each partial."""
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style)
-        declared = Row(
-            "", None, optional_gender(speaker), addressee=optional_gender(addressee), we=optional_gender(we)
-        )
+        declared = Row("", None, speaker, addressee=addressee, we=we)
         async for caption in captioning.captions(checker, partials, declared):
             yield caption
 

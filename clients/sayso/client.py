@@ -50,6 +50,10 @@ class Client(BaseClient):
 
     check = _blocking(AsyncClient.check)
     check_many = _blocking(AsyncClient.check_many)
+    check_file = _blocking(AsyncClient.check_file)
+    check_file_stream = _blocking_stream(AsyncClient.check_file_stream)
+    preload = _blocking(AsyncClient.preload)
+    model = _blocking(AsyncClient.model)
     languages = _blocking(AsyncClient.languages)
     captions = _blocking_stream(AsyncClient.captions)
     rerank = _blocking(AsyncClient.rerank)

@@ -9,6 +9,8 @@ from sayso.errors import InputError
 MAX_TEXT_CHARACTERS = 20_000
 """In one segment of a call. The client divides a longer row into several."""
 MAX_ROW_CHARACTERS = 5_000_000
+MAX_FORM_CHARACTERS = 500
+"""In a name, or in one form of a pair."""
 MAX_LISTENERS = 50
 MAX_PAUSES = 1_000
 MAX_SEGMENTS = 5_000
@@ -20,6 +22,7 @@ MAX_PERSONS = 1_000
 MAX_PAIRS_MINED = 10_000
 """Sentence pairs in one call, and so in one part of a mined folder."""
 MAX_MINED_CHARACTERS = 5_000
+CORPUS_NAME_PATTERN = r"\w[\w.-]{0,63}"
 
 
 def validate_text(text: str, what: str, limit: int = MAX_TEXT_CHARACTERS) -> None:

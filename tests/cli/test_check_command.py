@@ -40,7 +40,7 @@ def test_a_file_is_fixed_in_place_despite_a_bad_row(check, tmp_path):
     text = '{"id": 4, "translation": "Estoy solo.", "speaker": "feminine"}\n{oops\n'
     (path := tmp_path / "rows.jsonl").write_text(text)
     result = check(path, "--fix", path, "--json")
-    assert [(record["id"], record["line"]) for record in records(result)] == [(4, 1)]
+    assert [(record["id"], record["line"]) for record in records(result)] == [(4, 1), (None, 2)]
     assert result.stderr.startswith(f"sayso: {path}:2: not JSON")
     assert (result.returncode, path.read_text()) == (2, text.replace("solo", "sola"))
 
@@ -144,11 +144,11 @@ def test_a_source_that_was_not_used_is_pointed_out(check):
         (["--speaker", "feminine"], "Estoy sola.\n", 0),
         (["--speaker", "masculine"], "Estaba perdido.\n", 0),
         (["--speaker", "feminine"], "Estaba perdido.\n", 1),
-        (["--speaker", "feminine"], "I did not translate this sentence.\n", 1),
+        (["--speaker", "feminine"], "Hola.\nI did not translate this sentence.\n", 1),
         (["--speaker", "Ana=feminine"], "Estoy solo.\n", 1),
         (["--person", "Kai=neutral"], "Estoy en casa.\n", 1),
-        (["--speaker", "feminine"], "\n", 1),
-        (["--format", "csv"], "source,translation\n", 1),
+        (["--speaker", "feminine"], "ANA: Estoy sola.\nTOM: Estoy sola.\n", 1),
+        ([], 'translation\nHola.\n"{g, select, other {Estoy solo}}"\n', 1),
     ],
 )
 def test_strict_fails_whatever_is_not_known_to_be_right(check, arguments, text, status):

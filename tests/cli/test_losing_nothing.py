@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from sayso.errors import InputError
-from sayso.files.writing import unchanged, write_atomically
+from sayso.files.writing import watched, write_atomically
 from tests.support.subtitles import srt
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's signals and /dev/full")
@@ -67,9 +67,11 @@ def test_a_piped_line_is_answered_at_once_and_a_signal_leaves_no_draft(start, tm
 
 def test_a_file_that_is_saved_meanwhile_is_left_alone(tmp_path):
     (path := tmp_path / "a.txt").write_text("old")
-    with pytest.raises(InputError, match="another program"), write_atomically(path) as file, unchanged(path):
+    with pytest.raises(InputError, match="another program"), write_atomically(path) as file:
+        refuse_change = watched(path)
         file.write("ours")
         path.write_text("an editor's")
+        refuse_change()
     assert path.read_text() == "an editor's"
 
 

@@ -1,5 +1,7 @@
 """Many files, a project's cast, and the files that once went wrong."""
 
+from pathlib import Path
+
 import pytest
 
 from testkit.processes import records
@@ -48,7 +50,9 @@ def test_a_folder_is_corrected_with_each_files_english_and_a_bad_file_is_left_ou
             tmp_path / "out",
             "--json",
         )
-        assert (result.returncode, result.stderr.count("\n"), len(records(result))) == (2, 1, 2)
+        causes = {Path(each["file"]).name: each.get("cause") for each in records(result)}
+        assert (result.returncode, causes.pop("1.es.srt"), causes.pop("2.es.srt")) == (2, None, None)
+        assert (causes.pop("3.es.ttml"), set(causes.values()), len(causes)) == ("unreadable", {"excluded"}, 4)
     written = {path.name: path.read_text() for path in (tmp_path / "out").rglob("*.*")}
     assert written == {"1.es.srt": srt("Estaba perdida."), "2.es.srt": spanish}
 
@@ -61,7 +65,7 @@ def test_a_folder_is_corrected_with_each_files_english_and_a_bad_file_is_left_ou
         (["a.srt", "x/a.srt", "--source-file", "en.txt"], "its own English"),
         (["a.srt", "--html", "a.srt"], "would be overwritten"),
         (["a.srt", "--source-file", "en.txt", "--fix", "en.txt"], "would be overwritten"),
-        (["a.srt", "--review", "rows.csv"], "is no review sheet"),
+        (["a.srt", "--review", "rows.csv"], "is there already"),
         (["empty"], "holds no files"),
     ],
 )
@@ -158,8 +162,8 @@ def faults(data):
         ("unpunctuated.srt", ["f"], []),
         ("cp1252.srt", ["f"], [3, 7]),
         ("numeric-speaker.jsonl", ["1=f"], [1]),
-        ("named-rows.csv", ["f"], [2, 3]),
-        ("empty.csv", ["f"], []),
+        ("named-rows.csv", ["*=f"], [2, 3]),
+        ("named-rows.csv", ["f"], []),
     ],
 )
 def test_files_that_once_went_wrong(check, faults, tmp_path, name, speakers, changed_lines):

@@ -2,36 +2,44 @@ from dataclasses import dataclass
 
 import pytest
 
-from sayso.files.document import ReadOptions
-from sayso.files.passage import UnreadableRow
-from sayso.files.voices.names import VoiceHints
-from sayso.workflows.check.declarations import Declarations
-from sayso.workflows.check.files import open_job
-from sayso.workflows.check.jobs import Job
-from sayso.workflows.check.passages import PassageChecker
+from sayso import Cause, FileCheck
 
 
 @dataclass
 class Fixed:
-    data: bytes
-    checked: list
-    problems: dict
+    result: FileCheck
+
+    @property
+    def data(self):
+        return self.result.corrected
 
     @property
     def text(self):
         return self.data.decode()
 
     @property
+    def checked(self):
+        return [each for passage in self.result.passages for each in passage.checked]
+
+    @property
+    def problems(self):
+        return {each.line: each.reason for each in self.result.unchecked if each.cause is Cause.UNREADABLE}
+
+    @property
+    def left(self):
+        return [each.reason for each in self.result.unchecked]
+
+    @property
     def translations(self):
-        return [entry.translation for entry, _ in self.checked]
+        return [each.translation for each in self.result.findings]
 
     @property
     def voices(self):
-        return [entry.voice for entry, _ in self.checked]
+        return [each.voice for each in self.result.findings]
 
     @property
     def to_review(self):
-        return [term.text for _, check in self.checked for term in check.terms if term.needs_review]
+        return [term.text for each in self.result.findings for term in each.terms if term.needs_review]
 
 
 @pytest.fixture
@@ -46,15 +54,10 @@ def fix(text_client, tmp_path):
         (path := tmp_path / name).write_bytes(data)
         return path
 
-    def fix_file(name, content, *speakers, to="es", encoding=None, source=None, voices=None, **roles):
-        declarations, out = Declarations(speakers, **roles), tmp_path / "fixed"
-        job = Job(write(name, content), out, source and write(*source), voices and write(*voices))
-        checker, outcomes = PassageChecker(lambda rows: text_client.check_many(rows, to), declarations), []
-        with open_job(job, ReadOptions(None, encoding, VoiceHints(declarations.names))) as (document, save):
-            for checked in checker.check(document.passages):
-                save(checked.corrected())
-                outcomes += checked.outcomes
-        problems = {each.line: each.message for each in outcomes if isinstance(each, UnreadableRow)}
-        return Fixed(out.read_bytes(), [each for each in outcomes if isinstance(each, tuple)], problems)
+    def fix_file(name, content, *speakers, to="es", source=None, voices=None, **options):
+        companions = {"source_file": source and write(*source), "voices": voices and write(*voices)}
+        result = text_client.check_file(write(name, content), to, speaker=speakers, **companions, **options)
+        assert isinstance(result.corrected, bytes)
+        return Fixed(result)
 
     return fix_file

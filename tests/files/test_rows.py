@@ -115,8 +115,8 @@ def test_a_bad_row_is_reported_by_line_and_kept_while_the_others_go_on(fix, name
         ("a.csv", "id,text\n1,Hola.\n", "no header row names a column `translation`"),
         ("a.csv", "translation,Translation\n", "more than one column"),
         ("a.json", '[\n{"translation": "Hola."}\n]', "give JSON Lines"),
-        ("a.txt", "Estoy cansado.".encode("utf-16-le"), "not UTF-8 text; name its encoding with --encoding"),
-        ("a.txt", "Estoy solo.\n" * 10_000 + "aqu\udced", "--encoding"),
+        ("a.txt", "Estoy cansado.".encode("utf-16-le"), "not UTF-8 text; name its encoding with `encoding`"),
+        ("a.txt", "Estoy solo.\n" * 10_000 + "aqu\udced", "`encoding`"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

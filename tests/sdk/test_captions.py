@@ -7,7 +7,7 @@ import pytest
 
 from sayso import AsyncClient, Caption, Check, Partial, Row
 from sayso.errors import InputError, LanguageError
-from sayso.workflows.check.live.captions import Captioner
+from sayso.live.captions import Captioner
 from sayso_services.grammar.checker import Checker
 
 SPEECH = (

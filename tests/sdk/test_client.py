@@ -6,7 +6,6 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import grpc
 import psutil
 import pytest
 from google.protobuf import descriptor_pool
@@ -14,7 +13,6 @@ from google.protobuf import descriptor_pool
 from sayso import AsyncClient, Client, Row, errors
 from sayso.transport import rpcs
 from sayso.transport.deployment import SERVICES
-from sayso.v1 import grammar_pb2, grammar_pb2_grpc
 from testkit.processes import eventually
 
 ENDLESS = {"explain": "reference", "mask_count": 100_000}
@@ -189,22 +187,3 @@ def test_every_method_of_the_protos_has_one_typed_call():
             )
             assert rpc.kind == "_".join(kinds)
     assert not declared
-
-
-def test_a_service_that_would_ignore_the_addressee_is_refused():
-    class FirstRelease(grammar_pb2_grpc.GrammarServiceServicer):
-        def Check(self, request, context):
-            unmarked = grammar_pb2.Finding(verdict=grammar_pb2.VERDICT_UNMARKED)
-            return grammar_pb2.CheckResponse(findings=[unmarked] * len(request.segments))
-
-    server = grpc.server(ThreadPoolExecutor(1))
-    grammar_pb2_grpc.add_GrammarServiceServicer_to_server(FirstRelease(), server)
-    port = server.add_insecure_port("127.0.0.1:0")
-    server.start()
-    try:
-        with Client(f"127.0.0.1:{port}") as client:
-            assert client.check("¿Estás listo?", "es", speaker="feminine").verdict == "unmarked"
-            with pytest.raises(errors.UnsupportedError, match="upgrade it"):
-                client.check("¿Estás listo?", "es", addressee="feminine")
-    finally:
-        server.stop(None)

@@ -70,4 +70,4 @@ def test_an_audit_finds_the_speech_or_takes_the_track_that_it_is_told(client, tm
     with pytest.raises(AudioError, match="no audio track 0; the first is 1, and the last is 3"):
         audit(track=0)
     path = write_tracks(tmp_path / "b.mkv", 0 * SPEECH, 0 * SPEECH)
-    assert "--track" in audit().warnings[0]
+    assert "another track" in audit().warnings[0]

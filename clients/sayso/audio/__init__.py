@@ -12,6 +12,7 @@ from sayso.audio.decoding import (
     native_rate_hz,
     read,
 )
+from sayso.audio.tracks import sounding_track
 
 __all__ = [
     "MAX_SEGMENT_SECONDS",
@@ -24,4 +25,5 @@ __all__ = [
     "name_of",
     "native_rate_hz",
     "read",
+    "sounding_track",
 ]

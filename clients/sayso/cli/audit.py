@@ -16,9 +16,9 @@ from sayso.cli.console import ExitStatus, print_json, print_message, report_erro
 from sayso.cli.flags import with_flags_of
 from sayso.cli.progress import progress_bar
 from sayso.errors import AudioError, InputError, ModelMismatchError
+from sayso.files.outputs import Output, job_of, refuse_inputs
 from sayso.files.recordings import find_recordings
 from sayso.files.subtitle_writer import SubtitleWriter
-from sayso.files.writing import write_atomically
 from sayso.report.terminal import plain, render_audit
 from sayso.report.wording import CAVEAT
 from sayso.results.audit import Audit, Model
@@ -29,7 +29,7 @@ from sayso.results.records import to_record
 from sayso.workflows.audit.endpoint_system import VOICE_CALLS
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.page import write_page
-from sayso.workflows.check.jobs import companion
+from sayso.workflows.check.companions import VOICES_SUFFIXES, Companions
 
 
 @with_flags_of(AuditOptions)
@@ -56,6 +56,7 @@ def audit(
             help="Write .srt or .vtt in the declared gender. {name} stands for the recording's name.",
         ),
     ] = None,
+    force: options.Force = False,
     servers: options.Servers = None,
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
@@ -65,13 +66,22 @@ def audit(
 ) -> None:
     """Translate recordings, find the words that gender the speaker, and explain why the model chose them."""
     paths = find_recordings(recordings)
-    caption_paths = _caption_paths(subtitles, paths)
-    _refuse_to_overwrite(paths, [html, *caption_paths])
+    turns = Companions("voices", voices, VOICES_SUFFIXES) if voices else None
+    voices_files = [turns.of(path, Path(path.name)) if turns else None for path in paths]
+    page = Output(html, [job_of("audit", *recordings)], force) if html else None
+    captions = [
+        Output(out, [job_of("subtitles", path)], force) if out else None
+        for path, out in zip(paths, _caption_paths(subtitles, paths), strict=True)
+    ]
+    outputs = list(filter(None, [page, *captions]))
+    refuse_inputs([each.path for each in outputs], list(filter(None, [*paths, *voices_files, mean_frame])))
+    for output in outputs:
+        output.refuse_loss()
     frame = options.read_mean_frame(mean_frame)
     status, last = ExitStatus.DONE, None
     if endpoint and AuditOptions(**keywords).method is Method.VOICE:
         print_message(VOICE_CALLS)
-    with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(html) as add_to_page:
+    with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(page) as add_to_page:
         stream = functools.partial(
             client.audit_stream,
             to=to,
@@ -79,18 +89,16 @@ def audit(
             addressee=addressees,
             we=groups,
             terms=terms or (),
-            people=options.people_of(people, persons),
+            people=persons or people,
             mean_frame=frame,
             endpoint=options.endpoint_of(endpoint, model),
             timeout=timeout,
             **keywords,
         )
-        for path, caption_path in zip(paths, caption_paths, strict=True):
+        for path, voices_file, caption in zip(paths, voices_files, captions, strict=True):
             try:
-                with _captions(caption_path) as add_to_captions:
-                    for last in _with_progress(
-                        functools.partial(stream, voices=companion(voices, path, Path(path.name))), path
-                    ):
+                with _captions(caption) as add_to_captions:
+                    for last in _with_progress(functools.partial(stream, voices=voices_file), path):
                         if servers and model:
                             _check_served(model, last.model)
                         print_json(to_record(last)) if json else show(render_audit(last))
@@ -122,17 +130,21 @@ def _with_progress(stream: Callable[..., Iterator[Audit]], path: Path) -> Iterat
 
 
 @contextlib.contextmanager
-def _page(path: Path | None) -> Iterator[Callable[[Audit], None]]:
+def _page(output: Output | None) -> Iterator[Callable[[Audit], None]]:
     with contextlib.ExitStack() as stack:
         yield (
-            stack.enter_context(write_page(stack.enter_context(write_atomically(path)))) if path else _ignore
+            stack.enter_context(write_page(stack.enter_context(output.writing_text()))) if output else _ignore
         )
 
 
 @contextlib.contextmanager
-def _captions(path: Path | None) -> Iterator[Callable[[Audit], None]]:
-    with write_atomically(path) if path else contextlib.nullcontext() as file:
-        yield SubtitleWriter(file, webvtt=path.suffix.lower() == ".vtt").add if file and path else _ignore
+def _captions(output: Output | None) -> Iterator[Callable[[Audit], None]]:
+    with output.writing_text() if output else contextlib.nullcontext() as file:
+        yield (
+            SubtitleWriter(file, webvtt=output.path.suffix.lower() == ".vtt").add
+            if file and output
+            else _ignore
+        )
 
 
 def _ignore(_: Audit) -> None:
@@ -151,13 +163,6 @@ def _caption_paths(pattern: Path | None, recordings: Sequence[Path]) -> Sequence
             "recordings with one name"
         )
     return paths
-
-
-def _refuse_to_overwrite(recordings: Sequence[Path], outputs: Sequence[Path | None]) -> None:
-    if both := {path.resolve() for path in recordings} & {path.resolve() for path in outputs if path}:
-        raise InputError(
-            f"{both.pop()} is one of the recordings, and would be overwritten; choose another name"
-        )
 
 
 def _check_served(wanted: str, served: Model) -> None:

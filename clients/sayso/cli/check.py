@@ -6,27 +6,28 @@ import functools
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Exit, Option
 
+from sayso.cast.cast import Cast
+from sayso.cast.declarations import Declarations
 from sayso.cli import options
-from sayso.cli.check_output import Output
+from sayso.cli.check_output import Printer
 from sayso.cli.check_run import FileRun, apply_sheet
 from sayso.cli.console import ExitStatus, print_message
+from sayso.client import Client
 from sayso.errors import InputError
 from sayso.files.decoding import find_encoding
-from sayso.files.document import ReadOptions
-from sayso.files.passage import Entry, Passage, UnreadableRow
+from sayso.files.options import ReadOptions
+from sayso.files.outputs import Output, job_of
+from sayso.files.passage import Entry
 from sayso.files.text import STANDARD_STREAM
-from sayso.files.voices.names import VoiceHints
-from sayso.files.writing import write_atomically
-from sayso.results.term import Gender
+from sayso.results.check import Check
 from sayso.text.language_tags import primary_language
-from sayso.workflows.check.declarations import Declarations
 from sayso.workflows.check.jobs import Job, plan_jobs
-from sayso.workflows.check.passages import PassageChecker
-from sayso.workflows.check.project import Project, find_project, read_project
+from sayso.workflows.check.passages import without_kept
+from sayso.workflows.check.project import Project, read_project
 from sayso.workflows.check.review.sheet import prepare_sheet, write_sheet
 from sayso.workflows.check.summary import Summary
 
@@ -68,11 +69,12 @@ def check(
         Option(
             "--project",
             metavar="FILE",
-            help="The cast and the style. The default is the sayso.toml nearest to the input.",
+            help="The cast and the style. The default is the sayso.toml nearest to each file.",
         ),
     ] = None,
     file_format: options.Format = None,
     encoding: options.Encoding = None,
+    track: options.Track = None,
     fix: Annotated[
         Path | None,
         Option(metavar="OUT", help="Write the corrected file to OUT, which may be FILE itself. - prints it."),
@@ -96,12 +98,13 @@ def check(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Write the changes and doubts as a web page.")
     ] = None,
+    force: options.Force = False,
     strict: Annotated[
         bool,
         Option(
             "--strict",
             help="Also exit with 1 if anything needs review or is in the wrong language, "
-            "if a declaration matches nobody, or if there is nothing to check.",
+            "or if a declaration matches nobody.",
         ),
     ] = False,
     json: options.Json = False,
@@ -124,70 +127,77 @@ def check(
         )
     find_encoding(encoding)
     language = primary_language(to) if to or not apply else ""
+    reading, reports = (
+        ReadOptions(file_format, encoding, to=to, track=track),
+        list(filter(None, [review, html])),
+    )
     jobs = plan_jobs(
         files or (),
-        language,
+        reading,
         fix=fix,
         out_dir=out_dir,
         source=source_file,
         voices=voices,
-        reports=(review, html, apply),
+        project=project_file,
+        sheet=apply,
+        reports=reports,
     )
-    writes_files = bool(
-        fix not in (None, STANDARD_STREAM) or out_dir or review or html or (apply and not diff)
-    )
-    output = Output(json, diff, fix == STANDARD_STREAM, writes_files)
+    writes_files = bool(fix not in (None, STANDARD_STREAM) or out_dir or reports or (apply and not diff))
+    printer = Printer(json, diff, fix == STANDARD_STREAM, writes_files)
     if apply:
-        apply_sheet(apply, jobs, ReadOptions(file_format, encoding), output)
-        output.finish()
+        apply_sheet(apply, jobs, reading, printer, force, makes_folders=bool(out_dir))
+        printer.finish()
         return
-    if review:
-        prepare_sheet(review, encoding)
-    project = _project(project_file, files)
-    declarations = Declarations(speakers, addressees, groups, project.roles)
-    asked = options.people_of(people, persons)
-    named = asked if isinstance(asked, dict) else {}
-    summary = Summary(named)
-    everyone: Mapping[str, Gender | None] = {**project.people, **named}
+    sheet = Output(review, [job_of("sheet", *files or ())], force) if review else None
+    page = Output(html, [job_of("report", *files or ())], force) if html else None
+    if sheet:
+        prepare_sheet(sheet, encoding)
+    if page:
+        page.refuse_loss()
+    declarations = Declarations.parse(speakers, addressees, groups, persons or people)
+    summary = Summary(declarations)
+    for path in () if project_file else dict.fromkeys(job.project for job in jobs if job.project):
+        print_message(f"using {path}")
 
     with (options.connect if _is_large(jobs) else options.connect_for_checks)(servers) as client:
-        check_many = functools.partial(
-            client.check_many,
-            to=to,
-            neutral_style=neutral_style or project.neutral_style,
-            terms=[*project.terms, *(terms or ())],
-            people=everyone or asked,
-            timeout=timeout,
+        keywords: dict[str, Any] = {
+            "to": to,
+            "neutral_style": neutral_style,
+            "terms": terms or (),
+            "timeout": timeout,
+        }
+        check_file = functools.partial(
+            client.check_file_stream,
+            format=file_format,
+            encoding=encoding,
+            track=track,
+            **keywords,
+            **declarations.keywords,
         )
-        checker = PassageChecker(check_many, declarations, project.keep)
-        run = FileRun(
-            checker,
-            ReadOptions(file_format, encoding, VoiceHints(declarations.names)),
-            output,
-            summary,
-            bool(review or html),
-        )
+        run = FileRun(check_file, printer, summary, bool(reports), force, makes_folders=bool(out_dir))
         if translation is None:
             run.check_all(jobs)
+            printer.summary(summary.describe())
         else:
-            _check_text(Entry(1, translation, (), source=source), run, fix)
-    counts, warnings = summary.describe(with_score=bool(asked)), summary.warnings(declarations.unmatched)
-    if translation is None:
-        output.summary(counts)
-    for warning in warnings:
-        output.problem(warning)
-    if declarations.speakers.names and summary.undeclared_voices:
-        output.problem(
+            result = _check_text(
+                client, Entry(1, translation, (), source=source), declarations, jobs[0].project, **keywords
+            )
+            run.show_text(result, fix)
+    for warning in summary.warnings():
+        printer.problem(warning)
+    if summary.undeclared_voices:
+        printer.problem(
             f"no gender is declared for {', '.join(summary.undeclared_voices)}, so their lines stay"
         )
-    if review:
-        write_sheet(review, run.reviewed)
-    if html:
+    if sheet and run.has_text:
+        prepare_sheet(sheet, encoding)  # Someone may have typed in it meanwhile.
+        write_sheet(sheet, run.reviewed)
+    if page and run.has_text:
         from sayso.workflows.check.review.page import write_page  # It loads Jinja.
 
-        write_page(html, run.reviewed, language, counts, output.problems)
-    output.finish()
-    raise Exit(_exit_status(summary, strict, warned=bool(warnings)))
+        write_page(page, run.reviewed, language, summary.describe(), printer.problems)
+    printer.finish()
+    raise Exit(_exit_status(summary, strict))
 
 
 def _refuse_conflicts(
@@ -210,36 +220,37 @@ def _refuse_conflicts(
         raise InputError(f"--apply and {other} are separate steps; run one, and then the other")
 
 
-def _project(given: Path | None, files: Sequence[Path] | None) -> Project:
-    path = given or find_project(files[0] if files else Path())
-    if path and not given:
-        print_message(f"using {path}")
-    return read_project(path) if path else Project()
-
-
-def _check_text(entry: Entry, run: FileRun, fix: Path | None) -> None:
-    ((_, (outcome,)),) = run.checker.check([Passage("", [entry])])
-    if isinstance(outcome, UnreadableRow):
-        raise InputError(outcome.message)
-    result = outcome[1]
-    if fix:
-        with write_atomically(fix) as file:
-            print(result.corrected, file=file)
-    if run.output.diff:
-        run.output.compare("translation", f"{result.translation}\n", f"{result.corrected}\n")
-    run.output.single(result)
-    run.summary.add(result)
+def _check_text(
+    client: Client,
+    entry: Entry,
+    declarations: Declarations,
+    project_file: Path | None,
+    *,
+    neutral_style: str | None,
+    terms: Sequence[str],
+    **keywords: Any,
+) -> Check:
+    project = read_project(project_file) if project_file else Project()
+    cast = Cast(declarations, project.declarations)
+    (result,) = client.check_many(
+        [cast.row(entry)],
+        neutral_style=neutral_style or project.neutral_style,
+        terms=[*project.terms, *terms],
+        people=cast.declarations.third_persons,
+        **keywords,
+    )
+    return without_kept(entry, result, project.keep)
 
 
 def _is_large(jobs: Sequence[Job]) -> bool:
     """Whether a second process, which checks one batch while this one reads the next, repays its start."""
     try:
-        return sum(job.path.stat().st_size for job in jobs) > _LARGE_INPUT_BYTES
+        return sum(job.path.stat().st_size for job in jobs if job.in_place == job.path) > _LARGE_INPUT_BYTES
     except OSError:  # The reader reports this.
         return False
 
 
-def _exit_status(summary: Summary, strict: bool, warned: bool) -> ExitStatus:
-    if summary.unreadable or summary.unread_files:
+def _exit_status(summary: Summary, strict: bool) -> ExitStatus:
+    if summary.has_faults or not summary.has_checked:
         return ExitStatus.BAD_INPUT
-    return ExitStatus(summary.has_misgendering or (strict and (warned or summary.is_unsure)))
+    return ExitStatus(summary.has_misgendering or (strict and bool(summary.warnings() or summary.is_unsure)))

@@ -8,24 +8,29 @@ from dataclasses import dataclass, field
 
 from typer import Exit
 
-from sayso.cli.console import ExitStatus, abandon_output, full_output, print_message, rendered
-from sayso.files.document import Document
-from sayso.files.passage import Entry, Passage
-from sayso.files.text import name_of
+from sayso.cli.console import ExitStatus, abandon_output, full_output, print_message, rendered, spelt
+from sayso.errors import Message
 from sayso.report.escaping import printable
 from sayso.report.terminal import render_check, render_row
-from sayso.results.check import Check
+from sayso.report.unchecked import describe_unchecked
+from sayso.results.check import Check, PlacedCheck
 from sayso.results.finding import Verdict
 from sayso.results.records import to_record
+from sayso.results.unchecked import Cause, Unchecked
 from sayso.workflows.check.excerpts import excerpts
-from sayso.workflows.check.passages import row_record
-from sayso.workflows.check.review.diff import Diff
+from sayso.workflows.check.file_check import FileCheck
+from sayso.workflows.check.review.items import find_foreign
 
-_MOST_PROBLEMS = 200
+_NO_CHECK: dict[str, object] = {
+    **dict.fromkeys(["voice", "source", "translation", "language", "speaker", "addressee", "we"]),
+    **{"verdict": "not_checked", "rewrites": None, "corrected": None, "assumed_terms": 0, "signature": None},
+    **{"warnings": [], "terms": [], "people": []},
+}
+"""So that every line of --json has a check's fields."""
 
 
 @dataclass
-class Output:
+class Printer:
     json: bool
     diff: bool
     is_taken: bool
@@ -33,8 +38,9 @@ class Output:
     writes_files: bool
     failure: OSError | None = None
     problems: list[str] = field(default_factory=list)
-    """What went to standard error, for the report."""
-    _diffs: dict[str, Diff] = field(default_factory=dict)
+    """For the report."""
+    _compared: str = ""
+    """The file whose diff has its heading."""
 
     def write(self, text: str) -> None:
         try:
@@ -52,7 +58,7 @@ class Output:
 
     def problem(self, message: str) -> None:
         print_message(message)
-        self.problems += [message][: _MOST_PROBLEMS - len(self.problems)]
+        self.problems.append(message)
 
     def single(self, check: Check) -> None:
         if self.json:
@@ -60,32 +66,48 @@ class Output:
         elif not self.is_taken and not self.diff:
             self.write(rendered(render_check(check)))
 
-    def row(self, name: str, entry: Entry, check: Check) -> None:
+    def part(self, part: FileCheck) -> None:
+        if self.diff and (text := part.diff(heading=self._compared != part.name)):
+            self._compared = part.name
+            self.show_diff(text)
         if self.json:
-            self._record({"file": name, **row_record(entry, check)})
-        elif not self.is_taken and not self.diff and _is_worth_showing(check):
-            for line, part in excerpts(entry, check):
-                if _is_worth_showing(part):
-                    self.write(rendered(render_row(f"{name}:{line}", part), wrap=False))
+            found: list[PlacedCheck | Unchecked] = [*part.findings, *part.unchecked]
+            for each in sorted(found, key=lambda each: each.line or 0) if part.unchecked else found:
+                self._record(
+                    {
+                        "file": part.name,
+                        **(_unchecked(each) if isinstance(each, Unchecked) else to_record(each)),
+                    }
+                )
+        elif not self.is_taken and not self.diff:
+            checked = (
+                each for passage in part.passages for each in passage.checked if _is_worth_showing(each[1])
+            )
+            for line, excerpt in (each for entry, check in checked for each in excerpts(entry, check)):
+                if _is_worth_showing(excerpt):
+                    self.write(rendered(render_row(f"{part.name}:{line}", excerpt), wrap=False))
+        for each in part.unchecked:
+            if each.cause is Cause.UNREADABLE:
+                print_message(Message(f"{part.name}:{each.line}: ", each.reason))
+        others = [each for each in part.unchecked if each.cause is not Cause.UNREADABLE]
+        if self.is_taken or self.diff:  # No verdict is shown then.
+            others += (each for passage in part.passages for each in find_foreign(passage))
+        for note in describe_unchecked(others):
+            print_message(Message(f"{part.name}: ", note))
 
-    def change(self, document: Document, passage: Passage, corrected: str) -> None:
-        """A workbook has no lines, so its cells are compared."""
-        if not self.diff:
-            return
-        name, old, line = name_of(document.path), passage.raw, None
-        if not document.has_lines:
-            if not (entries := passage.entries):
-                return
-            old, corrected = (entries[0].escaping.read(each) + "\n" for each in (old, corrected))
-            line = entries[0].line
-        self.compare(name, old, corrected, line)
+    def left_file(self, name: str, unchecked: Unchecked) -> None:
+        """A file's own error already has its name."""
+        is_error = unchecked.cause is Cause.UNREADABLE
+        print_message(unchecked.reason if is_error else f"{name}: not checked: {unchecked.reason}")
+        if self.json:
+            self._record({"file": name, **_unchecked(unchecked)})
 
-    def compare(self, name: str, old: str, new: str, line: int | None = None) -> None:
-        lines = self._diffs.setdefault(name, Diff(printable(name))).add(old, new, line)
-        if text := "".join(
-            printable(each.rstrip()) + "\n" if sys.stdout.isatty() else each for each in lines
-        ):
-            self.write(text)
+    def show_diff(self, text: str) -> None:
+        if self.diff and text:
+            is_terminal = sys.stdout.isatty()
+            self.write(
+                "\n".join(printable(each.rstrip()) for each in text.split("\n")) if is_terminal else text
+            )
 
     def summary(self, line: str) -> None:
         if self.is_taken or self.diff:
@@ -100,6 +122,11 @@ class Output:
 
     def _record(self, record: dict[str, object]) -> None:
         self.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def _unchecked(each: Unchecked) -> dict[str, object]:
+    needs_review = each.cause is not Cause.EXCLUDED
+    return {**to_record(each), "reason": spelt(each.reason), **_NO_CHECK, "needs_review": needs_review}
 
 
 def _is_worth_showing(result: Check) -> bool:

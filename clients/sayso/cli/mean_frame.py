@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from sayso.cli import options
 from sayso.cli.console import print_message
+from sayso.files.outputs import refuse_inputs
 from sayso.files.recordings import find_recordings
 from sayso.files.writing import write_atomically
 
@@ -23,7 +24,8 @@ def mean_frame(
     user_dir: options.UserDir = None,
 ) -> None:
     """Average the encoder's output over recordings, for `audit --mean-frame`."""
+    refuse_inputs([out], paths := find_recordings(recordings))
     with options.connect(servers, model, devices, dtypes, user_dir) as client, write_atomically(out) as file:
-        frame = client.mean_frame(find_recordings(recordings))
+        frame = client.mean_frame(paths)
         print(frame.to_json(), file=file)
     print_message(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")

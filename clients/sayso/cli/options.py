@@ -14,7 +14,6 @@ from sayso.errors import InputError
 from sayso.files.formats import FORMATS
 from sayso.files.text import read_lines
 from sayso.results.mean_frame import MeanFrame
-from sayso.results.term import Gender
 from sayso.text.language_tags import primary_language
 from sayso.transport.connection import Connection
 from sayso.transport.deployment import (
@@ -53,7 +52,8 @@ Speakers = Annotated[
         metavar="[NAME=]GENDER",
         help="The gender that a speaker declares: feminine (or female, woman), masculine (male, man) "
         "or neutral (nonbinary). "
-        "Without NAME=, it covers everyone who has no declaration of their own. Repeatable.",
+        "Without NAME=, it is for the only voice, or for all who are not named. "
+        "*=GENDER is for everyone. Repeatable.",
     ),
 ]
 Addressees = Annotated[
@@ -84,7 +84,7 @@ Files = Annotated[
     list[Path] | None,
     Argument(
         metavar="[FILE]...",
-        help="Subtitles, transcripts, XLIFF, PO, tables, lines or folders. The default is standard input.",
+        help="Subtitles, videos, transcripts, XLIFF, PO, tables or folders. The default is stdin.",
     ),
 ]
 Format = Annotated[
@@ -95,7 +95,7 @@ Encoding = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="The files' encoding, such as windows-1252. The default is UTF-8, or a byte-order mark's.",
+        help="The files' encoding, such as windows-1252. The default is UTF-8, or what a file declares.",
     ),
 ]
 Endpoint = Annotated[
@@ -147,6 +147,15 @@ Dtypes = Annotated[
         help="float32 (the default), float16, bfloat16, int8, or auto: int8 where it runs. Repeatable.",
     ),
 ]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file that is not an earlier result of the same job.")
+]
+Track = Annotated[
+    int | None,
+    Option(
+        metavar="N", help="Which subtitle track of a video, counting from 1. The default is the language's."
+    ),
+]
 Seed = Annotated[int, Option(metavar="N", help="The random seed.")]
 MeanFrameFile = Annotated[
     Path | None,
@@ -174,15 +183,6 @@ def endpoint_of(url: str | None, model: str | None) -> SpeechEndpoint | None:
     from sayso.workflows.audit.endpoint import SpeechEndpoint  # It loads PyAV, which a check does without.
 
     return SpeechEndpoint(url, model or DEFAULT_ENDPOINT_MODEL, os.environ.get(UPSTREAM_KEY)) if url else None
-
-
-def people_of(people: bool, persons: Sequence[str] | None) -> dict[str, Gender | None] | bool:
-    declared: dict[str, Gender | None] = {}
-    for name, separator, word in (each.partition("=") for each in persons or ()):
-        gender = Gender.parse(word) if separator else None
-        if declared.setdefault(name.strip(), gender) is not gender:
-            raise InputError(f"two genders are declared for {name.strip()}; keep one")
-    return declared or people
 
 
 def by_language(pipelines: Sequence[str] | None) -> dict[str, str]:

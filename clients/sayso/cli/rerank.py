@@ -32,7 +32,7 @@ def rerank(
 ) -> None:
     """Print the candidate of each n-best list that misgenders nobody and assumes the fewest genders."""
     english = [line.text for line in read_lines(sources, gzipped=True)] if sources else None
-    people, status = options.people_of(True, persons), ExitStatus.DONE
+    people, status = persons or True, ExitStatus.DONE
     count = before = after = 0
     with options.connect(servers) as client:
         for each in read_n_best(file):

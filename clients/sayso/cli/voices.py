@@ -11,9 +11,9 @@ from rich.table import Table
 from sayso.cli import options
 from sayso.cli.console import print_json, show
 from sayso.errors import InputError
-from sayso.files.document import ReadOptions
-from sayso.files.voices.names import VoiceHints
+from sayso.files.options import ReadOptions
 from sayso.report.terminal import plain
+from sayso.results.unchecked import Cause
 from sayso.workflows.check.jobs import plan_jobs
 from sayso.workflows.check.voices import list_voices
 
@@ -23,13 +23,19 @@ def voices(
     diarization: options.Voices = None,
     file_format: options.Format = None,
     encoding: options.Encoding = None,
+    track: options.Track = None,
     json: options.Json = False,
 ) -> None:
     """List who speaks in subtitles, a transcript or RTTM, so that you can declare their genders."""
     if not files and sys.stdin.isatty():
         raise InputError("give a file, or text on standard input")
-    jobs = plan_jobs(files or (), voices=diarization)
-    found = list_voices(jobs, ReadOptions(file_format, encoding, VoiceHints(lists_voices=True)))
+    reading = ReadOptions(file_format, encoding, track=track)
+    jobs = plan_jobs(files or (), reading, voices=diarization)
+    if fault := next(
+        (each for job in jobs if (each := job.unchecked) and each.cause is Cause.UNREADABLE), None
+    ):
+        raise InputError(fault.reason)
+    found = list_voices([job for job in jobs if not job.unchecked], reading)
     if json:
         for voice in found:
             print_json(asdict(voice))

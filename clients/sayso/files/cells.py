@@ -12,8 +12,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sayso.errors import InputError
-from sayso.files.passage import VERBATIM, Escaping, UnreadableRow
+from sayso.files.passage import VERBATIM, Escaping
 from sayso.files.text import TextLine
+from sayso.results.unchecked import Unchecked
+from sayso.text.edits import Edit, apply_edits
+from sayso.text.sentences import Span
 
 HEADER_SEARCH_LINES = 50
 _MAX_RECORD_LINES = 100
@@ -32,6 +35,7 @@ class Dialect:
     """With `quoting` off, as in most TSV, a `"` is text unless the cell is clearly quoted: `"a ""b"" c"`."""
 
     def __init__(self, separator: str, quoting: bool) -> None:
+        self._quoting = quoting
         inside = r'[^"]*(?:""[^"]*)*' if quoting else r'[^"\t]*(?:""[^"\t]*)+'
         ends = re.escape(separator)
         bare = rf'(?! *")[^{ends}]*' if quoting else f"[^{ends}]*"
@@ -49,6 +53,21 @@ class Dialect:
                 return cells
             at = match.end()
         return None
+
+    def rewrite(self, cells: Sequence[Cell], raw: str, edits: Sequence[Edit]) -> str:
+        """A bare cell gets quotation marks if its new text would not be read back without them."""
+        changes = list(edits)
+        for (start, end), text in self._bare(cells, raw, edits):
+            if [cell.text for cell in self.split(text) or ()] != [text] or ('"' in text and self._quoting):
+                changes = [each for each in changes if not start <= each.start <= end]
+                changes.append(Edit(start, end, f'"{_QUOTED.encode(text)}"'))
+        return apply_edits(raw, sorted(changes, key=lambda each: each[:2]))
+
+    def _bare(self, cells: Sequence[Cell], raw: str, edits: Sequence[Edit]) -> Iterator[tuple[Span, str]]:
+        """The place and the new text of each bare cell that is edited."""
+        for start, end in (cell.place for cell in cells if cell.escaping is VERBATIM):
+            if own := [(a - start, b - start, new) for a, b, new in edits if start <= a <= end]:
+                yield (start, end), apply_edits(raw[start:end], own)
 
 
 @dataclass(frozen=True)
@@ -73,7 +92,7 @@ def refuse_repeated(line: int, names: Sequence[str], columns: Iterable[str]) -> 
 class Record:
     line: int
     raw: str
-    cells: dict[str, Cell] | UnreadableRow | None
+    cells: dict[str, Cell] | Unchecked | None
     """By column. None for a title, a header or an empty row."""
 
 
@@ -116,7 +135,7 @@ def read_records(lines: Iterable[TextLine], header: Header) -> Iterator[Record]:
         elif taken := _take(ahead, rest, header.dialect):
             yield Record(number, taken[0], _by_column(number, taken[1], header))
         else:
-            problem = UnreadableRow(number, 'a cell opens with `"` and does not close with one')
+            problem = Unchecked(number, 'a cell opens with `"` and does not close with one')
             yield Record(number, ahead.popleft().raw, problem)
 
 
@@ -125,8 +144,8 @@ def read_rows(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's line, and its text by column, where any bad row is an error."""
     for record in read_records(lines, header):
-        if isinstance(record.cells, UnreadableRow):
-            raise InputError(f"{name}:{record.line}: {record.cells.message}")
+        if isinstance(record.cells, Unchecked):
+            raise InputError(f"{name}:{record.line}: {record.cells.reason}")
         if record.cells:
             yield record.line, {column: cell.text.strip() for column, cell in record.cells.items()}
 
@@ -156,12 +175,12 @@ def _take(
     return None
 
 
-def _by_column(line: int, cells: list[Cell], header: Header) -> dict[str, Cell] | UnreadableRow | None:
+def _by_column(line: int, cells: list[Cell], header: Header) -> dict[str, Cell] | Unchecked | None:
     names = _names(cells)
     if not any(names) or names == header.names:
         return None
     if any(names[len(header.names) :]):
-        return UnreadableRow(line, f"the row has {len(cells)} cells, and the header {len(header.names)}")
+        return Unchecked(line, f"the row has {len(cells)} cells, and the header {len(header.names)}")
     return dict(zip(header.names, cells, strict=False))
 
 

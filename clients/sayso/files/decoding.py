@@ -16,13 +16,16 @@ import webencodings
 from sayso.errors import InputError, Setting
 from sayso.files.text import TextLine
 
-MAX_DOCUMENT_CHARACTERS = 64_000_000
+MAX_DOCUMENT_BYTES = 64_000_000
 """In a file that is read whole, such as subtitles. In a file of rows, it limits one line."""
 OPENING_LINES = 50
 
-_BLOCK_BYTES = 1 << 16
+BLOCK_BYTES = 1 << 16
 _IDLE_SECONDS = 0.05
 _BOM = "\ufeff"
+_DECLARATION = re.compile(
+    rb"""(?:\A<\?xml[^<>]*encoding=["']|\n(?:msgstr )?"[^\n]*Content-Type:[^\n]*?charset=)([\w-]+)"""
+)
 _LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
 
 
@@ -39,13 +42,31 @@ def find_encoding(label: str | None) -> webencodings.Encoding:
     )
 
 
-class TextInput:
-    """A byte-order mark overrides `encoding`, and stays at the start of the text."""
+def _declared(opening: bytes) -> str | None:
+    """Editors that save as UTF-8 leave an old declaration in place, and no other encoding looks like it."""
+    if not (found := _DECLARATION.search(opening)) or b"utf" in found[1].lower():
+        return None
+    is_utf_8 = not opening.isascii() and "\ufffd" not in opening.decode(errors="replace")[:-1]
+    return None if is_utf_8 or not webencodings.lookup(label := found[1].decode()) else label
 
-    def __init__(self, file: io.BufferedReader, name: object, encoding: str | None) -> None:
-        self._file, self._name, self._fallback = file, name, find_encoding(encoding)
+
+class TextInput:
+    """A byte-order mark overrides `encoding`, and stays at the start of the text.
+
+    With no `encoding`, a file that declares its own, as PO and XML do, is read in that. One that `is_whole`
+    is refused at once if it is too large to be read so.
+    """
+
+    def __init__(
+        self, file: io.BufferedReader, name: object, encoding: str | None, is_whole: bool = False
+    ) -> None:
+        self._file, self._name, self._fallback = file, name, find_encoding(encoding or _declared(file.peek()))
+        self._size = 0
         if file.seekable():  # A file that doesn't decode is refused before any of it is used.
             start = file.tell()
+            self._size = file.seek(0, io.SEEK_END) - start
+            self._refuse_length(self._size if is_whole else 0, "the file")
+            file.seek(start)
             self._reset()
             while not self._ended:
                 self._decode_block()
@@ -65,14 +86,18 @@ class TextInput:
         """Of the bytes that have been read."""
         return self._hash.hexdigest()
 
+    @property
+    def encoding(self) -> webencodings.Encoding:
+        return self._decoder.encoding or self._fallback
+
     def encode(self, text: str) -> bytes:
-        encoding = self._decoder.encoding or self._fallback
+        encoding = self.encoding
         try:
             return webencodings.encode(text, encoding)
         except UnicodeEncodeError as error:
             raise InputError(
                 f"{self._name}: a correction needs “{text[error.start]}”, which {encoding.name} lacks; "
-                "save the file as UTF-8, and leave out ",
+                "convert the file to UTF-8, and leave out ",
                 Setting("encoding"),
             ) from None
 
@@ -92,10 +117,12 @@ class TextInput:
         return list(islice(self._lines, OPENING_LINES))
 
     def whole(self) -> str:
-        parts, length = [], 0
-        for line in self:
-            parts.append(line.raw)
-            self._refuse_length(length := length + len(line.raw), "the file")
+        self._refuse_length(self._size, "the file")
+        parts = [*(line.raw for line in self._lines), *self._partial]
+        length = sum(map(len, parts))
+        while not self._ended:
+            parts.append(self._decode_block())
+            self._refuse_length(length := length + len(parts[-1]), "the file")
         return "".join(parts)
 
     def is_waiting(self) -> bool:
@@ -129,7 +156,7 @@ class TextInput:
         self._partial, self._partial_length = [], 0
 
     def _decode_block(self) -> str:
-        block = self._file.read1(_BLOCK_BYTES)
+        block = self._file.read1(BLOCK_BYTES)
         self._hash.update(block)
         self._ended, self._first_bytes = not block, (self._first_bytes + block[:3])[:3]
         try:
@@ -138,8 +165,7 @@ class TextInput:
             text = "\0"
         if "\0" in text:
             raise InputError(
-                f"{self._name} is not {(self._decoder.encoding or self._fallback).name.upper()} text; "
-                "name its encoding with ",
+                f"{self._name} is not {self.encoding.name.upper()} text; name its encoding with ",
                 Setting("encoding"),
                 ", such as windows-1252 or utf-16",
             )
@@ -150,7 +176,7 @@ class TextInput:
         return text
 
     def _refuse_length(self, length: int, what: str) -> None:
-        if length > MAX_DOCUMENT_CHARACTERS:
+        if length > MAX_DOCUMENT_BYTES:
             raise InputError(
-                f"{self._name}: {what} is longer than {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
+                f"{self._name}: {what} is larger than {MAX_DOCUMENT_BYTES // 10**6} MB; split it"
             )

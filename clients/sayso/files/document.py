@@ -5,42 +5,37 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import io
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
-from sayso.files import json_lines, po, substation, subtitles, table, ttml, whisper_json, xliff
-from sayso.files.decoding import OPENING_LINES, TextInput
+from sayso.files import json_lines, po, substation, subtitles, table, transcript, transcript_json, ttml, xliff
+from sayso.files.decoding import BLOCK_BYTES, OPENING_LINES, TextInput
 from sayso.files.formats import may_open_document, named_format, recognise
-from sayso.files.passage import Entry, Escaping, Passage, Stretch
-from sayso.files.text import TextLine, name_of, naming, open_bytes
-from sayso.files.voices.diarization import Diarization
-from sayso.files.voices.names import VoiceHints
-from sayso.files.voices.turns import Cue, CueLine, TurnReader
+from sayso.files.options import ReadOptions
+from sayso.files.passage import Entry, Passage
+from sayso.files.text import name_of, naming, open_bytes
+from sayso.files.video import VIDEO_SUFFIXES, read_track
+from sayso.files.voices.row_labels import read_lines, with_labels
+from sayso.files.voices.timeline import Diarization
 from sayso.files.workbook import Workbook, read_workbook
-from sayso.text.markup import TAG
+from sayso.results.unchecked import Cause, Unchecked
 
-_TAGS = Escaping(re.compile(TAG), lambda _: "")
-_TIMED = {
+_TURNS = {
     "srt": subtitles.read,
     "vtt": subtitles.read,
     "ass": substation.read,
     "ttml": ttml.read,
-    "whisper": whisper_json.read,
+    "whisper": transcript_json.read,
+    "text": transcript.read,
 }
-_BILINGUAL = {"xliff": xliff.read, "po": po.read}
-_ROWS = {"jsonl": json_lines.read, "csv": table.read, "tsv": table.read}
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    format: str | None = None
-    """The default follows the file's suffix, or its first lines."""
-    encoding: str | None = None
-    voices: VoiceHints = VoiceHints()  # noqa: RUF009  It is immutable.
+_UNITS = {"xliff": xliff.read, "po": po.read}
+_ROWS: dict[str, Callable[[TextInput, ReadOptions], Iterable[Passage]]] = {
+    "jsonl": json_lines.read,
+    "csv": table.read,
+    "tsv": table.read,
+}
 
 
 class Document(ABC):
@@ -48,8 +43,12 @@ class Document(ABC):
 
     path: Path
     passages: Iterable[Passage]
-    has_lines = True
-    """Whether the `raw` texts of its passages add up to the file."""
+    is_text = True
+    """Whether the `raw` texts of its passages add up to the file. A workbook's don't."""
+    is_whole = True
+    """Whether it is held in memory, and written at once."""
+    left_out: Sequence[Unchecked] = ()
+    """The other tracks of a video."""
 
     @property
     @abstractmethod
@@ -57,8 +56,8 @@ class Document(ABC):
         """A hash of the file, once all its passages have been read."""
 
     @abstractmethod
-    def writing(self, file: BinaryIO) -> contextlib.AbstractContextManager[Callable[[str], object]]:
-        """Gives a function that takes each passage's corrected text in turn."""
+    def encode(self, texts: Sequence[str]) -> bytes:
+        """From the new text of each passage; or, unless the file `is_whole`, of some in a row."""
 
     def is_waiting(self) -> bool:
         """Whether the next passage has yet to come down a pipe."""
@@ -70,16 +69,8 @@ def open_document(path: Path, options: ReadOptions, data: bytes | None = None) -
     """With `data`, the path is only its name, and nothing is opened."""
     with contextlib.ExitStack() as stack:
         with naming(path):
-            file: io.BufferedReader = stack.enter_context(
-                open_bytes(path, gzipped=False) if data is None else io.BufferedReader(io.BytesIO(data))
-            )
-            name = named_format(path, options.format, file.peek(8))
-            is_workbook = name == "xlsx"
-            document = (
-                _WorkbookDocument(read_workbook(file), options)
-                if is_workbook
-                else _TextDocument(path, TextInput(file, name_of(path), options.encoding), name, options)
-            )
+            file = stack.enter_context(open_bytes(path, gzipped=False) if data is None else _in_memory(data))
+            document = _read(path, file, options)
         document.path, document.passages = path, _naming_errors(path, document.passages)
         try:
             yield document
@@ -89,10 +80,30 @@ def open_document(path: Path, options: ReadOptions, data: bytes | None = None) -
 
 
 def read_passages(
-    path: Path, options: ReadOptions = ReadOptions(), data: bytes | None = None
+    path: Path, options: ReadOptions | None = None, data: bytes | None = None
 ) -> Iterator[Passage]:
-    with open_document(path, options, data) as document:
+    with open_document(path, options or ReadOptions(), data) as document:
         yield from document.passages
+
+
+def _in_memory(data: bytes) -> io.BufferedReader:
+    return io.BufferedReader(io.BytesIO(data), BLOCK_BYTES)
+
+
+def _read(path: Path, file: io.BufferedReader, options: ReadOptions) -> Document:
+    if path.suffix.lower() in VIDEO_SUFFIXES:
+        track, data, others = read_track(file, options)
+        document = _TextDocument(
+            path, TextInput(_in_memory(data), name_of(path), None), track.format, options
+        )
+        document.left_out = others
+        return document
+    name = named_format(path, options.format, file.peek(8))
+    if name == "xlsx":
+        return _WorkbookDocument(read_workbook(file), options)
+    return _TextDocument(
+        path, TextInput(file, name_of(path), options.encoding, name in (*_TURNS, *_UNITS)), name, options
+    )
 
 
 def _naming_errors(path: Path, passages: Iterable[Passage]) -> Iterator[Passage]:
@@ -102,84 +113,69 @@ def _naming_errors(path: Path, passages: Iterable[Passage]) -> Iterator[Passage]
 
 class _TextDocument(Document):
     def __init__(self, path: Path, text: TextInput, name: str | None, options: ReadOptions) -> None:
-        self._text, hints = text, options.voices
+        self._text = text
         written = [line for line in text.opening() if line.text.strip()]
         if written and not name and may_open_document(written[0]):
             written = [line for line in text.opening(wait=True) if line.text.strip()]
         if not written and (not name or len(text.opening()) < OPENING_LINES):
             name = "lines"
         name = name or recognise(path, written)
-        if name in _TIMED:
-            self.passages = [_TIMED[name](text.whole(), hints)]
-        elif name == "lines":
-            self.passages = _read_lines(text, hints)
+        self.is_whole = name in (*_TURNS, *_UNITS)
+        if name in _TURNS:
+            self.passages = [_TURNS[name](text.whole(), options)]
+        elif name in _UNITS:
+            units = _UNITS[name](text.whole(), replace(options, encoding=text.encoding.codec_info.name))
+            self.passages = _with_voices([units], options, counts_units=True)
+        elif name in _ROWS:
+            self.passages = _with_voices(_ROWS[name](text, options), options)
         else:
-            rows = [_BILINGUAL[name](text.whole())] if name in _BILINGUAL else _ROWS[name](text)
-            self.passages = _with_voices(rows, hints.diarization)
+            self.passages = read_lines(text, options.voices)
 
     @property
     def fingerprint(self) -> str:
         return self._text.fingerprint
 
-    @contextlib.contextmanager
-    def writing(self, file: BinaryIO) -> Iterator[Callable[[str], object]]:
-        def write(text: str) -> None:
-            file.write(self._text.encode(text))
-            if not is_file:
-                file.flush()
-
-        is_file = file.seekable()
-        yield write
+    def encode(self, texts: Sequence[str]) -> bytes:
+        return self._text.encode("".join(texts))
 
     def is_waiting(self) -> bool:
         return self._text.is_waiting()
 
 
 class _WorkbookDocument(Document):
-    has_lines = False
+    is_text = False
 
     def __init__(self, workbook: Workbook, options: ReadOptions) -> None:
-        self._workbook, self.passages = (
-            workbook,
-            _with_voices(workbook.passages(), options.voices.diarization),
-        )
+        self._workbook, self.passages = workbook, _with_voices(workbook.passages(options), options)
 
     @property
     def fingerprint(self) -> str:
         return hashlib.sha256(self._workbook.data).hexdigest()
 
-    @contextlib.contextmanager
-    def writing(self, file: BinaryIO) -> Iterator[Callable[[str], object]]:
-        contents: list[str] = []
-        yield contents.append
-        self._workbook.save(contents, file)
+    def encode(self, texts: Sequence[str]) -> bytes:
+        self._workbook.save(texts, file := io.BytesIO())
+        return file.getvalue()
 
 
-def _read_lines(lines: Iterable[TextLine], hints: VoiceHints) -> Iterator[Passage]:
-    """One translation a line. Labels are looked for only if it matters who speaks."""
-    reader = TurnReader(hints) if hints.matters or hints.diarization else None
-    for line in lines:
-        if not line.text.strip():
-            yield Passage(line.raw)
-        elif reader:
-            reader.add(Cue([CueLine(line.number, Stretch.at(line.raw, *line.span, _TAGS))], None))
-            yield Passage(line.raw, reader.take())
-        else:
-            yield Passage(line.raw, [Entry(line.number, line.text, [line.span])])
-
-
-def _with_voices(passages: Iterable[Passage], diarization: Diarization | None) -> Iterator[Passage]:
-    """A row's own `speaker` comes before the diarizer's."""
-    if not diarization:
-        yield from passages
-        return
-    number = 0
+def _with_voices(
+    passages: Iterable[Passage], options: ReadOptions, counts_units: bool = False
+) -> Iterator[Passage]:
+    """A row's own `speaker` comes first, then a diarizer's turns or a label in its text."""
+    hints, number = options.voices, 0
     for passage in passages:
-        contents = []
+        if not hints.diarization:
+            yield with_labels(passage, hints) if hints.matters else passage
+            continue
+        contents, first = [], number
         for each in passage.contents:
-            number += 1
-            if isinstance(each, Entry) and not each.speaker:
-                voice = diarization.voice_of(number, each.marks[0][2:4] if each.marks else None)
-                each = replace(each, voice=voice, is_voice_unsure=voice is None)
-            contents.append(each)
+            if isinstance(each, Entry) or each.cause is Cause.UNREADABLE:
+                number = number + 1 if counts_units else first + 1
+            contents.append(_diarized(each, number, hints.diarization) if isinstance(each, Entry) else each)
         yield replace(passage, contents=contents)
+
+
+def _diarized(entry: Entry, number: int, diarization: Diarization) -> Entry:
+    if entry.speaker:
+        return entry
+    voice = diarization.voice_of(number, entry.marks[0][2:4] if entry.marks else None)
+    return replace(entry, voice=voice, is_voice_unsure=voice is None)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
+from sayso.files.line_breaks import kept_in_lines
 from sayso.files.passage import Copy, Entry, Escaping, Passage
-from sayso.text.edits import Edit, apply_edits, common_affixes
+from sayso.text.edits import Edit, common_affixes
+from sayso.text.markup import OBJECT
 from sayso.text.sentences import Span
 
 
@@ -21,15 +23,19 @@ def character_spans(passage: Passage, entry: Entry) -> list[Span]:
 
 
 def edited(passage: Passage, edits: Iterable[tuple[Entry, Sequence[Edit]]]) -> str:
-    copies, changes = _Copies(passage), list[tuple[int, int, str]]()
+    """Each entry's edits are in order."""
+    raw, copies, changes = passage.raw, _Copies(passage), list[Edit]()
     for entry, own in edits:
-        spans = character_spans(passage, entry) if own else []
-        for edit in own:
-            (anchor, side), text, dropped = _narrow(passage.raw, entry.translation, spans, edit)
-            text = entry.escaping.encode(text)
-            changes += [(span[side], span[side], text) for span in copies.of(anchor, entry.escaping)]
-            changes += [(*span, "") for each in dropped for span in copies.of(each, entry.escaping)]
-    return apply_edits(passage.raw, sorted(changes, key=lambda change: change[:2]))
+        spans, escaping = character_spans(passage, entry) if own else [], entry.escaping
+        breaks = [at for at, (start, end) in enumerate(spans[:-1]) if start == end]
+        for edit in kept_in_lines(entry, breaks, own):
+            (anchor, side), text, dropped = _narrow(raw, entry.translation, spans, edit)
+            for span in copies.of(anchor, escaping):
+                is_lowered = raw[slice(*span)] == raw[slice(*anchor)].lower() != raw[slice(*anchor)]
+                new = escaping.write(text.lower() if is_lowered else text, raw, span[side])
+                changes.append(Edit(span[side], span[side], new))
+            changes += [Edit(*span, "") for each in dropped for span in copies.of(each, escaping)]
+    return passage.rewrite(raw, sorted(changes, key=lambda change: change[:2])) if changes else raw
 
 
 def _narrow(
@@ -42,21 +48,25 @@ def _narrow(
     # New letters join the letters before them, so that a line break can't come between.
     is_replaced = first < stop and not translation[first].isspace()
     joins = first > 0 and not is_replaced and not translation[first - 1].isspace()
-    is_break = [
-        translation[at].isspace() and raw.startswith(("<", "\\"), spans[at][0]) for at in range(first, stop)
+    is_markup = [
+        translation[at] == OBJECT or (translation[at].isspace() and raw.startswith(("<", "\\"), spans[at][0]))
+        for at in range(first, stop)
     ]
-    dropped = [span for span, kept in zip(spans[first:stop], is_break, strict=True) if not kept]
+    dropped = [span for span, kept in zip(spans[first:stop], is_markup, strict=True) if not kept]
     return (
         (spans[first - 1], 1) if joins else (spans[first], 0),
-        new[same_before : len(new) - same_after],
+        new[same_before : len(new) - same_after].replace(OBJECT, ""),
         dropped,
     )
 
 
 class _Copies:
     def __init__(self, passage: Passage) -> None:
-        self._raw, self._copies = passage.raw, sorted(passage.copies)
-        self._longest = max((end - start for (start, end), _ in self._copies), default=0)
+        self._raw = passage.raw
+        self._by_size: dict[int, list[Copy]] = {}
+        """Copies of about one length, so that a long one doesn't widen the search among the short."""
+        for copy in sorted(passage.copies):
+            self._by_size.setdefault(1 << (copy.origin[1] - copy.origin[0]).bit_length(), []).append(copy)
         self._characters: dict[Copy, dict[Span, Span]] = {}
 
     def of(self, character: Span, escaping: Escaping) -> Iterator[Span]:
@@ -64,13 +74,15 @@ class _Copies:
         waiting = [character]
         while waiting:
             yield (span := waiting.pop())
+            for copy in self._around(span):
+                if copy not in self._characters:
+                    sides = (escaping.spans(self._raw, *place) for place in copy)
+                    self._characters[copy] = dict(zip(*sides, strict=True))
+                waiting += filter(None, [self._characters[copy].get(span)])
+
+    def _around(self, span: Span) -> Iterator[Copy]:
+        for size, copies in self._by_size.items():
             first, stop = (
-                bisect_right(self._copies, at, key=lambda copy: copy.origin[0])
-                for at in (span[0] - self._longest, span[0])
+                bisect_right(copies, at, key=lambda copy: copy.origin[0]) for at in (span[0] - size, span[0])
             )
-            for copy in self._copies[first:stop]:
-                if span[0] < span[1] <= copy.origin[1]:
-                    if copy not in self._characters:
-                        sides = (escaping.spans(self._raw, *place) for place in copy)
-                        self._characters[copy] = dict(zip(*sides, strict=True))
-                    waiting += filter(None, [self._characters[copy].get(span)])
+            yield from (copy for copy in copies[first:stop] if span[0] < span[1] <= copy.origin[1])

@@ -7,17 +7,38 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sayso.errors import InputError, Setting
-from sayso.files import cells, table
+from sayso.files import cells, columns
 from sayso.files.recordings import RECORDING_SUFFIXES
 from sayso.files.subtitles import TIMING
 from sayso.files.text import TextLine
 
-FORMATS = ("srt", "vtt", "ass", "ttml", "whisper", "xliff", "po", "xlsx", "csv", "tsv", "jsonl", "lines")
+FORMATS = (
+    "srt",
+    "vtt",
+    "ass",
+    "ttml",
+    "whisper",
+    "xliff",
+    "po",
+    "xlsx",
+    "csv",
+    "tsv",
+    "jsonl",
+    "lines",
+    "text",
+)
 _SYNONYMS = {
     **{"ssa": "ass", "dfxp": "ttml", "itt": "ttml", "webvtt": "vtt", "ndjson": "jsonl", "xlsm": "xlsx"},
     **{"xlf": "xliff", "sdlxliff": "xliff", "mqxliff": "xliff", "mxliff": "xliff"},
+    **{"deepgram": "whisper", "assemblyai": "whisper"},
 }
-SUFFIXES = {f".{name}" for name in (*FORMATS, *_SYNONYMS, "json", "txt")} - {".lines", ".whisper"}
+SUFFIXES = {f".{name}" for name in (*FORMATS, *_SYNONYMS, "json", "txt")} - {
+    ".lines",
+    ".text",
+    ".whisper",
+    ".deepgram",
+    ".assemblyai",
+}
 """Of the files that are read from a folder."""
 UNREAD_SUBTITLES = {
     ".cap": "CAP",
@@ -82,12 +103,13 @@ _UNREAD_ROOTS = {
     "ts": "Qt Linguist",
 }
 _JSON_OBJECT = re.compile(r'[\s\[]*\{\s*("|$)')
-_TRANSCRIPT = re.compile(r'"(?:segments|transcription)"\s*:\s*\[')
+_TRANSCRIPT = re.compile(r'"(?:segments|transcription|utterances|chunks|channels|words)"\s*:\s*\[')
+_ROW = re.compile(r'"translation"\s*:\s*"', re.IGNORECASE)
 _PO = re.compile(r'\s*msg(?:id|ctxt)\s+"')
 
 
 def named_format(path: Path, given: str | None, first_bytes: bytes) -> str | None:
-    """The format that --format, the suffix or the first bytes give. None if the text must tell."""
+    """The format that the caller, the suffix or the first bytes give. None if the text must tell."""
     if given:
         if (name := _SYNONYMS.get(given.lower(), given.lower())) not in FORMATS:
             raise InputError(f"unknown format {given!r}; choose from {', '.join(FORMATS)}")
@@ -121,11 +143,8 @@ def recognise(path: Path, written: Sequence[TextLine]) -> str:
         if xml[1] or root in _UNREAD_ROOTS or path.suffix.lower() == ".xml":
             raise _unread(_UNREAD_ROOTS.get(root, f"XML with the root <{xml['root']}>"))
     if any(_JSON_OBJECT.match(line.text) for line in written[:5]) or path.suffix.lower() == ".json":
-        is_alone = (
-            len(written) == 1
-            and '"translation"' not in first.lower()
-            and ('"text"' in first or _TRANSCRIPT.search(first))
-        )
+        is_row = _ROW.search(first)
+        is_alone = len(written) == 1 and not is_row and ('"text"' in first or _TRANSCRIPT.search(first))
         is_open = first.startswith("[") or (
             first.startswith("{") and first.endswith(("{", "[", ",")) and len(written) > 1
         )
@@ -135,7 +154,9 @@ def recognise(path: Path, written: Sequence[TextLine]) -> str:
     for name, pattern in _UNREAD_OPENINGS.items():
         if re.match(pattern, first):
             raise _unread(name)
-    header = cells.find_header(written, table.is_header)
+    header = cells.find_header(written, columns.names_translation) or cells.find_header(
+        written[:1], columns.names_languages
+    )
     return "csv" if header and (len(header.names) > 1 or header.line == written[0].number) else "lines"
 
 

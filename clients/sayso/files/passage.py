@@ -12,6 +12,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sayso.results.term import Gender
+from sayso.results.unchecked import Unchecked
+from sayso.text.edits import Edit, apply_edits
+from sayso.text.markup import TAG
 from sayso.text.sentences import Span
 
 
@@ -23,6 +27,11 @@ class Escaping:
     decode: Callable[[str], str]
     """From one match of the pattern to the text that it stands for."""
     encode: Callable[[str], str] = str
+    encode_at: Callable[[str, str, int], str] | None = None
+    """For a format whose escapes depend on the place: from a text, the file, and an offset in it."""
+
+    def write(self, text: str, raw: str, at: int) -> str:
+        return self.encode_at(text, raw, at) if self.encode_at else self.encode(text)
 
     def read(self, raw: str) -> str:
         return self.pattern.sub(lambda match: self.decode(match[0]), raw)
@@ -37,6 +46,7 @@ class Escaping:
 
 
 VERBATIM = Escaping(re.compile(r"(?!)"), str)
+WITHOUT_TAGS = Escaping(re.compile(TAG), lambda _: "")
 
 
 class Stretch(NamedTuple):
@@ -118,6 +128,12 @@ class Entry:
     """The starts of the places that go on with the word before them, and so are joined with no space."""
     system: str | None = None
     """Which system wrote it, where one file has the output of several."""
+    variant: Gender | None = None
+    """The gender that the file keeps this wording for, as with gettext's context "female"."""
+    protected: Sequence[Span] = ()
+    """The stretches of the translation that the file says must stay."""
+    may_be_cut: Sequence[int] = ()
+    """Offsets at which a cue begins, and no space shows whether a word does."""
 
     def mark_at(self, offset: int) -> Mark | None:
         at = bisect_right(self.marks, offset, key=lambda mark: mark.offset)
@@ -125,14 +141,6 @@ class Entry:
 
     def line_at(self, offset: int) -> int:
         return mark.line if (mark := self.mark_at(offset)) else self.line
-
-
-@dataclass(frozen=True, slots=True)
-class UnreadableRow:
-    """A row that can't be checked. It is written back as it was."""
-
-    line: int
-    message: str
 
 
 class Copy(NamedTuple):
@@ -145,8 +153,12 @@ class Copy(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Passage:
     raw: str
-    contents: Sequence[Entry | UnreadableRow] = ()
+    contents: Sequence[Entry | Unchecked] = ()
     copies: Sequence[Copy] = ()
+    english: Sequence[Entry] = ()
+    """What a bilingual file shows beside its translations."""
+    rewrite: Callable[[str, Sequence[Edit]], str] = apply_edits
+    """Makes edits to `raw`, with whatever else the format then needs, such as quotation marks."""
 
     @property
     def entries(self) -> list[Entry]:

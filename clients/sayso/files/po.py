@@ -3,20 +3,45 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
-from sayso.files.passage import Entry, Escaping, Passage, UnreadableRow
-from sayso.files.rows import read_notes, row_entry, selects_gender
+from sayso.files.options import ReadOptions
+from sayso.files.passage import Entry, Escaping, Passage
+from sayso.files.rows import read_notes, row_entry
 from sayso.files.text import placed_lines
+from sayso.files.variants import split_key, split_prefix, with_siblings
+from sayso.results.term import Gender
+from sayso.results.unchecked import NO_TRANSLATION, Cause, Unchecked
 
 _STRING = re.compile(r'\s*(msgctxt|msgid(?:_plural)?|msgstr(?:\[\d+\])?)?\s*"((?:[^"\\]|\\.)*)"\s*')
-_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
-_ESCAPING = Escaping(
-    re.compile(r'\\.|"\s*"'),  # The second is where one line's string meets the next.
-    lambda raw: _ESCAPES.get(raw[1], raw[1]) if raw.startswith("\\") else "",
-    lambda text: text.replace("\\", "\\\\").replace('"', '\\"'),
-)
+_LANGUAGE = re.compile(r"^Language:(.*)", re.MULTILINE)
+_ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+_BYTE = re.compile(r"\\([0-3]?[0-7]{1,2})|\\x([0-9A-Fa-f]{1,2})")
+_NEXT_BYTE_OF_UTF_8 = r'(?:"\s*")?\\(?:2[0-7][0-7]|x[89ABab][0-9A-Fa-f])'
+
+
+@cache
+def _escaping(encoding: str) -> Escaping:
+    """C's escapes. Those in octal or hexadecimal are bytes, in the file's encoding."""
+
+    def decode(raw: str) -> str:
+        if _BYTE.match(raw):
+            codes = (
+                int(octal, 8) if octal else int(hexadecimal, 16) for octal, hexadecimal in _BYTE.findall(raw)
+            )
+            return bytes(codes).decode(encoding, "replace")
+        return _ESCAPES.get(raw[1], raw[1]) if raw.startswith("\\") else ""
+
+    following = f"(?:{_NEXT_BYTE_OF_UTF_8})*" if encoding == "utf-8" else ""
+    return Escaping(
+        re.compile(
+            rf'(?:{_BYTE.pattern}){following}|\\.|"\s*"'
+        ),  # The last is where two lines' strings meet.
+        decode,
+        lambda text: text.replace("\\", "\\\\").replace('"', '\\"'),
+    )
 
 
 @dataclass
@@ -30,7 +55,8 @@ class _Message:
         return any(keyword.startswith("msgstr") for keyword in self.strings)
 
 
-def read(raw: str) -> Passage:
+def read(raw: str, options: ReadOptions) -> Passage:
+    """`options` have the encoding that the file was read in."""
     messages, problems, keyword = [_Message()], [], ""
     for line in placed_lines(raw):
         text, string = line.text.strip(), _STRING.fullmatch(raw, line.start, line.end)
@@ -47,18 +73,39 @@ def read(raw: str) -> Passage:
                 messages[-1].comments.append(text.lstrip("#. "))
             else:
                 problems.append(
-                    UnreadableRow(line.number, "neither a comment nor a keyword with a quoted string")
+                    Unchecked(line.number, "neither a comment nor a keyword with a quoted string")
                 )
-    entries = [entry for message in messages for entry in _entries(raw, message)]
-    return Passage(raw, sorted([*entries, *problems], key=lambda each: each.line))
+    found = list(_units(raw, messages, options))
+    units = with_siblings([each for each in found if isinstance(each, tuple)])
+    contents = [*units, *(each for each in found if isinstance(each, Unchecked)), *problems]
+    return Passage(raw, sorted(contents, key=lambda each: each.line or 0))
 
 
-def _entries(raw: str, message: _Message) -> Iterator[Entry]:
-    texts = {keyword: _ESCAPING.read(raw[start:end]) for keyword, (_, start, end) in message.strings.items()}
-    if not texts.get("msgid"):  # The header.
-        return
-    fields = {"id": texts.get("msgctxt"), **read_notes([texts.get("msgctxt", ""), *message.comments])}
-    for keyword, (line, start, end) in message.strings.items():
-        if keyword.startswith("msgstr") and texts[keyword].strip() and not selects_gender(texts[keyword]):
-            source = texts["msgid"] if keyword in ("msgstr", "msgstr[0]") else texts.get("msgid_plural")
-            yield row_entry(line, texts[keyword], (start, end), _ESCAPING, fields | {"source": source})
+def _units(
+    raw: str, messages: list[_Message], options: ReadOptions
+) -> Iterator[tuple[Hashable, str, Gender | None, Entry] | Unchecked]:
+    escaping, language = _escaping(options.encoding or "utf-8"), ""
+    for message in messages:
+        texts = {
+            keyword: escaping.read(raw[start:end]) for keyword, (_, start, end) in message.strings.items()
+        }
+        context, (english, by_prefix) = texts.get("msgctxt", ""), split_prefix(texts.get("msgid", ""))
+        if not english:  # The header.
+            language = next(iter(_LANGUAGE.findall(texts.get("msgstr", ""))), language).strip()
+            continue
+        stem, by_context = split_key(context)
+        fields = {"id": texts.get("msgctxt"), **read_notes([context, *message.comments])}
+        for keyword, (line, start, end) in message.strings.items():
+            if not keyword.startswith("msgstr"):
+                continue
+            if not texts[keyword].strip() or options.excludes(language):
+                reason = f"its language is {language}" if texts[keyword].strip() else NO_TRANSLATION
+                yield Unchecked(line, reason, Cause.EXCLUDED, fields["id"])
+                continue
+            source = english if keyword in ("msgstr", "msgstr[0]") else texts.get("msgid_plural")
+            entry = row_entry(line, texts[keyword], (start, end), escaping, fields | {"source": source})
+            yield (
+                entry
+                if isinstance(entry, Unchecked)
+                else ((stem, english), context, by_context or by_prefix, entry)
+            )

@@ -8,20 +8,29 @@ from typing import Any
 
 from sayso.files.clock import read_seconds
 from sayso.files.passage import Entry, Escaping, Mark
+from sayso.files.variants import split_prefix
+from sayso.results.term import Gender
+from sayso.results.unchecked import Cause, Unchecked
 from sayso.text.sentences import Span
 
 ROLES = ("speaker", "addressee", "we")
 COLUMNS = ("translation", "source", "id", *ROLES)
 
 _NOTE = re.compile(rf"\s*({'|'.join(ROLES)})\s*[:=]\s*(\S.*?)\s*", re.IGNORECASE)
-_ICU_SELECT = re.compile(r"\{\s*\w+\s*,\s*select\s*,")
+_GENDERED_ID = re.compile(r"[_.:/-](female|feminine|male|masculine)$", re.IGNORECASE)
+_ICU_SELECT = re.compile(r"\{\s*[\w.]+\s*,\s*select\s*,")
 
 
 def row_entry(
     line: int, translation: str, place: Span, escaping: Escaping, fields: Mapping[str, Any]
-) -> Entry:
+) -> Entry | Unchecked:
     """`fields` are by their names in lower case. A speaker may be a number."""
-    source = fields.get("source")
+    if _ICU_SELECT.search(translation):
+        reason = "it has ICU's `select`, whose branches Sayso doesn't read; compare each with its case"
+        return Unchecked(line, reason, Cause.UNSUPPORTED, fields.get("id"))
+    source, variant = split_prefix(fields.get("source") or "")
+    if not variant and (key := _GENDERED_ID.search(str(fields.get("id")))):
+        variant = Gender.parse(key[1])
     speaker, addressee, we = (
         None if fields.get(name) is None else str(fields[name]).strip() or None for name in ROLES
     )
@@ -39,14 +48,10 @@ def row_entry(
         we=we,
         marks=marks,
         system=None if fields.get("system") is None else str(fields["system"]).strip(),
+        variant=variant,
     )
 
 
 def read_notes(notes: Sequence[str]) -> dict[str, str]:
     """The declarations among a message's comments for translators: "Speaker: Ana"."""
     return {found[1].lower(): found[2] for found in map(_NOTE.fullmatch, notes) if found}
-
-
-def selects_gender(message: str) -> bool:
-    """Whether a message has ICU's `select`, and so a form for each gender, none of which is wrong."""
-    return bool(_ICU_SELECT.search(message))

@@ -23,7 +23,9 @@ def read_sheet(
     """Each row's number, and its text by column. `wanted` describes the header that `fits`."""
     if path.suffix.lower() == ".xlsx":
         with open_bytes(path) as file, naming(path):
-            rows = list(read_workbook(file).rows(fits, wanted))
+            if not (sheets := read_workbook(file).rows(fits)):
+                raise InputError(f"no sheet has a header row that names {wanted}; add one")
+        rows = (row for some in sheets.values() for row in some)
         yield from (
             (row.number, {name: cell.text.strip() for name, cell in row.cells.items()}) for row in rows
         )

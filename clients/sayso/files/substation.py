@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from sayso.errors import InputError, Setting
 from sayso.files.clock import read_seconds
-from sayso.files.passage import Escaping, Passage, Stretch, UnreadableRow
+from sayso.files.cues import read_cues
+from sayso.files.options import ReadOptions
+from sayso.files.passage import Copy, Escaping, Passage, Stretch
 from sayso.files.text import PlacedLine, placed_lines
-from sayso.files.voices.names import VoiceHints
-from sayso.files.voices.turns import Cue, CueLine, read_turns
+from sayso.files.voices.turns import Cue, CueLine
+from sayso.results.unchecked import Cause, Unchecked
 
 _FIELDS = ["layer", "start", "end", "style", "name", "marginl", "marginr", "marginv", "effect", "text"]
-_BREAK = re.compile(r"(\{[^{}]*\})|\\[Nn]")
+_OVERRIDE = r"(?<!\\)\{[^{}]*\}"
+_BREAK = re.compile(rf"({_OVERRIDE})|\\[Nn]")
 _DRAWING = re.compile(r"\{[^{}]*\\p[1-9]")
 _ESCAPING = Escaping(
-    re.compile(r"\{[^{}]*\}|\\[Nnh]"),
-    lambda raw: "" if raw.startswith("{") else " ",
-    lambda text: text.translate(str.maketrans("{}\\", "()/")),  # The format has no escapes for these.
+    re.compile(rf"\\[Nnh{{}}\u2060]|{_OVERRIDE}"),
+    lambda raw: "" if raw[0] == "{" else {"{": "{", "}": "}", "\u2060": "\\"}.get(raw[1], " "),
+    # libass reads `\{` as a brace. A backslash has no escape, so a word joiner keeps it from making one.
+    lambda text: text.replace("\\", "\\\u2060").replace("{", "\\{").replace("}", "\\}"),
 )
 
 
-def read(raw: str, hints: VoiceHints) -> Passage:
-    cues, problems, fields, section, has_events = list[Cue](), list[UnreadableRow](), _FIELDS, "", False
+def read(raw: str, options: ReadOptions) -> Passage:
+    cues, problems, fields, section, has_events = list[Cue](), list[Unchecked](), _FIELDS, "", False
     for line in placed_lines(raw):
         kind, _, rest = (part.strip().lower() for part in line.text.partition(":"))
         if kind.startswith("["):
@@ -33,16 +38,34 @@ def read(raw: str, hints: VoiceHints) -> Passage:
             has_events = True
             if not (cue := _cue(raw, line, fields)):
                 problems.append(
-                    UnreadableRow(line.number, "the event lacks a field that `Format` names, or a time")
+                    Unchecked(line.number, "the event lacks a field that `Format` names, or a time")
                 )
-            elif not _DRAWING.search(line.text):
+            elif _DRAWING.search(line.text):
+                problems.append(Unchecked(line.number, "it is a drawing", Cause.EXCLUDED))
+            else:
                 cues.append(cue)
     if not has_events:
         raise InputError(
             "there is no [Events] section; give a SubStation Alpha file, or name its ", Setting("format")
         )
-    turns = read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints)
-    return Passage(raw, sorted([*turns, *problems], key=lambda each: each.line))
+    cues, copies = _without_layers(sorted(cues, key=lambda cue: cue.times or ()))
+    return read_cues(raw, cues, options, problems, copies)
+
+
+def _without_layers(cues: Sequence[Cue]) -> tuple[list[Cue], list[Copy]]:
+    """An outline or a glow is the same text again, on top of itself. It is read once."""
+    kept, copies, latest = list[Cue](), list[Copy](), dict[object, Cue]()
+    for cue in cues:
+        lines = [line.stretch.stripped() for line in cue.lines]
+        under = latest.get(key := (cue.voice, *(line.text for line in lines)))
+        if under and under.times and cue.times and cue.times[0] < under.times[1]:
+            origins = (line.stretch.stripped() for line in under.lines)
+            copies += (Copy(old.place, new.place) for old, new in zip(origins, lines, strict=True))
+            kept.append(cue._replace(lines=[]))
+        else:
+            latest[key] = cue
+            kept.append(cue)
+    return kept, copies
 
 
 def _cue(raw: str, line: PlacedLine, fields: list[str]) -> Cue | None:
@@ -58,5 +81,6 @@ def _cue(raw: str, line: PlacedLine, fields: list[str]) -> Cue | None:
     )
     lines = [CueLine(line.number, Stretch.at(raw, *place, _ESCAPING)) for place in places]
     voice = event.get("name", "").strip()
-    is_sign = "\\pos(" in event["text"] or "sign" in event.get("style", "").lower()
-    return Cue(lines, (start, end), voice, event.get("style", "") if is_sign and not voice else "")
+    style = event.get("style", "")
+    is_sign = "\\pos(" in event["text"] or "sign" in style.lower()
+    return Cue(lines, (start, end), voice, style if is_sign and not voice else "", style)

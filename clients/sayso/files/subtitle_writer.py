@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import html
+import io
 import textwrap
+from collections.abc import Iterable
 from typing import TextIO
 
 from sayso.files.clock import write_clock
@@ -40,3 +42,11 @@ class SubtitleWriter:
 
     def _clock(self, seconds: float) -> str:
         return write_clock(seconds, "." if self._webvtt else ",")
+
+
+def to_subtitles(audits: Iterable[Audit], *, webvtt: bool = False) -> str:
+    """The corrected translations of a recording's audits, as SRT or WebVTT."""
+    writer = SubtitleWriter(file := io.StringIO(), webvtt=webvtt)
+    for audit in audits:
+        writer.add(audit)
+    return file.getvalue()

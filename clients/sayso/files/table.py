@@ -1,35 +1,41 @@
-"""CSV and TSV, with a header that names `translation` and any of the other fields of a row."""
+"""CSV and TSV, with a header that names the translations' columns and any of the other fields of a row."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from functools import partial
 
-from sayso.errors import InputError, Setting
-from sayso.files import cells
-from sayso.files.passage import Entry, Passage, UnreadableRow
+from sayso.files import cells, columns
+from sayso.files.decoding import TextInput
+from sayso.files.options import ReadOptions
+from sayso.files.passage import Entry, Passage
 from sayso.files.rows import COLUMNS, row_entry
-from sayso.files.text import TextLine
+from sayso.results.unchecked import Unchecked
 
 
-def is_header(names: Sequence[str]) -> bool:
-    return "translation" in names
-
-
-def read(lines: Iterable[TextLine]) -> Iterator[Passage]:
-    header, lines = cells.take_header(lines, is_header)
+def read(text: TextInput, options: ReadOptions) -> Iterator[Passage]:
+    has_translation = cells.find_header(text.opening(), columns.names_translation)
+    header, lines = cells.take_header(
+        text, columns.names_translation if has_translation else columns.is_header
+    )
     if not header:
-        raise InputError(
-            "no header row names a column `translation`; add one, or use ", Setting("format"), " lines"
-        )
-    header.refuse_repeated(COLUMNS)
+        raise columns.no_header()
+    own = columns.Columns.of(header.names, options)
+    header.refuse_repeated([*COLUMNS, *own.wanted])
     for record in cells.read_records(lines, header):
-        yield Passage(record.raw, [_entry(record.line, record.cells)] if record.cells else ())
+        if isinstance(row := record.cells, dict):
+            rewrite = partial(header.dialect.rewrite, list(row.values()))
+            yield Passage(record.raw, list(_entries(record.line, row, own)), rewrite=rewrite)
+        elif record.line == header.line:
+            yield Passage(record.raw, list(own.left_out()))
+        else:
+            yield Passage(record.raw, [row] if row else ())
 
 
-def _entry(line: int, row: dict[str, cells.Cell] | UnreadableRow) -> Entry | UnreadableRow:
-    if isinstance(row, UnreadableRow):
-        return row
-    if "translation" not in row:
-        return UnreadableRow(line, "the row ends before the column `translation`")
-    cell, fields = row["translation"], {name: each.text.strip() or None for name, each in row.items()}
-    return row_entry(line, cell.text, cell.place, cell.escaping, fields)
+def _entries(line: int, row: Mapping[str, cells.Cell], own: columns.Columns) -> Iterator[Entry | Unchecked]:
+    fields = own.fields({name: cell.text for name, cell in row.items()})
+    for name in own.wanted:
+        if cell := row.get(name):
+            yield row_entry(line, cell.text, cell.place, cell.escaping, fields)
+        else:
+            yield Unchecked(line, f"the row ends before the column `{name}`")

@@ -73,7 +73,7 @@ def open_bytes(path: Path, *, gzipped: bool = True) -> Iterator[Any]:
         with (
             open(sys.stdin.fileno(), "rb", closefd=False)
             if path == STANDARD_STREAM
-            else path.open("rb") as file
+            else path.open("rb", buffering=1 << 16) as file
         ):
             yield gzip.GzipFile(fileobj=file) if gzipped and path.suffix.lower() == ".gz" else file
     except (OSError, EOFError, zlib.error) as error:

@@ -2,56 +2,65 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Iterator
 
 from sayso.errors import InputError, Setting
-from sayso.files.clock import read_seconds
+from sayso.files.cues import read_cues
+from sayso.files.options import ReadOptions
 from sayso.files.passage import Passage, Stretch
-from sayso.files.voices.names import VoiceHints, name_key
-from sayso.files.voices.turns import Cue, CueLine, read_turns
+from sayso.files.ttml_timing import Timing
+from sayso.files.voices.names import name_key
+from sayso.files.voices.turns import Cue, CueLine
 from sayso.files.xml_tree import Element, parse_xml, xml_escaping
+from sayso.results.unchecked import Cause, Unchecked
 
 _ESCAPING = xml_escaping(hidden="metadata|set|desc", spaces="br")
-_OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t)")
-_WITH_FRAMES = re.compile(r"(\d+:\d\d:\d\d)[:;](\d{1,3}(?:\.\d+)?)")
 
 
-def read(raw: str, hints: VoiceHints) -> Passage:
+def read(raw: str, options: ReadOptions) -> Passage:
     root = parse_xml(raw)
     if root.name != "tt":
         raise InputError(
             f"the XML's root is <{root.name}>, and TTML's is <tt>; name the right ", Setting("format")
         )
-    cues = _Document(raw, root, hints).cues(root, 0, None)
-    return Passage(raw, read_turns(sorted(cues, key=lambda cue: cue.times or ()), hints))
+    document = _Document(raw, root, options)
+    cues = sorted(document.cues(root, None, root.attributes.get("lang", "")), key=lambda cue: cue.times or ())
+    return read_cues(raw, cues, options, document.unchecked)
 
 
 class _Document:
-    def __init__(self, raw: str, root: Element, hints: VoiceHints) -> None:
-        self._raw = raw
-        frame_rate = read_seconds(root.attributes.get("frameRate")) or 30
-        tick_rate = read_seconds(root.attributes.get("tickRate")) or 1
-        self._seconds_in = {"h": 3600, "m": 60, "s": 1, "ms": 0.001, "f": 1 / frame_rate, "t": 1 / tick_rate}
+    def __init__(self, raw: str, root: Element, options: ReadOptions) -> None:
+        self._raw, self._options, self._times = raw, options, Timing(root).times
+        self.unchecked: list[Unchecked] = []
         self._agents: dict[str, str] = {}
         for agent in root.find_all("agent"):
             key, name = agent.attributes.get("id", ""), agent.child("name")
-            is_by_id = name is None or name_key(key) in hints.names
+            is_by_id = name is None or name_key(key) in options.voices.names
             self._agents[key] = (
                 key if is_by_id or not name else _ESCAPING.read(raw[slice(*name.inner)]).strip()
             )
 
-    def cues(self, parent: Element, offset: float, voice: str | None) -> Iterator[Cue]:
-        """Times count from the parent's beginning."""
+    def cues(self, parent: Element, voice: str | None, language: str) -> Iterator[Cue]:
         for each in parent.children:
-            start, own = offset + (self._time(each, "begin") or 0), self._voice(each) or voice
+            own, tag = self._voice(each) or voice, each.attributes.get("lang", language)
             if each.name in ("body", "div"):
-                yield from self.cues(each, start, own)
+                yield from self.cues(each, own, tag)
+            elif each.name == "p" and self._options.excludes(tag):
+                self.unchecked.append(Unchecked(each.line, f"its language is {tag}", Cause.EXCLUDED))
             elif each.name == "p":
-                end = self._time(each, "end")
-                end = start + (self._time(each, "dur") or 0) if end is None else offset + end
                 lines = [line for line in self._lines(each, own) if line.stretch.text.strip()]
-                yield Cue(lines, (start, max(start, end)), own if own and lines else "")
+                yield Cue(lines, self._shown(each), own if own and lines else "", style=tag)
+
+    def _shown(self, paragraph: Element) -> tuple[float, float]:
+        """A paragraph whose text is all in spans is shown while they are."""
+        spans = [each for each in paragraph.children if each.name == "span"]
+        bounds = [paragraph.inner_start, *(at for each in spans for at in (each.start, each.end))]
+        outside = zip(bounds[::2], [*bounds[1::2], paragraph.inner_end], strict=True)
+        has_own_text = any(_ESCAPING.read(self._raw[start:end]).strip() for start, end in outside)
+        times = [self._times[each] for each in (spans if spans and not has_own_text else [paragraph])]
+        start, end = min(start for start, _ in times), max(end for _, end in times)
+        return start, start if end == math.inf else end
 
     def _lines(self, parent: Element, voice: str | None) -> Iterator[CueLine]:
         """Split at each line break, and around each span that has a voice of its own."""
@@ -66,11 +75,3 @@ class _Document:
     def _voice(self, element: Element) -> str | None:
         key = element.attributes.get("agent", "").strip().removeprefix("#")
         return self._agents.get(key, key) or None
-
-    def _time(self, element: Element, name: str) -> float | None:
-        written = element.attributes.get(name, "").strip()
-        if offset := _OFFSET.fullmatch(written):
-            return float(offset[1]) * self._seconds_in[offset[2]]
-        if clock := _WITH_FRAMES.fullmatch(written):
-            return (read_seconds(clock[1]) or 0) + float(clock[2]) * self._seconds_in["f"]
-        return read_seconds(written)

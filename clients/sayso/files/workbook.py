@@ -5,32 +5,32 @@ openpyxl would drop whatever it does not model, such as shapes, slicers and thre
 
 from __future__ import annotations
 
-import contextlib
-import copy
-import io
-import posixpath
+import html
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, reduce
 from typing import BinaryIO, NamedTuple
 
 from sayso.errors import InputError
+from sayso.files import columns
 from sayso.files.cells import HEADER_SEARCH_LINES, refuse_repeated
-from sayso.files.decoding import MAX_DOCUMENT_CHARACTERS
-from sayso.files.passage import Escaping, Passage, UnreadableRow
+from sayso.files.options import ReadOptions
+from sayso.files.package import MAX_UNPACKED_BYTES, Package
+from sayso.files.passage import Entry, Escaping, Passage
 from sayso.files.rows import COLUMNS, row_entry
 from sayso.files.xml_tree import Element, parse_xml, xml_escaping
-
-MAX_UNPACKED_BYTES = 512 << 20
+from sayso.results.unchecked import Cause, Unchecked
 
 _XML = xml_escaping(hidden="rPh")
+_CODE = "_x[0-9A-Fa-f]{4}_"
+"""How a workbook spells a character that XML can't hold."""
 _ESCAPING = Escaping(
-    re.compile(rf"_x000D_|{_XML.pattern.pattern}", re.DOTALL),
-    lambda raw: "" if raw == "_x000D_" else _XML.decode(raw),
-    _XML.encode,
+    re.compile(rf"{_CODE}|{_XML.pattern.pattern}", re.DOTALL),
+    lambda raw: chr(int(raw[2:6], 16)).strip("\r") if raw.startswith("_") else _XML.decode(raw),
+    lambda text: re.sub(f"(?={_CODE})_", "_x005F_", html.escape(text, quote=False)),
 )
+_EMPTY_CELLS = re.compile(r"(?:<(?:\w+:)?c(?: [^<>]*)?/>){2,}(?:(?=</)|(?=<(?:\w+:)?c r=))")
+"""Formatted cells with nothing in them, that no later cell counts on for its column."""
 _TYPE = re.compile(r"""\st\s*=\s*(?:"[^"]*"|'[^']*')""")
 _PREFIX = re.compile(r"<(/?)(?:\w+:)?(?=\w)")
 
@@ -49,6 +49,7 @@ class SheetRow(NamedTuple):
     part: str
     sheet: str
     number: int
+    header: Sequence[str]
     cells: dict[str, Cell]
     """By the header's names, in lower case."""
 
@@ -61,103 +62,76 @@ def read_workbook(file: BinaryIO) -> Workbook:
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
-        self.data, self._parts = data, dict[str, str]()
+        self.data, self._package = data, Package(data)
+        main = (part for kind, part in self._package.relationships("").values() if kind == "officeDocument")
+        self._main = next(main, "xl/workbook.xml")
+        self._relationships = self._package.relationships(self._main)
+        self._given: list[tuple[str, Cell]] = []
+        """The part and the cell of each passage so far."""
 
-    def rows(self, fits: Callable[[Sequence[str]], object], wanted: str) -> Iterator[SheetRow]:
-        """The rows under the header, of each sheet that has one that `fits`. `wanted` describes it."""
-        has_header = False
-        for part, sheet in self._sheets():
-            header: dict[int, str] = {}
-            for at, row in enumerate(parse_xml(self._read(part)).find_all("row")):
-                cells = dict(self._cells(row, self._read(part)))
+    def rows(self, fits: Callable[[Sequence[str]], object]) -> dict[str, list[SheetRow]]:
+        """By sheet, the rows under the header, of each that has one that `fits`."""
+        found = dict[str, list[SheetRow]]()
+        for part, sheet in self._sheets:
+            raw, header = self._package.read(part), dict[int, str]()
+            root = parse_xml(_EMPTY_CELLS.sub(lambda run: " " * len(run[0]), raw))
+            for at, row in enumerate(root.find_all("row")):
+                cells = dict(self._cells(row, raw))
                 names = {column: cell.text.strip().lower() for column, cell in cells.items()}
                 number = int(row.attributes["r"]) if row.attributes.get("r", "").isdecimal() else at + 1
                 if not header and at < HEADER_SEARCH_LINES and fits(list(names.values())):
-                    header, has_header = names, True
+                    header, found[sheet] = names, []
                     refuse_repeated(number, list(names.values()), COLUMNS)
                 elif header and any(names.values()) and names != header:
-                    yield SheetRow(
-                        part, sheet, number, {name: cells[n] for n, name in header.items() if n in cells}
-                    )
-        if not has_header:
-            raise InputError(f"no sheet has a header row that names {wanted}; add one")
+                    named = {name: cells[column] for column, name in header.items() if column in cells}
+                    found[sheet].append(SheetRow(part, sheet, number, tuple(header.values()), named))
+        return found
 
-    @cached_property
-    def _translated(self) -> list[SheetRow]:
-        rows = self.rows(lambda names: "translation" in names, "a column `translation`")
-        return [row for row in rows if "translation" in row.cells]
-
-    def passages(self) -> Iterator[Passage]:
-        """One for each translation. Its `id` is the cell, unless the sheet has a column of that name."""
-        for row in self._translated:
-            cell, fields = (
-                row.cells["translation"],
-                {name: each.text.strip() for name, each in row.cells.items()},
-            )
-            fields["id"] = fields.get("id") or f"{row.sheet}!{cell.element.attributes.get('r', row.number)}"
-            entry = row_entry(row.number, cell.text, (0, len(cell.content)), _ESCAPING, fields)
-            problem = UnreadableRow(row.number, "the translation is a formula; paste the column as values")
-            is_formula = cell.element.child("f") is not None
-            yield Passage(cell.content, [problem] if is_formula else [entry] if cell.text.strip() else ())
+    def passages(self, options: ReadOptions) -> Iterator[Passage]:
+        """One for each translation in any language, so that their numbers are the same for all."""
+        if not (sheets := self.rows(columns.names_translation) or self.rows(columns.names_languages)):
+            raise InputError(f"no sheet has a header row that names {columns.WANTED}; add one")
+        left_out = [
+            Unchecked(None, f"the sheet {name!r} has no column of translations", Cause.EXCLUDED)
+            for _, name in self._sheets
+            if name not in sheets
+        ]
+        for rows in filter(None, sheets.values()):
+            own = columns.Columns.of(rows[0].header, options)
+            left_out += own.left_out()
+            for row, name in ((row, name) for row in rows for name in own.translations if name in row.cells):
+                self._given.append((row.part, cell := row.cells[name]))
+                is_wanted = name in own.wanted and (cell.text.strip() or cell.element.child("f"))
+                yield Passage(cell.content, [_entry(row, cell, own)] if is_wanted else ())
+        yield Passage("", left_out)
 
     def save(self, contents: Sequence[str], file: BinaryIO) -> None:
         """`contents` are the corrected passages. Cells may share a string, so each gets its own."""
         changes: dict[str, list[tuple[Element, str]]] = {}
-        for row, content in zip(self._translated, contents, strict=True):
-            if content != (cell := row.cells["translation"]).content:
-                changes.setdefault(row.part, []).append((cell.element, content))
-        if not changes:
+        for (part, cell), content in zip(self._given, contents[:-1], strict=True):
+            if content != cell.content:
+                changes.setdefault(part, []).append((cell.element, content))
+        if changes:
+            parts = {
+                part: _with_inline_strings(self._package.read(part), own) for part, own in changes.items()
+            }
+            self._package.save(parts, file)
+        else:
             file.write(self.data)
-            return
-        with _unpacking(), zipfile.ZipFile(file, "w") as archive:
-            for info in self._archive.infolist():
-                own = changes.get(info.filename)
-                data = (
-                    _with_inline_strings(self._read(info.filename), own).encode()
-                    if own
-                    else self._archive.read(info)
-                )
-                archive.writestr(copy.copy(info), data)
 
     @cached_property
-    def _archive(self) -> zipfile.ZipFile:
-        with _unpacking():
-            archive = zipfile.ZipFile(io.BytesIO(self.data))
-        if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(f"the workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB; split it")
-        return archive
-
-    def _read(self, part: str) -> str:
-        if part not in self._parts:
-            with _unpacking():
-                if self._archive.getinfo(part).file_size > MAX_DOCUMENT_CHARACTERS:
-                    raise InputError(
-                        f"{part} has more than {MAX_DOCUMENT_CHARACTERS:,} bytes; split the workbook"
-                    )
-                self._parts[part] = self._archive.read(part).decode()
-        return self._parts[part]
-
-    @cached_property
-    def _relationships(self) -> dict[str, tuple[str, str]]:
-        """By id, the kind and the name of each part of the workbook."""
-        found = (each.attributes for each in parse_xml(self._read("xl/_rels/workbook.xml.rels")).children)
-        return {
-            each.get("Id", ""): (
-                each.get("Type", "").rpartition("/")[2],
-                posixpath.normpath(posixpath.join("/xl", each.get("Target", "")))[1:],
-            )
-            for each in found
-        }
-
-    def _sheets(self) -> Iterator[tuple[str, str]]:
-        for sheet in parse_xml(self._read("xl/workbook.xml")).find_all("sheet"):
-            kind, part = self._relationships.get(sheet.attributes.get("id", ""), ("", ""))
-            if kind == "worksheet":
-                yield part, sheet.attributes.get("name", "")
+    def _sheets(self) -> list[tuple[str, str]]:
+        """The part and the name of each."""
+        listed = (each.attributes for each in parse_xml(self._package.read(self._main)).find_all("sheet"))
+        found = (
+            (*self._relationships.get(each.get("id", ""), ("", "")), each.get("name", "")) for each in listed
+        )
+        return [(part, name) for kind, part, name in found if kind == "worksheet"]
 
     @cached_property
     def _shared_strings(self) -> dict[str, str]:
-        raws = [self._read(part) for kind, part in self._relationships.values() if kind == "sharedStrings"]
+        parts = (part for kind, part in self._relationships.values() if kind == "sharedStrings")
+        raws = map(self._package.read, parts)
         strings = (raw[slice(*each.inner)] for raw in raws for each in parse_xml(raw).find_all("si"))
         return {str(number): each for number, each in enumerate(strings)}
 
@@ -179,21 +153,20 @@ class Workbook:
                 yield column, Cell(content, each)
 
 
+def _entry(row: SheetRow, cell: Cell, own: columns.Columns) -> Entry | Unchecked:
+    """Its `id` is the cell, unless the sheet has a column for that."""
+    if cell.element.child("f"):
+        return Unchecked(row.number, "the translation is a formula; paste the column as values")
+    fields = own.fields({name: each.text for name, each in row.cells.items()})
+    fields["id"] = fields.get("id") or f"{row.sheet}!{cell.element.attributes.get('r', row.number)}"
+    return row_entry(row.number, cell.text, (0, len(cell.content)), _ESCAPING, fields)
+
+
 def _with_inline_strings(raw: str, changes: Sequence[tuple[Element, str]]) -> str:
     parts, done = [], 0
-    for cell, content in changes:
+    for cell, content in sorted(changes, key=lambda change: change[0].start):
         prefix = raw[cell.start + 1 : cell.inner_start].split()[0].removesuffix(">").removesuffix("c")
         opening = _TYPE.sub("", raw[cell.start : cell.inner_start - 1]) + ' t="inlineStr">'
         parts += [raw[done : cell.start], opening, _PREFIX.sub(rf"<\1{prefix}", f"<is>{content}</is>")]
         done = cell.inner_end
     return "".join([*parts, raw[done:]])
-
-
-@contextlib.contextmanager
-def _unpacking() -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, KeyError, RuntimeError, EOFError, UnicodeDecodeError, zlib.error):
-        raise InputError(
-            "not an xlsx workbook, or a damaged or encrypted one; save it again as .xlsx"
-        ) from None

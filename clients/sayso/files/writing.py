@@ -9,7 +9,7 @@ import os
 import shutil
 import sys
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -22,12 +22,17 @@ _drafts: set[Path] = set()
 @contextlib.contextmanager
 def write_atomically(path: Path, *, parents: bool = False) -> Iterator[TextIO]:
     """As UTF-8. See `write_bytes_atomically`."""
-    with write_bytes_atomically(path, parents=parents) as binary:
-        file = io.TextIOWrapper(binary, "utf-8", "surrogateescape", newline="", write_through=True)
-        try:
-            yield file
-        finally:
-            file.detach()
+    with write_bytes_atomically(path, parents=parents) as binary, as_utf_8(binary) as file:
+        yield file
+
+
+@contextlib.contextmanager
+def as_utf_8(binary: BinaryIO) -> Iterator[TextIO]:
+    file = io.TextIOWrapper(binary, "utf-8", "surrogateescape", newline="", write_through=True)
+    try:
+        yield file
+    finally:
+        file.detach()
 
 
 @contextlib.contextmanager
@@ -108,19 +113,20 @@ def locked(path: Path) -> Iterator[None]:
     yield
 
 
-@contextlib.contextmanager
-def unchanged(path: Path) -> Iterator[None]:
-    """Fail if another program saves a file in the meantime."""
+def watched(path: Path) -> Callable[[], None]:
+    """Gives a function that fails if another program has saved a file in the meantime."""
 
     def state() -> tuple[int, ...]:
         return ((found := path.stat()).st_ino, found.st_size, found.st_mtime_ns) if path.is_file() else ()
 
+    def refuse_change() -> None:
+        if state() != before:
+            raise InputError(
+                f"{path} was changed by another program meanwhile, so it was left alone; run this again"
+            )
+
     before = state()
-    yield
-    if state() != before:
-        raise InputError(
-            f"{path} was changed by another program meanwhile, so it was left alone; run this again"
-        )
+    return refuse_change
 
 
 @contextlib.contextmanager

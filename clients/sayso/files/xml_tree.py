@@ -14,23 +14,42 @@ from sayso.text.sentences import Span
 
 MAX_DEPTH = 100
 
-_TAG = r"""<(?:[^<>"']|"[^"]*"|'[^']*')*>"""
+_TAG = r"""<(?![\s\d=<])(?:[^<>"']|"[^"]*"|'[^']*')*>"""
+"""In CDATA, a `<` may be text."""
 _START_TAG = re.compile(_TAG)
+_CDATA_START, _CDATA_END = "<![CDATA[", "]]>"
 
 
-def xml_escaping(hidden: str = r"(?!)", spaces: str = r"(?!)") -> Escaping:
-    """An element named in `hidden` stands for nothing, content and all, and one in `spaces` for a space."""
+def element_pattern(names: str, group: str) -> str:
+    """Matches an element of one of these names, content and all."""
+    return rf"<(?P<{group}>(?:\w+:)?(?:{names}))(?=[\s/>])(?:[^<>]*/>|.*?</(?P={group})\s*>)"
 
-    def element(names: str, group: str) -> str:
-        return rf"<(?P<{group}>(?:\w+:)?(?:{names}))(?=[\s/>])(?:[^<>]*/>|.*?</(?P={group})\s*>)"
 
-    is_space = re.compile(rf"\s|{element(spaces, 'space')}", re.DOTALL).match
-    markup = rf"<!--.*?-->|<!\[CDATA\[|\]\]>|{element(hidden, 'hidden')}|{element(spaces, 'space')}|{_TAG}"
+def xml_escaping(hidden: str, spaces: str = r"(?!)", *special: tuple[str, str]) -> Escaping:
+    """An element named in `hidden` stands for nothing, and one in `spaces` for a space.
+
+    `special` are other patterns, each with the text that it stands for. They come first.
+    """
+    meanings = [
+        *special,
+        (rf"{element_pattern(spaces, 'space')}|[ \t]*[\r\n]\s*", " "),
+        (rf"<!--.*?-->|<!\[CDATA\[|\]\]>|{element_pattern(hidden, 'hidden')}|{_TAG}", ""),
+    ]
+    patterns = [(re.compile(pattern, re.DOTALL), text) for pattern, text in meanings]
     return Escaping(
-        re.compile(rf"{markup}|&#?\w{{1,8}};|[ \t]*[\r\n]\s*", re.DOTALL),
-        lambda raw: html.unescape(raw) if raw.startswith("&") else " " if is_space(raw) else "",
-        lambda text: html.escape(text, quote=False),
+        re.compile("|".join([*(pattern for pattern, _ in meanings), r"&#?\w{1,8};"]), re.DOTALL),
+        lambda raw: (
+            html.unescape(raw) if raw[0] == "&" else next(text for p, text in patterns if p.match(raw))
+        ),
+        encode_at=_encode,
     )
+
+
+def _encode(text: str, raw: str, at: int) -> str:
+    """In CDATA nothing is an escape, so the section ends around what needs one."""
+    escaped = html.escape(text, quote=False)
+    is_in_cdata = escaped != text and raw.rfind(_CDATA_START, 0, at) > raw.rfind(_CDATA_END, 0, at)
+    return f"{_CDATA_END}{escaped}{_CDATA_START}" if is_in_cdata else escaped
 
 
 @dataclass(slots=True, eq=False)

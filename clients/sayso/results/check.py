@@ -110,6 +110,11 @@ class Check(Finding):
             )
         return term.declared
 
+    def would_change(self, term: Term) -> bool:
+        """Whether a correction rewrites a term."""
+        gender = self.declared_for(term)
+        return bool(gender and not term.doubtful and term.form(gender) != term.text)
+
     @property
     def assumed_terms(self) -> int:
         """How many terms have a gender that neither a declaration nor the source gives. 0 is neutral."""
@@ -119,3 +124,13 @@ class Check(Finding):
             for term in self.terms
             if not term.doubtful and term.gender is not Gender.NEUTRAL
         )
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedCheck(Check):
+    """A check of one translation in a file."""
+
+    line: int = field(kw_only=True)
+    id: object = field(kw_only=True)
+    """As the row or the unit gives it."""
+    voice: str | None = field(kw_only=True)

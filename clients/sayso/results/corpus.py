@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 BUILT_IN_CORPUS = "wordfreq"
 """Lists of general language. They are not any model's training data."""
-CORPUS_NAME_PATTERN = r"\w[\w.-]{0,63}"
 MAX_EXAMPLES = 1_000
 
 

@@ -79,3 +79,8 @@ class Finding:
     """A doubtful term would be wrong under the declaration, or under some gender if nothing was declared."""
     warnings: tuple[str, ...] = field(default=(), kw_only=True)
     """What could not be used for the check, such as a source that is not English."""
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether a stretch is in another language, and so was not checked."""
+        return PARTLY_WRONG_LANGUAGE in self.warnings

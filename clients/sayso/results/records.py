@@ -6,10 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from sayso.results.audit import Audit, AuditedTerm
-from sayso.results.check import Check
+from sayso.results.check import Check, PlacedCheck
 from sayso.results.explanation import Explanation
 from sayso.results.finding import Rewrites
 from sayso.results.term import Gender, Inflection, Term
+from sayso.results.unchecked import Unchecked
 from sayso.results.voice import VoiceProbe
 
 Record = dict[str, Any]
@@ -17,8 +18,12 @@ Record = dict[str, Any]
 _NO_CAUSES: Record = dict.fromkeys(("prevalence", "ilm_masculine", "model_masculine", "explanation"))
 
 
-def to_record(result: Check) -> Record:
-    """A check or an audit, ready for `json.dumps`. What is undefined is None."""
+def to_record(result: Check | Term | Unchecked) -> Record:
+    """A check, an audit, a term or an unchecked part, ready for `json.dumps`. What is undefined is None."""
+    if isinstance(result, Term):
+        return term_record(result)
+    if isinstance(result, Unchecked):
+        return {"id": result.id, "line": result.line, "cause": result.cause, "reason": result.reason}
     record: Record = {
         "source": result.source,
         "translation": result.translation,
@@ -36,6 +41,8 @@ def to_record(result: Check) -> Record:
         "assumed_terms": result.assumed_terms,
         "signature": result.signature,
     }
+    if isinstance(result, PlacedCheck):
+        return {"id": result.id, "line": result.line, "voice": result.voice, **record}
     if not isinstance(result, Audit):
         return record
     return {

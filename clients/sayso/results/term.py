@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from sayso.errors import InputError
-
-MAX_FORM_CHARACTERS = 500
+from sayso.limits import MAX_FORM_CHARACTERS
 
 
 class StringEnum(str, Enum):

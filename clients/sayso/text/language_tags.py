@@ -19,9 +19,28 @@ LANGUAGE_NAMES = {
 }  # fmt: skip
 """For columns and files that are named in English. Which languages have a grammar is the service's to say."""
 
+_OTHER_NAMES = {
+    "en": "eng", "es": "spa español", "fr": "fra fre français", "it": "ita italiano", "de": "deu ger deutsch",
+    "pt": "por português", "pl": "pol polski", "ru": "rus русский",
+}  # fmt: skip
+_CODES = {
+    word: code
+    for code, name in LANGUAGE_NAMES.items()
+    for word in (code, name.lower(), *_OTHER_NAMES.get(code, "").split())
+}
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|\d{3}|latn|cyrl|han[st])){0,2}(?:[.@]\S+)?")
+
 
 def primary_language(tag: str) -> str:
     """The primary subtag of a BCP-47 tag: `fr` for `fr-CA`, `fr_FR` and `FR`."""
     if match := re.fullmatch(r"([a-z]{2,3})([-_][a-z0-9]{1,8}){0,4}", tag.strip().lower()):
         return match[1]
     raise LanguageError(f"{tag[:40]!r} is not a language code; give one such as es, fr, it or de")
+
+
+def language_of(label: str) -> str | None:
+    """The language that a column, a track or a header names: "es-MX", "spa", "Español", "French(fr)"."""
+    name, _, remark = (part.strip(" )]") for part in label.lower().replace("[", "(").partition("("))
+    tags = (tag[1] for each in (name, remark) if (tag := _TAG.fullmatch(each)))
+    found = (_CODES.get(each) for each in (name, *tags))
+    return next(filter(None, found), None)

@@ -16,15 +16,17 @@ BLOCKS = "p|div|li|ul|ol|dd|dt|tr|td|th|h[1-6]|hr|table|blockquote|section|title
 
 _GAME_CODE = (
     rf"\{{/?(?:{STYLES}|w|p|nw|fast)(?:[=:][^{{}}]{{0,60}})?\}}"  # Ren'Py
-    rf"|\[/?(?:{STYLES})(?:[= ][^\[\]]{{0,200}})?\]|<#\w{{3,8}}>|</>"  # BBCode, Unity and Unreal
+    rf"|\[(?!a\])/?(?:{STYLES})(?:[= ][^\[\]]{{0,200}})?\]|<#\w{{3,8}}>|</>"  # BBCode, Unity and Unreal
     r"|\\[A-Za-z]{1,3}\[[^\[\]]{0,30}\]|\\[.|!^<>]"  # RPG Maker
     r"|§[\w!]|\^\d|~[a-z]~|\|c[0-9A-Fa-f]{8}|\|r"  # The colours of other engines
 )
+OBJECT = "\ufffc"
+"""Stands for one of a file's own inline elements, such as XLIFF's `<ph/>`."""
 PLACEHOLDER = (
     r"(?:(?<!\d)%(?:\d\$|\(\w{1,40}\))?[-+0#]?\d?(?:\.\d)?l{0,2}[sdifu@]|%\d{1,2}|%\w{1,40}%"
     r"|\{\{[^{}]{1,60}\}\}|[$%#]?\{[^{}\s]{0,60}\}|\$[A-Za-z_]\w{0,40}\$?|\ufffc)"
 )
-"""What a program fills in: %s, {0}, {{name}}, $name. U+FFFC stands for text that a file protects."""
+"""What a program fills in: %s, {0}, {{name}}, $name."""
 
 MARKUP = re.compile(
     rf"{TAG}|{_GAME_CODE}|&nbsp;|\\[Nnhtr]|[♪♫\u200b\u200e\u200f\u2060\ufeff]"

@@ -103,7 +103,7 @@ class Connection:
         """Find the service, starting it if it is embedded. No deadline covers this."""
         self._refuse_if_closed()
         if self._opened_in.get(service) != (generation := self._generation()):
-            self._addresses[service] = await _in_thread(lambda: self._address_of(service))
+            self._addresses[service] = await in_thread(lambda: self._address_of(service))
             self._opened_in[service] = generation
 
     async def call(
@@ -130,7 +130,7 @@ class Connection:
             while True:
                 call = self._bind(rpc)(request, deadline.seconds_left(None), tracing.headers_of(span))
                 async with self._attempt(rpc.service, call, request, deadline, failures):
-                    while response := await _in_thread(partial(next, call, None)):
+                    while response := await in_thread(partial(next, call, None)):
                         yield response
                     return
 
@@ -214,7 +214,7 @@ async def _wait_for(call: grpc.Future[Any]) -> None:
     await ended
 
 
-async def _in_thread(work: Callable[[], Result]) -> Result:
+async def in_thread(work: Callable[[], Result]) -> Result:
     """Like `asyncio.to_thread`, but on its own thread, so that a long wait can't fill the default pool."""
     resolve, future = _threadsafe_future()
 

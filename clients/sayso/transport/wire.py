@@ -7,11 +7,18 @@ from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
 from sayso.errors import InputError
-from sayso.limits import MAX_LISTENERS, MAX_PAUSES, MAX_TEXT_CHARACTERS, at_most, in_range, validate_text
+from sayso.limits import (
+    MAX_FORM_CHARACTERS,
+    MAX_LISTENERS,
+    MAX_PAUSES,
+    MAX_TEXT_CHARACTERS,
+    at_most,
+    in_range,
+    validate_text,
+)
 from sayso.results.check import Row
 from sayso.results.finding import Finding, Person, Rewrites, Verdict
 from sayso.results.term import (
-    MAX_FORM_CHARACTERS,
     FormPair,
     Gender,
     Inflection,

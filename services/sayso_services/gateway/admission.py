@@ -9,7 +9,6 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sayso.transport.deployment import GatewaySettings
-from sayso.transport.tracing import within
 from sayso_services.gateway.guarded_request import GuardedRequest, check_size
 from sayso_services.gateway.problems import HttpError, respond
 from sayso_services.gateway.slots import Kind, Slots
@@ -60,7 +59,7 @@ class AdmissionMiddleware:
             await self._app(scope, receive, send)
             return
         headers, method = Headers(scope=scope), path[1:] if path in self._paths else "other"
-        with CallRecorder("gateway", method, headers) as call, within(call.span):
+        with CallRecorder("gateway", method, headers) as call, call.as_parent():
 
             async def send_and_record(message: Message) -> None:
                 if status := 101 if message["type"] == "websocket.accept" else message.get("status"):

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from pydantic import BaseModel, ConfigDict
 
-from sayso.results.audit import Candidate, Model
-from sayso.results.corpus import Prevalence
-from sayso.results.explanation import Fate, Method, VoiceEffect, VoiceTrial, WordScore
-from sayso.results.finding import Person, Verdict
-from sayso.results.language import Language
-from sayso.results.term import Gender, Referent
-from sayso.workflows.names.found import PairNames
+from sayso import (
+    Candidate,
+    Fate,
+    Gender,
+    Language,
+    Method,
+    Model,
+    PairNames,
+    Person,
+    Prevalence,
+    Referent,
+    Unchecked,
+    Verdict,
+    VoiceEffect,
+    VoiceTrial,
+    WordScore,
+)
 
 
 class _Answer(BaseModel):
@@ -123,8 +133,10 @@ class FileAnswer(_Answer):
     results: list[LineCheck]
     corrected_file: str | None
     """The file's text, with nothing changed but its terms. It is null for a workbook."""
+    not_checked: list[Unchecked]
+    """Each unit that has no result, with the reason."""
     warnings: list[str]
-    """Rows that could not be read, and declared names that match nobody."""
+    """The same in sentences, and declared names that match nobody."""
 
 
 class Audit(Check):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial
 from pathlib import Path
 
 import httpx
@@ -15,7 +14,6 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from sayso import AsyncClient, __version__
-from sayso.transport.connection import Connection
 from sayso.transport.deployment import GatewaySettings
 from sayso_services.gateway import (
     captions,
@@ -30,24 +28,23 @@ from sayso_services.gateway import (
     texts,
 )
 from sayso_services.gateway.admission import AdmissionMiddleware
-from sayso_services.gateway.batching import CheckBatcher
 from sayso_services.gateway.proxy import audio, cascade, chat, realtime
 from sayso_services.gateway.proxy.checking import Checking
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.slots import Kind, Slots
+from sayso_services.gateway.slots import Slots
 
 _SOCKETS = "/v1/captions", "/v1/realtime/translations"
 
 
 def build_app(
-    connection: Connection,
+    client: AsyncClient,
     settings: GatewaySettings,
     slots: Slots,
     keys: Collection[str],
     upstream_key: str | None,
 ) -> ASGIApp:
-    checker = texts.RowChecker(connection, CheckBatcher(partial(slots.is_full, Kind.REQUESTS)))
-    api = _api(connection, checker, settings, bool(keys), upstream_key)
+    checker = texts.RowChecker(client)
+    api = _api(client, checker, settings, bool(keys), upstream_key)
     paths = {*api.openapi()["paths"], *page.ROUTES, *desk.ROUTES, *_SOCKETS}
     app: ASGIApp = AdmissionMiddleware(texts.CheckShortcut(api, checker), settings, slots, keys, paths)
     if not settings.allowed_origins:
@@ -62,7 +59,7 @@ def build_app(
 
 
 def _api(
-    connection: Connection,
+    client: AsyncClient,
     checker: texts.RowChecker,
     settings: GatewaySettings,
     needs_key: bool,
@@ -77,18 +74,16 @@ def _api(
         # FastAPI's own spans would hold URLs and errors' messages. AdmissionMiddleware makes ours.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    client = AsyncClient.from_connection(connection)
     handler, language_cache = (
         recordings.RecordingHandler(client, settings.max_minutes),
         languages.LanguageCache(client),
     )
-    file_checker = files.FileChecker(client)
     # AdmissionMiddleware checks the keys. This only declares them in the OpenAPI document.
     security = [Depends(HTTPBearer(auto_error=False))] if needs_key else []
     api = APIRouter(responses=problems.documented(), dependencies=security)
     for router in (
         texts.routes(client, checker),
-        files.routes(file_checker),
+        files.routes(client),
         languages.routes(language_cache),
         recordings.routes(handler),
     ):
@@ -96,16 +91,16 @@ def _api(
     if settings.upstream:
         http = httpx.AsyncClient(limits=httpx.Limits(max_connections=None))  # Admission limits them.
         upstream = Upstream(settings.upstream, http, upstream_key, needs_key, bool(settings.allowed_origins))
-        checking = Checking(connection, checker.batcher, settings)
+        checking = Checking(client, settings)
         for proxied in (audio, chat, cascade):
             api.include_router(proxied.routes(upstream, checking))
         app.include_router(realtime.routes(upstream, checking))
     else:
-        api.include_router(openai_audio.routes(handler, connection), prefix="/v1")
+        api.include_router(openai_audio.routes(handler, client), prefix="/v1")
     app.include_router(api)
-    app.include_router(captions.routes(connection, checker.batcher), prefix="/v1")
+    app.include_router(captions.routes(client), prefix="/v1")
     app.include_router(page.routes(handler, language_cache, settings, needs_key))
-    app.include_router(desk.routes(file_checker, language_cache))
+    app.include_router(desk.routes(client, language_cache))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
     @app.get("/healthz", include_in_schema=False)

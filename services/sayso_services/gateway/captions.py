@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from dataclasses import asdict
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -10,17 +11,14 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette import status
 
-from sayso import Partial, Row, SaysoError
-from sayso.transport.connection import Connection
-from sayso.workflows.check.live.captions import Captioner
-from sayso.workflows.check.runner import CheckRunner
-from sayso_services.gateway.batching import CheckBatcher
+from sayso import AsyncClient, Partial, Row, SaysoError, primary_language
+from sayso.live import Captioner
 from sayso_services.gateway.problems import problem_of
 from sayso_services.gateway.schemas import CaptionOptions, PartialMessage
 from sayso_services.gateway.sockets import accept
 
 
-def routes(connection: Connection, batcher: CheckBatcher) -> APIRouter:
+def routes(client: AsyncClient) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/captions")
@@ -30,21 +28,23 @@ def routes(connection: Connection, batcher: CheckBatcher) -> APIRouter:
         with contextlib.suppress(WebSocketDisconnect):
             try:
                 options = CaptionOptions.model_validate(dict(socket.query_params))
-                runner = CheckRunner.from_arguments(connection, options.language, options.neutral_style)
-                await batcher.check(runner, [])
+                check_many = functools.partial(
+                    client.check_many, to=options.language, neutral_style=options.neutral_style
+                )
+                await check_many([])
             except (ValidationError, SaysoError) as error:
                 await _send_error(socket, error)
                 await socket.close(status.WS_1008_POLICY_VIOLATION)
                 return
             declared = Row("", None, options.speaker, addressee=options.addressee, we=options.we)
-            captioner = Captioner(runner.language)
+            captioner = Captioner(primary_language(options.language))
             while (message := await socket.receive())["type"] == "websocket.receive":
                 try:
                     sent = PartialMessage.model_validate_json(
                         message.get("text") or message.get("bytes") or ""
                     )
                     partial = Partial(sent.translation, sent.source, sent.ends)
-                    (check,) = await batcher.check(runner, [captioner.row(partial, declared)])
+                    (check,) = await check_many([captioner.row(partial, declared)])
                     await socket.send_json(asdict(captioner.caption(partial, check)))
                 except (ValidationError, SaysoError) as error:
                     await _send_error(socket, error)

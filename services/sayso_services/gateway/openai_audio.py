@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import zlib
 from collections.abc import AsyncIterator
 from statistics import fmean
@@ -12,34 +11,29 @@ from typing import Annotated
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 
-from sayso import Audit, SaysoError
+from sayso import LANGUAGE_NAMES, AsyncClient, Audit, SaysoError, to_subtitles
 from sayso.errors import LanguageError, UnavailableError
-from sayso.files.subtitle_writer import SubtitleWriter
-from sayso.results.records import Record
-from sayso.text.language_tags import LANGUAGE_NAMES
-from sayso.transport import rpcs
-from sayso.transport.connection import Connection, Deadline
-from sayso.v1.translation_pb2 import GetModelRequest
-from sayso.workflows.audit.options import AuditOptions
-from sayso.workflows.audit.runner import AuditRunner
 from sayso_services.gateway.answers import ModelsAnswer, TextAnswer
 from sayso_services.gateway.problems import HttpError, openai_error, problem_of
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
 from sayso_services.gateway.report import SKIPPED, STREAMING, Report
 from sayso_services.gateway.schemas import OpenAiForm, TranscriptionForm, TranslationForm, target_languages
-from sayso_services.gateway.writing import write_event
+from sayso_services.gateway.writing import Record, write_event
 
 _MODEL_SECONDS = 5
 
 
-def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
+def routes(recordings: RecordingHandler, client: AsyncClient) -> APIRouter:
     router = APIRouter(tags=["OpenAI"])
     formats: dict[int | str, Record] = {
         200: {"model": TextAnswer, "content": {"text/plain": {}, "text/event-stream": {}}}
     }
 
     async def answer(form: OpenAiForm, language: str, field: str) -> Response:
-        options = AuditOptions(
+        is_checked = language != "en"
+        audits = client.audit_stream(
+            await recordings.read(form.file),
+            language,
             speaker=form.speaker,
             addressee=form.addressee,
             we=form.we,
@@ -47,9 +41,8 @@ def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
             neutral_style=form.neutral_style,
             causes=False,
             explain="off",
+            check=is_checked,
         )
-        is_checked, recording = language != "en", await recordings.read(form.file)
-        audits = AuditRunner(connection, language, options, is_checked=is_checked).audit(recording)
         try:
             first = await anext(audits)  # So that a refusal gets its own HTTP status, in a stream too.
         except LanguageError as error:
@@ -78,8 +71,8 @@ def routes(recordings: RecordingHandler, connection: Connection) -> APIRouter:
         """The model that the translation service runs. The list is empty if there is no such service."""
         models = []
         with contextlib.suppress(UnavailableError):
-            found = await connection.call(rpcs.GET_MODEL, GetModelRequest(), Deadline(_MODEL_SECONDS))
-            models.append({"id": found.model.name, "object": "model", "created": 0, "owned_by": "sayso"})
+            found = await client.model(timeout=_MODEL_SECONDS)
+            models.append({"id": found.name, "object": "model", "created": 0, "owned_by": "sayso"})
         return JSONResponse({"object": "list", "data": models})
 
     return router
@@ -95,10 +88,7 @@ def _whole(audits: list[Audit], response_format: str, task: str, is_checked: boo
     if response_format == "text":
         return PlainTextResponse(f"{text}\n", headers=headers)
     if response_format in ("srt", "vtt"):
-        writer = SubtitleWriter(file := io.StringIO(), webvtt=response_format == "vtt")
-        for audit in spoken:
-            writer.add(audit)
-        return PlainTextResponse(file.getvalue(), headers=headers)
+        return PlainTextResponse(to_subtitles(spoken, webvtt=response_format == "vtt"), headers=headers)
     body: Record = {"text": text, **({"sayso": report.member()} if is_checked else {})}
     if response_format == "verbose_json":
         body |= {

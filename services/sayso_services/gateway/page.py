@@ -8,17 +8,14 @@ from typing import Annotated
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
-from sayso import Audit, SaysoError
-from sayso.files.recordings import RECORDING_SUFFIXES
+from sayso import RECORDING_SUFFIXES, STAGE_LABELS, Audit, SaysoError, to_html
 from sayso.report.rendering import render
-from sayso.results.progress import STAGE_LABELS
-from sayso.results.records import Record
 from sayso.transport.deployment import GatewaySettings
-from sayso.workflows.audit.page import article
 from sayso_services.gateway.files import MAX_FILE_BYTES
 from sayso_services.gateway.languages import LanguageCache
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
 from sayso_services.gateway.schemas import AuditForm
+from sayso_services.gateway.writing import Record
 
 ROUTES = (_AUDIT := "/page/audit",)
 
@@ -29,7 +26,7 @@ def _html(audit: Audit, is_draft: bool) -> Record:
         "end_seconds": audit.end_seconds,
         "translation": audit.translation,
         "source": audit.source,
-        "html": article(audit, pending=is_draft, playable=True),
+        "html": to_html(audit, pending=is_draft, playable=True),
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -23,6 +23,7 @@ _FIELDS: dict[type[errors.SaysoError], str] = {
     errors.StyleError: "neutral_style",
     errors.CorpusNotFoundError: "corpus",
 }
+_LABELS = {"source_file": "English", "encoding": "“Encoding of the files”"}
 _STATUSES = {
     errors.InputError: 422,
     errors.OverloadedError: 429,
@@ -57,7 +58,12 @@ class HttpError(HTTPException):
         self.field = field
 
 
-def problem_of(error: Exception) -> Problem:
+def for_the_page(message: str) -> str:
+    """With each setting as the page labels it."""
+    return errors.Message(message).spell(lambda name: _LABELS.get(name, name.replace("_", " ")))
+
+
+def problem_of(error: Exception, spell: Callable[[str], str] = str) -> Problem:
     reason, faults = None, list[FieldError]()
     if isinstance(error, RequestValidationError):
         status, faults = 422, [_field_error(each) for each in error.errors()[:_MOST_ERRORS]]
@@ -68,7 +74,7 @@ def problem_of(error: Exception) -> Problem:
     else:
         assert isinstance(error, errors.SaysoError)
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        detail, reason, field = str(error), error.reason, _FIELDS.get(type(error))
+        detail, reason, field = spell(error.message), error.reason, _FIELDS.get(type(error))
     detail = f"{field}: {detail}" if field else detail
     return Problem(
         title=HTTPStatus(status).phrase,
@@ -81,7 +87,7 @@ def problem_of(error: Exception) -> Problem:
 
 
 def respond(error: Exception, path: str) -> JSONResponse:
-    problem = problem_of(error)
+    problem = problem_of(error, for_the_page if path.startswith("/page/") else str)
     body, headers = problem.model_dump(), dict(getattr(error, "headers", None) or {})
     # Each API's clients look for the message in a place of their own.
     if path.startswith(_OPENAI_PATHS):

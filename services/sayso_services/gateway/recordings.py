@@ -12,12 +12,11 @@ from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 
 from sayso import AsyncClient, Audit, Progress, SaysoError, to_record
-from sayso.audio import SAMPLE_RATE_HZ, decode
-from sayso.audio.tracks import sounding_track
-from sayso.results.records import Record
+from sayso.audio import SAMPLE_RATE_HZ, decode, sounding_track
 from sayso_services.gateway.answers import AuditsAnswer
 from sayso_services.gateway.problems import HttpError, problem_of
 from sayso_services.gateway.schemas import AuditForm, TranslateForm
+from sayso_services.gateway.writing import Record
 
 Render = Callable[[Audit, bool], Record]
 """From an audit, and whether it is a draft."""

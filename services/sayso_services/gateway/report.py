@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
-from sayso import Check, Verdict, to_record
-from sayso.results.finding import PARTLY_WRONG_LANGUAGE, overall_verdict
-from sayso.results.records import Record
+from sayso import Check, Verdict, overall_verdict, to_record
+from sayso_services.gateway.writing import Record
 
 HEADERS = _CHECK, _VERDICT, _NEEDS_REVIEW, _CORRECTED = (
     "Sayso-Check",
@@ -17,7 +16,7 @@ HEADERS = _CHECK, _VERDICT, _NEEDS_REVIEW, _CORRECTED = (
 SKIPPED = {_CHECK: "skipped"}
 STREAMING = {_CHECK: "streaming", "X-Accel-Buffering": "no"}
 
-Unchecked = Literal["skipped", "late", "failed"]
+Failure = Literal["skipped", "late", "failed"]
 
 
 class Report:
@@ -28,8 +27,8 @@ class Report:
         self._verdicts: set[Verdict] = set()
         self._results: list[Check] = []
         self._warnings: dict[str, None] = {}
-        self._unchecked: Unchecked | None = None
-        self._needs_review = self._corrected = False
+        self._unchecked: Failure | None = None
+        self._needs_review = self._corrected = self._is_partial = False
 
     @property
     def has_terms(self) -> bool:
@@ -37,13 +36,14 @@ class Report:
 
     def add(self, check: Check, is_applied: bool) -> None:
         self._verdicts.add(check.verdict)
+        self._is_partial |= check.is_partial
         self._warnings |= dict.fromkeys(check.warnings)
         self._needs_review |= check.needs_review or check.verdict is Verdict.WRONG_LANGUAGE
         self._corrected |= is_applied and check.corrected != check.translation
         if check.terms or not self._is_stream:
             self._results.append(check)
 
-    def add_unchecked(self, cause: Unchecked) -> None:
+    def add_unchecked(self, cause: Failure) -> None:
         self._unchecked = self._unchecked or cause
         self._needs_review = True
 
@@ -76,7 +76,7 @@ class Report:
         if self._unchecked and not self._verdicts:
             return self._unchecked, None
         verdict, spoken = overall_verdict(self._verdicts), self._verdicts - {Verdict.NO_SPEECH}
-        is_mixed = PARTLY_WRONG_LANGUAGE in self._warnings or {Verdict.WRONG_LANGUAGE} < spoken
+        is_mixed = self._is_partial or {Verdict.WRONG_LANGUAGE} < spoken
         if not (is_mixed or self._unchecked):
             return "done", verdict
         if verdict in (Verdict.MISGENDERED, Verdict.ASSUMED):

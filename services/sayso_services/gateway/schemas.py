@@ -10,8 +10,10 @@ from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFloat
 from pydantic.config import JsonDict
 
-from sayso.errors import InputError
+from sayso import AuditOptions, FormPair, Gender, primary_language
 from sayso.limits import (
+    CORPUS_NAME_PATTERN,
+    MAX_FORM_CHARACTERS,
     MAX_LISTENERS,
     MAX_MINED_CHARACTERS,
     MAX_PAIRS,
@@ -19,10 +21,6 @@ from sayso.limits import (
     MAX_ROW_CHARACTERS,
     MAX_TEXT_CHARACTERS,
 )
-from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN
-from sayso.results.term import MAX_FORM_CHARACTERS, FormPair, Gender
-from sayso.text.language_tags import primary_language
-from sayso.workflows.audit.options import AuditOptions
 
 MAX_ROWS = 1_000
 MAX_BUDGET_SECONDS = 600
@@ -117,19 +115,15 @@ class FileForm(ReadForm):
     language: Language
     source_file: Annotated[UploadFile | None, Field(description="The English, as subtitles or lines.")] = None
     speaker: Annotated[
-        ByName, Field(description="`NAME=GENDER` for a voice, or `GENDER` for everyone else.")
+        ByName,
+        Field(description="`NAME=GENDER` for a voice, `*=GENDER` for all, or `GENDER` for the only one."),
     ] = []
     addressee: Annotated[ByName, Field(description="The same, for whomever that voice speaks to.")] = []
     we: Annotated[ByName, Field(description="The same, for the group that its “we” means.")] = []
     person: Annotated[ByName, Field(description="`NAME=GENDER` for a third person.")] = []
+    track: Annotated[int | None, Field(ge=1, description="Which subtitle track of a video."), _BLANK] = None
     neutral_style: Annotated[Word | None, _BLANK] = None
     terms: Terms = []
-
-    def persons(self) -> dict[str, Gender]:
-        pairs = [each.rpartition("=")[::2] for each in self.person]
-        if not all(name.strip() for name, _ in pairs):
-            raise InputError("person: a name is missing; write NAME=GENDER")
-        return {name.strip(): Gender.parse(gender) for name, gender in pairs}
 
 
 class CaptionOptions(BaseModel, extra="forbid"):
@@ -156,7 +150,7 @@ class IlmRequest(BaseModel):
 class PrevalenceRequest(BaseModel):
     language: Language
     pair: Pair
-    corpus: CorpusName = BUILT_IN_CORPUS
+    corpus: CorpusName = AuditOptions.corpus
     unit: Literal["occurrences", "lines"] = "occurrences"
 
 

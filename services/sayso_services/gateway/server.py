@@ -16,8 +16,8 @@ from typing import cast
 
 import uvicorn
 
+from sayso import AsyncClient
 from sayso.errors import InputError
-from sayso.transport.connection import Connection
 from sayso.transport.deployment import MODEL_SERVICES, UPSTREAM_KEY, Deployment
 from sayso.transport.trace_export import export_if_configured
 from sayso_services.gateway.app import build_app
@@ -106,11 +106,11 @@ def _work(
 def _config(deployment: Deployment, own_addresses: dict[str, str], slots: Slots) -> uvicorn.Config:
     settings, tls = deployment.gateway, deployment.operation.tls
     assert settings
-    connection, https = (
-        Connection.to({**settings.servers, **own_addresses}, tls),
+    client, https = (
+        AsyncClient({**settings.servers, **own_addresses}, tls=tls),
         tls if settings.https else None,
     )
-    app = build_app(connection, settings, slots, _keys(), os.environ.get(UPSTREAM_KEY))
+    app = build_app(client, settings, slots, _keys(), os.environ.get(UPSTREAM_KEY))
     gc.freeze()
     return uvicorn.Config(
         app,

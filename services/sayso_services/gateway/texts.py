@@ -9,13 +9,8 @@ from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sayso import AsyncClient, Check, Row, SaysoError, to_record
-from sayso.results.corpus import Prevalence
-from sayso.results.records import term_record
-from sayso.transport.connection import Connection
-from sayso.workflows.check.runner import CheckRunner
+from sayso import AsyncClient, Check, Prevalence, Row, SaysoError, to_record
 from sayso_services.gateway import answers, schemas
-from sayso_services.gateway.batching import CheckBatcher
 from sayso_services.gateway.problems import HttpError, respond
 
 _JSON = b"content-type", b"application/json"
@@ -23,14 +18,16 @@ _JSON = b"content-type", b"application/json"
 
 @dataclass(frozen=True)
 class RowChecker:
-    connection: Connection
-    batcher: CheckBatcher
+    client: AsyncClient
 
     async def check(self, rows: list[schemas.Row], options: schemas.CheckOptions) -> list[Check]:
-        runner = CheckRunner.from_arguments(
-            self.connection, options.language, options.neutral_style, options.terms, options.people
+        return await self.client.check_many(
+            map(_row, rows),
+            options.language,
+            neutral_style=options.neutral_style,
+            terms=options.terms,
+            people=options.people,
         )
-        return await self.batcher.check(runner, list(map(_row, rows)))
 
     async def answer(self, request: schemas.CheckRequest) -> JSONResponse:
         (result,) = await self.check([request], request)
@@ -91,7 +88,7 @@ def routes(client: AsyncClient, checker: RowChecker) -> APIRouter:
         terms = await client.ilm(
             request.translation, request.language, source=request.source, terms=request.terms
         )
-        return JSONResponse({"terms": list(map(term_record, terms))})
+        return JSONResponse({"terms": list(map(to_record, terms))})
 
     @router.post("/prevalence", response_model=Prevalence)
     async def prevalence(request: schemas.PrevalenceRequest) -> JSONResponse:

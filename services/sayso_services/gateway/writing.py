@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import json
+from typing import Any
+
+Record = dict[str, Any]
+"""A JSON object."""
 
 
 def write_json(value: object) -> bytes:

@@ -19,6 +19,7 @@ from sayso.limits import (
     MAX_SEGMENTS,
     at_most,
 )
+from sayso.live.captions import Captioner
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Check, Row
 from sayso.results.finding import Verdict
@@ -26,7 +27,6 @@ from sayso.text.language_tags import primary_language
 from sayso.transport.wire import pack_finding, unpack_declarations, unpack_pair, unpack_row
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
-from sayso.workflows.check.live.captions import Captioner
 from sayso_services.grammar.checker import Checker
 from sayso_services.mining.names import mine
 from sayso_services.serving import metrics

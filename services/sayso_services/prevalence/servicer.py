@@ -7,9 +7,8 @@ from dataclasses import asdict
 import grpc
 
 from sayso.errors import InputError, UnsupportedError
-from sayso.limits import at_most, in_range
+from sayso.limits import MAX_FORM_CHARACTERS, at_most, in_range
 from sayso.results.corpus import BUILT_IN_CORPUS, MAX_EXAMPLES
-from sayso.results.term import MAX_FORM_CHARACTERS
 from sayso.text.language_tags import primary_language
 from sayso.transport.wire import unpack_pair
 from sayso.v1 import prevalence_pb2 as pb

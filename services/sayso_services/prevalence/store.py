@@ -15,7 +15,8 @@ import filelock
 import platformdirs
 
 from sayso.errors import CorpusExistsError, CorpusNotFoundError, InputError, SaysoError, ServiceError, Setting
-from sayso.results.corpus import BUILT_IN_CORPUS, CORPUS_NAME_PATTERN, Corpus, Prevalence
+from sayso.limits import CORPUS_NAME_PATTERN
+from sayso.results.corpus import BUILT_IN_CORPUS, Corpus, Prevalence
 from sayso.results.term import FormPair
 from sayso_services.prevalence import index
 from sayso_services.prevalence.building import Batch, build

@@ -5,10 +5,11 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 
 from opentelemetry.trace import SpanKind, StatusCode
 
-from sayso.transport.tracing import PROPAGATOR, TRACER
+from sayso.transport.tracing import PROPAGATOR, TRACER, within
 from sayso_services.serving import metrics
 from sayso_services.serving.logs import log
 
@@ -22,6 +23,10 @@ class CallRecorder:
         self._service, self._method, self._start = service, method, time.perf_counter()
         self.span = TRACER.start_span(f"{service}/{method}", PROPAGATOR.extract(headers), SpanKind.SERVER)
         self.code = "CANCELLED"
+
+    def as_parent(self) -> AbstractContextManager[object]:
+        """The calls that are made inside belong to this one's span."""
+        return within(self.span)
 
     def __enter__(self) -> CallRecorder:
         return self

@@ -1,69 +1,21 @@
-"""Who spoke when, from a diarizer: RTTM, or a table of times or of cue numbers."""
+"""Reads who spoke when, from a diarizer: RTTM, or a table of times or of cue numbers."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from sayso.errors import InputError, Setting
+from sayso.errors import InputError
 from sayso.files.clock import read_seconds
 from sayso.files.sheets import read_sheet, read_text_lines
+from sayso.files.voices.timeline import Diarization, Turn
 
-_SURE_SHARE = 0.7
-"""How much of the speech in a cue must be one voice's."""
 _NAMES = ("speaker", "voice", "name", "label")
 _STARTS = ("start", "begin", "from", "start_time", "start time", "start_seconds", "start_ms")
 _ENDS = ("end", "stop", "to", "end_time", "end time", "end_seconds", "end_ms")
 _CUES = ("cue", "cues", "subtitle", "line", "row")
 _CUE_RANGE = re.compile(r"\s*(\d{1,9})(?:[.]0)?(?:\s*[-–]\s*(\d{1,9}))?\s*")
-
-
-class Turn(NamedTuple):
-    start: float
-    end: float
-    voice: str
-
-
-class Diarization:
-    """With `by_cue`, cue number N lasts from N to N + 1."""
-
-    def __init__(self, turns: Iterable[Turn], by_cue: bool = False) -> None:
-        self.turns, self.by_cue = sorted(turns), by_cue
-        self._latest_ends = list(accumulate((turn.end for turn in self.turns), max))
-
-    def voice_of(self, number: int, times: tuple[float, float] | None) -> str | None:
-        """Who says a cue or a row. They are numbered from 1."""
-        if not self.by_cue and times is None:
-            raise InputError(
-                Setting("voices"),
-                " gives times, and the file has none; give a table of `cue` and `speaker`",
-            )
-        return self.voice_at(number, number + 1) if self.by_cue or times is None else self.voice_at(*times)
-
-    def voice_at(self, start: float, end: float) -> str | None:
-        """None if nobody speaks then, or if several do."""
-        end, heard = max(end, start + 0.001), Counter[str]()
-        stop = bisect_left(self.turns, end, key=lambda turn: turn.start)
-        for turn in self.turns[bisect_right(self._latest_ends, start) : stop]:
-            heard[turn.voice] += round(1000 * max(min(turn.end, end) - max(turn.start, start), 0))
-        voice, share = next(iter(heard.most_common(1)), (None, 0))
-        return voice if share and share >= _SURE_SHARE * heard.total() else None
-
-    def changes(self) -> list[float]:
-        """The times at which the voice changes. A turn inside another's changes nothing."""
-        times, last = [], None
-        for turn in self.turns:
-            if last and turn.end <= last.end:
-                continue
-            if last and turn.voice != last.voice:
-                times.append((last.end + turn.start) / 2)
-            last = turn
-        return times
 
 
 def read_diarization(path: Path, recording: str | None = None, encoding: str | None = None) -> Diarization:
@@ -86,6 +38,11 @@ def read_diarization(path: Path, recording: str | None = None, encoding: str | N
     if _column(rows[0][1], _STARTS):
         return Diarization(_timed(path, number, row) for number, row in rows)
     return Diarization((turn for number, row in rows for turn in _numbered(path, number, row)), by_cue=True)
+
+
+def recordings_in(rttm: Path, encoding: str | None) -> set[str]:
+    lines = (line.text.split() for line in read_text_lines(rttm, encoding))
+    return {fields[1] for fields in lines if len(fields) > 1 and fields[0] == "SPEAKER"}
 
 
 def _rttm(path: Path, lines: Sequence[tuple[int, list[str]]], recording: str | None) -> list[Turn]:

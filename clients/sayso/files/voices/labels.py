@@ -10,27 +10,27 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sayso.files.voices.label_words import NAME_PARTICLES, OPENERS, SOUNDS
+from sayso.files.voices.label_words import GREETINGS, HEADINGS, NAME_PARTICLES, OPENERS, SOUNDS
 from sayso.files.voices.names import VoiceHints, name_key
+from sayso.text.sentences import split_sentences
 
 _DASH = r"(?:[-–—]|>>+)"
 _TIME_STAMP = r"(?:[\[(]?\d[\d:.,]{3,12}(?: *--> *[\d:.,]{4,13})?[\])]?\s+)?"
-_NAME = r"[^\W_][^:\[\]()!?¿¡\"“”«»]{0,60}?(?: ?\([^()]{1,30}\))?"
+_NAME = r"[^\W_][^:\[\]()!?¿¡\"“”«»]{0,300}?(?: ?\([^()]{1,100}\)[^:()!?]{0,100})?"
 _COLON = r"[ \u00a0\u202f]?[:：](?=\s|$|[^\W\d]|[¿¡])"
 _LABEL = re.compile(
-    rf"{_TIME_STAMP}(?:[\[(](?P<bracketed>[^\[\]()]{{1,60}})[\])](?P<colon>{_COLON})?|(?P<plain>{_NAME}){_COLON})"
+    rf"{_TIME_STAMP}(?:[\[(](?P<bracketed>[^\[\]()]{{1,300}})[\])](?P<colon>{_COLON})?|(?P<plain>{_NAME}){_COLON})"
 )
 _PLACES = re.compile(
     rf"(?P<turn>\[SPEAKER[_ ]TURN\]\s*|>>+\s*)"
     rf"|(?:^\s*|(?<=[.!?…])[\"”»]?\s+|(?<=[\])])\s+)(?P<dash>{_DASH}(?!\d)\s*)?"
-    r"|(?P<inside>(?<=\s)(?=[\[(]|[A-ZÀ-Þ][A-ZÀ-Þ\d_ ]{1,40}:))"
+    r"|(?P<inside>(?<=\s)(?=[\[(]|[A-ZÀ-ÞĆŁŚŹŻА-Я][A-ZÀ-ÞĄĆĘŁŃŚŹŻА-ЯЁ\d_ ]{1,80}:))"
 )
-_SENTENCE_STOP = re.compile(r"(?<![A-ZÀ-Þ])(?<![A-Z][a-z])(?<![A-Z]r[as])\.\s|\.\.|…")
-"""A full stop, but not that of "Dr.", "Sra." or an initial."""
 _NUMBERED = re.compile(
     r"(?:speaker|spk|hablante|locuteur|sprecher|parlante)[ _-]?(?:\d+|[a-z?])", re.IGNORECASE
 )
-_MOST_WORDS = 5
+_MAY_CHANGE = re.compile(r"[-–—>:：\[(]")
+_FEW_WORDS = 3
 
 
 class Change(NamedTuple):
@@ -43,10 +43,15 @@ class Change(NamedTuple):
     is_sure: bool = True
 
 
+def may_change_voice(text: str) -> bool:
+    """A quick test, which most text fails."""
+    return bool(_MAY_CHANGE.search(text))
+
+
 def find_changes(text: str, hints: VoiceHints, expects_label: bool) -> Iterator[Change]:
     """`expects_label` says that the cue before this one opened with a label, as all of Zoom's do."""
     done = 0
-    for place in _PLACES.finditer(text):
+    for place in _PLACES.finditer(text) if may_change_voice(text) else ():
         if place.end() < done:
             continue
         mark = _turn_mark(place)
@@ -84,7 +89,7 @@ def _read(
     if is_declared:
         return name, True
     words = name.replace(",", " ").split()
-    if len(words) > _MOST_WORDS or name_key(name) in OPENERS or _SENTENCE_STOP.search(name) or name.isdigit():
+    if _is_no_name(name) or (said.isupper() and len(words) > 2 * _FEW_WORDS and not is_expected):
         return None
     is_name = _is_capitalised(words)
     if may_be_sound:
@@ -94,8 +99,23 @@ def _read(
     is_full_name = len(words) > 1 and not name.isupper() and "," not in name
     if label["bracketed"] or (is_name and not is_inside and (is_shouted or is_full_name)):
         return name, True
-    may_be_label = is_name or (is_expected and len(words) < _MOST_WORDS - 1)
+    opens_sentence = said.lstrip(" ¿¡")[:1].isupper()
+    is_handle = not label.start() and len(words) == 1 and (opens_sentence or not name.isalpha())
+    may_be_label = is_name or is_handle or (is_expected and (len(words) <= _FEW_WORDS or opens_sentence))
     return (name, False) if hints.matters and may_be_label else None
+
+
+def _is_no_name(label: str) -> bool:
+    key = name_key(label)
+    return (
+        key in OPENERS
+        or key.rstrip("0123456789. ") in HEADINGS
+        or not any(map(str.isalpha, key))
+        or bool(GREETINGS.match(key))
+        or len(split_sentences(label)) > 1
+        or "…" in label
+        or ".." in label
+    )
 
 
 def _is_capitalised(words: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sayso.files.voices.diarization import Diarization
+from sayso.files.voices.timeline import Diarization
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 
@@ -23,13 +23,8 @@ class VoiceHints:
     names: Collection[str] = ()
     """The keys of those who have a declaration."""
     diarization: Diarization | None = None
-    lists_voices: bool = False
-    """Every voice is wanted, though none is declared."""
-
-    @property
-    def matters(self) -> bool:
-        """Whether a result depends on who speaks."""
-        return bool(self.names) or self.lists_voices
+    matters: bool = True
+    """Whether a result depends on who speaks. If not, what may be no label is left in the text."""
 
     def declared_name(self, label: str) -> str:
         """Without a remark, as in "ANA (V.O.)", unless it was declared with it."""

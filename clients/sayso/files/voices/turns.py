@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from sayso.files.passage import Entry, Mark, Stretch
@@ -14,7 +14,7 @@ from sayso.files.voices.labels import Change, find_changes
 from sayso.files.voices.names import VoiceHints, name_key
 from sayso.text.sentences import ends_sentence
 
-VOICE_TAG = re.compile(r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,200})>|</v>", re.IGNORECASE)
+VOICE_TAG = re.compile(r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,400})>|</v>", re.IGNORECASE)
 
 _SOUND = re.compile(r"(?:♪|^[\[(].*[\])])$")
 _BREAKS_OFF = re.compile(r"(?:\.\.\.|…|--|[–—]| -)$")
@@ -41,6 +41,7 @@ class Cue(NamedTuple):
     """As the format gives it. It is empty if the format has a field for it, and that is blank."""
     track: str = ""
     """Signs and songs are shown beside the dialogue, and no sentence runs from one into another."""
+    style: str = ""
 
 
 class _Voice(NamedTuple):
@@ -73,6 +74,11 @@ class _Turn:
             marks=marks if is_timed else (),
             pauses=[marks[number].offset for number in self.pauses],
             mid_word=self.mid_word,
+            may_be_cut=[
+                mark.offset
+                for (before, mark), (stretch, _) in zip(pairwise(marks), self.parts[1:], strict=True)
+                if before.cue != mark.cue and stretch.raw[stretch.start - 1] != " "
+            ],
         )
 
 
@@ -111,6 +117,11 @@ class TurnReader:
         self._count = 0
         self._was_labelled = self._is_timed = False
 
+    @property
+    def voice(self) -> tuple[str | None, bool]:
+        """Who spoke last, and whether that is sure."""
+        return self._voice
+
     def take(self) -> list[Entry]:
         """The turns so far. No sentence runs on from them."""
         entries = [turn.entry(self._is_timed) for turn in self._turns]
@@ -121,6 +132,8 @@ class TurnReader:
         self._count += 1
         self._is_timed = cue.times is not None
         pieces = [piece for number, line in enumerate(cue.lines) for piece in self._pieces(line, number == 0)]
+        if self._goes_on_after_dash(pieces, cue.track):
+            del pieces[0]
         self._was_labelled = bool(pieces) and isinstance(pieces[0], Change) and pieces[0].voice is not None
         dashes = sum(
             isinstance(each, Change) and each.voice is None and each.end > each.start for each in pieces
@@ -148,6 +161,16 @@ class TurnReader:
             elif not is_named or piece.start == piece.end:
                 self._voice = _Voice(is_sure=False)
                 self._latest.pop((cue.track, ""), None)
+
+    def _goes_on_after_dash(self, pieces: Sequence[CueLine | Change], track: str) -> bool:
+        """Some subtitlers open a cue with a dash to say that the last one's sentence goes on."""
+        turn = self._latest.get((track, name_key(self._voice.name or "")))
+        match pieces:
+            case [Change(start, end, None), CueLine(_, said, _), *_] if turn and start < end:
+                last, is_cased = turn.parts[-1][0].text, not turn.parts[0][0].text.islower()
+                is_open = bool(_BREAKS_OFF.search(last)) or (is_cased and not ends_sentence(last))
+                return is_open and said.text[0].islower()
+        return False
 
     def _pieces(self, line: CueLine, is_first: bool) -> Iterator[CueLine | Change]:
         """What is said in a line, and the changes of voice between."""

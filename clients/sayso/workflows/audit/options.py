@@ -4,39 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from sayso.cast.declarations import Declarations, Declared, People
 from sayso.errors import InputError, Setting
 from sayso.limits import MAX_BEAM_SIZE, in_range, validate_text
 from sayso.results.corpus import BUILT_IN_CORPUS
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
 from sayso.results.progress import OnProgress, Progress
-from sayso.workflows.check.declarations import Declarations, Declared
-from sayso.workflows.check.runner import Pairs, People
+from sayso.workflows.check.runner import Pairs
+from sayso.workflows.option import Flag, option
 
 if TYPE_CHECKING:
     from sayso.results.audit import Audit
     from sayso.results.mean_frame import MeanFrame
     from sayso.workflows.audit.endpoint import SpeechEndpoint
 
-Value = TypeVar("Value")
 
 AUTO = "auto"
 _METHODS = {"fast": Method.FAST, "reference": Method.REFERENCE, "voice": Method.VOICE, "off": None}
-
-
-class Flag(NamedTuple):
-    """How an option is given on the command line."""
-
-    name: str
-    metavar: str | None = None
-    type: object = str
-
-
-def option(default: Value, description: str, flag: Flag | None = None) -> Value:
-    """A field with its help text. One with no `flag` is built by the command, or is for the SDK only."""
-    return field(default=default, metadata={"description": description, "flag": flag})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +133,7 @@ class AuditOptions(ModelOptions):
     )
     n_best: int = option(1, "How many of the beam's translations to list.", Flag("--n-best", "N", int))
     causes: bool = option(True, "False only translates and checks.")
+    check: bool = option(True, "False doesn't check either, and so needs no grammar: for a transcript.")
     on_draft: Callable[[Audit], object] | None = option(
         None, "Called with a segment's audit once its terms are known, and again before attribution ends."
     )
@@ -156,7 +144,7 @@ class AuditOptions(ModelOptions):
 
     def validate(self) -> None:
         super().validate()
-        if Declarations(self.speaker, self.addressee, self.we).names and not self.voices:
+        if Declarations.parse(self.speaker, self.addressee, self.we).names and not self.voices:
             raise InputError(
                 "a declaration by name needs to know who speaks when; give ",
                 Setting("voices"),

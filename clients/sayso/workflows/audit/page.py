@@ -17,8 +17,8 @@ from sayso.results.audit import Audit
 from sayso.workflows.audit.voice_charts import voice_charts
 
 
-def article(audit: Audit, *, pending: bool = False, playable: bool = False) -> Markup:
-    """The causes of a `pending` audit are still to come. `playable` words need a page with a script."""
+def to_html(audit: Audit, *, pending: bool = False, playable: bool = False) -> Markup:
+    """An `<article>`. The causes of a `pending` audit are still to come. `playable` words need a script."""
     mp3 = base64.b64encode(encode_mp3(audit.samples)).decode()
     options = {"pending": pending, "playable": playable, "Figure": Figure, "voice_charts": voice_charts}
     describers = {"describe_decision": describe_decision, "describe_trials": describe_trials}
@@ -30,7 +30,7 @@ def write_page(file: TextIO) -> Iterator[Callable[[Audit], None]]:
     """Yields a function that adds an audit. Each is written at once, so a long page takes no memory."""
 
     def add(audit: Audit) -> None:
-        file.write(article(audit))
+        file.write(to_html(audit))
 
     opening, closing = render(__package__, "audits.html").split("<!-- audits -->")
     file.write(opening)

@@ -13,9 +13,12 @@ from sayso.audio.decoding import ranked_tracks
 from sayso.audio.pauses import Segment
 from sayso.audio.resynthesis import require_praat
 from sayso.audio.tracks import sounding_track
+from sayso.cast.cast import Cast
+from sayso.cast.declarations import Declarations
 from sayso.errors import InputError, ServiceError
 from sayso.files.passage import Entry
-from sayso.files.voices.diarization import Diarization, read_diarization
+from sayso.files.voices.diarization import read_diarization
+from sayso.files.voices.timeline import Diarization
 from sayso.results.audit import Audit, AuditedTerm, Candidate
 from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
 from sayso.results.finding import Finding, Verdict
@@ -30,17 +33,12 @@ from sayso.workflows.audit.segments import segments_in
 from sayso.workflows.audit.served_model import ServedModel
 from sayso.workflows.audit.system import SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
-from sayso.workflows.check.declarations import Declarations
-from sayso.workflows.check.passages import doubt_speaker
 from sayso.workflows.check.runner import CheckRunner
 from sayso.workflows.corpus import counting
 
 
 class AuditRunner:
-    """`unit` is what prevalence counts. A study fails if any service does, and its controls are stepwise.
-
-    A transcript in English has nothing to check, and so needs no grammar.
-    """
+    """`unit` is what prevalence counts. A study fails if any service does, and its controls are stepwise."""
 
     def __init__(
         self,
@@ -49,15 +47,13 @@ class AuditRunner:
         options: AuditOptions,
         unit: str = "occurrences",
         for_study: bool = False,
-        is_checked: bool = True,
     ) -> None:
-        self._is_checked = is_checked
         self.connection, self.options, self.unit, self._for_study = connection, options, unit, for_study
-        self.checker = CheckRunner.from_arguments(
-            connection, to, options.neutral_style, options.terms, options.people
-        )
         options.validate()
-        self._declarations = Declarations(options.speaker, options.addressee, options.we)
+        self._cast = Cast(Declarations.parse(options.speaker, options.addressee, options.we, options.people))
+        self.checker = CheckRunner.from_arguments(
+            connection, to, options.neutral_style, options.terms, self._cast.declarations.third_persons
+        )
         self.system: SpeechSystem = (
             EndpointSystem(options.endpoint, self.checker.language, options)
             if options.endpoint
@@ -93,8 +89,8 @@ class AuditRunner:
         diarization = read_diarization(path := Path(self.options.voices), recording)
         if diarization.by_cue:
             raise InputError(f"{path} numbers cues, and a recording has none; give RTTM, or a table of times")
-        self._declarations.meet(Entry(0, "", (), voice=turn.voice) for turn in diarization.turns)
-        if unmatched := self._declarations.unmatched:
+        self._cast.meet(Entry(0, "", (), voice=turn.voice) for turn in diarization.turns)
+        if unmatched := sorted(self._cast.declarations.names - self._cast.voices):
             voices = ", ".join(dict.fromkeys(turn.voice for turn in diarization.turns))
             raise InputError(f"{path} has no voice called {unmatched[0]!r}; declare one of {voices}")
         return diarization
@@ -112,7 +108,7 @@ class AuditRunner:
         """Refuse bad options before a model loads, and load it before any deadline starts."""
         if self.options.probe_voice:
             require_praat()
-        neutral_style = await self.start_text_services() if self._is_checked else ""
+        neutral_style = await self.start_text_services() if self.options.check else ""
         await self.system.start()
         return neutral_style
 
@@ -125,18 +121,17 @@ class AuditRunner:
         self.options.report_progress(Progress("translation", 0, 1))
         translated = await self.system.translate(segment.samples, Deadline(self.options.timeout))
         translated.requires_services = self._for_study
-        if not self._is_checked:
+        if not self.options.check:
             translated.findings = [Finding(translated.verdict or Verdict.UNMARKED, (), None)]
             return translated
         if translated.hypotheses:
             translated.transcript = await self._transcript(translated, segment.whole)
-        entries = (
-            Entry(0, each.text, (), source=translated.transcript, voice=voice)
+        entries = [
+            Entry(0, each.text, (), source=translated.transcript, voice=voice, is_voice_unsure=voice is None)
             for each in translated.hypotheses
-        )
-        checks = await self.checker.check(list(map(self._declarations.row, entries)), translated.deadline)
-        is_unknown = voice is None and bool(self._declarations.speakers.names)
-        findings: list[Finding] = [doubt_speaker(check) if is_unknown else check for check in checks]
+        ]
+        checks = await self.checker.check(list(map(self._cast.row, entries)), translated.deadline)
+        findings: list[Finding] = list(map(self._cast.revise, entries, checks))
         if translated.verdict:
             findings[:1] = [Finding(translated.verdict, (), None)]
         translated.findings = findings
@@ -163,7 +158,7 @@ class AuditRunner:
     ) -> Audit:
         options, translated = self.options, await self.translate(segment, voice)
         finding = translated.findings[0]
-        declared = self.checker.with_defaults(self._declarations.row(Entry(0, "", (), voice=voice)))
+        declared = self._cast.row(Entry(0, "", (), voice=voice))
         without_terms = Audit(
             recording=recording,
             start_seconds=segment.start_seconds,

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from sayso.cast.declarations import Declarations
 from sayso.errors import InputError
 from sayso.files.rows import ROLES
 from sayso.files.sheets import read_text_lines
 from sayso.files.text import naming
-from sayso.results.term import FormPair, Gender
-from sayso.workflows.check.declarations import Declarations, Declared
+from sayso.results.term import FormPair
 
 FILE_NAME = "sayso.toml"
 VERSION = 1
@@ -31,9 +31,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
 @dataclass(frozen=True)
 class Project:
     path: Path | None = None
-    roles: Mapping[str, Declared] = field(default_factory=dict)
-    """Its `speaker`, `addressee` and `we`."""
-    people: Mapping[str, Gender] = field(default_factory=dict)
+    declarations: Declarations = field(default_factory=Declarations)
     neutral_style: str | None = None
     terms: Sequence[FormPair] = ()
     keep: Sequence[str] = ()
@@ -60,12 +58,14 @@ def read_project(path: Path) -> Project:
             raise InputError(f"it has version {version!r}, and this Sayso reads {VERSION}; upgrade Sayso")
         for key, value in values.items():
             _validate(key, value)
-        roles = {role: values.get(role) for role in ROLES}
-        Declarations(standing=roles)  # So that a mistake in them is reported with this file's name.
         return Project(
             path,
-            roles,
-            {name: Gender.parse(word) for name, word in values.get("people", {}).items()},
+            Declarations.parse(
+                values.get("speaker"),
+                values.get("addressee"),
+                values.get("we"),
+                values.get("people") or False,
+            ),
             values.get("neutral_style"),
             [FormPair.parse(pair) for pair in values.get("terms", ())],
             values.get("keep", ()),

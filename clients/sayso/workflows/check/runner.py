@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
+from sayso.cast.declarations import Declarations, People
+from sayso.files.rows import ROLES
 from sayso.limits import validate_text
 from sayso.results.check import Check, Row
 from sayso.results.finding import Finding
-from sayso.results.term import FormPair, Gender, optional_gender
+from sayso.results.term import FormPair, Gender
 from sayso.text.language_tags import primary_language
 from sayso.transport import rpcs
 from sayso.transport.connection import Connection, Deadline
@@ -20,10 +23,6 @@ from sayso.version import __version__
 from sayso.workflows.check import windows
 
 Pairs = Sequence[FormPair | str]
-People = bool | Mapping[str, Gender | str | None]
-
-PRONOUN_ROLES = {"i": "speaker", "me": "speaker", "you": "addressee", "we": "we", "us": "we"}
-"""A "person" of one of these names is no third person: `--person you=feminine` declares the addressee."""
 
 _BATCH_ROWS = 250
 _BATCH_CHARACTERS = 250_000
@@ -43,10 +42,8 @@ class CheckRunner:
     language: str
     neutral_style: str | None
     pairs: Sequence[FormPair]
-    people: Mapping[str, Gender | None] | None = None
-    """None unless third persons are asked for."""
-    defaults: Mapping[str, Gender] = field(default_factory=dict)
-    """The `speaker`, `addressee` or `we` of rows that have none."""
+    declarations: Declarations
+    """Its third persons, and the genders of rows that have none."""
 
     @classmethod
     def from_arguments(
@@ -59,11 +56,17 @@ class CheckRunner:
     ) -> CheckRunner:
         """From arguments as users give them. See `AsyncClient.check`."""
         validate_text(neutral_style or "", "neutral style")
-        persons, defaults = _parse_people(people), {}
-        for name in list(persons or ()):
-            if persons and name.lower() in PRONOUN_ROLES and (gender := persons.pop(name)):
-                defaults[PRONOUN_ROLES[name.lower()]] = gender
-        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), persons, defaults)
+        declarations = Declarations.parse(people=people)
+        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), declarations)
+
+    @property
+    def people(self) -> Mapping[str, Gender | None] | None:
+        return self.declarations.people
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Gender]:
+        roles = {role: getattr(self.declarations, role).others for role in ROLES}
+        return {role: gender for role, gender in roles.items() if gender}
 
     async def style(self, deadline: Deadline) -> str:
         """The neutral style that will be used. Fails, as a check would, for an unknown language or style."""
@@ -130,14 +133,6 @@ def parse_pairs(pairs: Pairs) -> list[FormPair]:
     for pair in listed:
         validate_text(pair if isinstance(pair, str) else "", "pair of forms")
     return [FormPair.parse(pair) if isinstance(pair, str) else pair for pair in listed]
-
-
-def _parse_people(people: People) -> dict[str, Gender | None] | None:
-    if isinstance(people, bool):
-        return {} if people else None
-    for name in people:
-        validate_text(name, "person's name")
-    return {name.strip(): optional_gender(gender) for name, gender in people.items()}
 
 
 def _batches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:

@@ -9,8 +9,9 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from sayso.errors import InputError, Setting
-from sayso.files.passage import Entry, Passage
-from sayso.files.voices.names import name_key
+from sayso.files.passage import Entry, Passage, Stretch
+from sayso.files.transcript import read_transcript
+from sayso.files.voices.names import VoiceHints, name_key
 from sayso.text.alignment import align_long
 from sayso.text.sentences import ends_sentence, split_sentences
 
@@ -55,8 +56,17 @@ def with_sources(passages: Sequence[Passage], english: Sequence[Entry]) -> list[
     ]
 
 
+def with_running_source(passages: Sequence[Passage], source: str, hints: VoiceHints) -> list[Passage]:
+    """The same from English with no times. A translation that is alone takes all of it."""
+    is_alone = sum(len(passage.contents) for passage in passages) == 1
+    english = [Entry(1, source, ())] if is_alone else read_transcript(Stretch.of(source), hints)
+    return with_sources(passages, english)
+
+
 def _match(entries: Sequence[Entry], english: Sequence[Entry]) -> list[str]:
     """The times of two files may be shifted, and equal counts may be chance. Lengths show which way fits."""
+    if len(entries) == len(english) == 1 and not english[0].marks:
+        return [english[0].translation]
     ways: list[Callable[[Sequence[Entry], Sequence[Entry]], list[str]]] = [_by_alignment]
     if all(entry.marks for entry in (*entries, *english)):
         ways.insert(0, _by_time)

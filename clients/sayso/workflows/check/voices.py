@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sayso.cast.cast import Cast
+from sayso.cast.declarations import Declarations
 from sayso.files.clock import write_clock
-from sayso.files.document import ReadOptions
+from sayso.files.document import read_passages
+from sayso.files.options import ReadOptions
 from sayso.files.passage import Passage
 from sayso.files.voices.diarization import read_diarization
-from sayso.files.voices.names import name_key
-from sayso.workflows.check.declarations import Declarations
-from sayso.workflows.check.files import open_job
+from sayso.files.voices.names import VoiceHints, name_key
 from sayso.workflows.check.jobs import Job
 
 _LONGEST_QUOTE = 60
@@ -50,13 +51,13 @@ def _merged(turns: Iterable[Voice]) -> list[Voice]:
 
 
 def _written_turns(job: Job, options: ReadOptions) -> Iterator[Voice]:
-    with open_job(job, options) as (document, _):
-        yield from _turns(document.passages)
+    turns = job.voices and read_diarization(job.voices, job.path.name, options.encoding)
+    return _turns(read_passages(job.path, replace(options, voices=VoiceHints((), turns or None))))
 
 
 def _turns(passages: Iterable[Passage]) -> Iterator[Voice]:
     """A row whose `speaker` is a gender names nobody."""
-    nobody_declared = Declarations()
+    nobody_declared = Cast(Declarations())
     for entry in (entry for passage in passages for entry in passage.entries):
         name = (entry.voice or entry.speaker) if nobody_declared.name_of(entry) else None
         quote = entry.translation[:_LONGEST_QUOTE] + "…" * (len(entry.translation) > _LONGEST_QUOTE)

@@ -30,7 +30,7 @@ async def add(
     deadline: Deadline,
 ) -> Corpus:
     loop, failures = asyncio.get_running_loop(), []
-    checker = CheckRunner(connection, language, None, ())
+    checker = CheckRunner.from_arguments(connection, language)
 
     def requests() -> Iterator[pb.AddCorpusRequest]:  # gRPC runs this on a thread of its own.
         yield pb.AddCorpusRequest(name=name, language=language, replace=replace)

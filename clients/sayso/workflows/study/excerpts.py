@@ -40,7 +40,7 @@ def _member(archive: Path, offset: int, length: int) -> bytes:
             file.seek(offset)
             member = file.read(min(length, _MAX_MEMBER_BYTES))
     except OSError as error:
-        raise AudioError(error.strerror) from error
+        raise AudioError(error.strerror or str(error)) from error
     if member.startswith(_NUMPY_MAGIC):
         raise AudioError(_FEATURES)
     return member

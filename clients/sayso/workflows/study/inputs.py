@@ -13,10 +13,11 @@ from pathlib import Path
 from sayso.errors import InputError, Setting
 from sayso.files import cells
 from sayso.files.document import read_passages
-from sayso.files.passage import Entry, UnreadableRow
+from sayso.files.passage import Entry
 from sayso.files.text import read_lines
 from sayso.limits import validate_text
 from sayso.results.term import Gender
+from sayso.results.unchecked import Cause
 from sayso.workflows.study import mustshe
 from sayso.workflows.study.item import Item
 
@@ -147,9 +148,10 @@ def _read_hypotheses(path: Path) -> tuple[list[str], list[str]]:
         return [], [best[number] for number in sorted(best)]
     entries: list[Entry] = []
     for each in (each for passage in read_passages(path) for each in passage.contents):
-        if isinstance(each, UnreadableRow):
-            raise InputError(f"{path}:{each.line}: {each.message}")
-        entries.append(each)
+        if isinstance(each, Entry):
+            entries.append(each)
+        elif each.cause is not Cause.EXCLUDED:
+            raise InputError(f"{path}:{each.line}: {each.reason}")
     if [entry.translation for entry in entries] == [line for line in lines if line.strip()]:
         return [], lines  # In plain lines, an empty one is an empty translation.
     keyed = all(entry.id is not None for entry in entries)

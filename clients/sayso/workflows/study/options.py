@@ -6,7 +6,8 @@ import os
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
 
-from sayso.workflows.audit.options import AUTO, AuditOptions, Flag, ModelOptions, option
+from sayso.workflows.audit.options import AUTO, AuditOptions, ModelOptions
+from sayso.workflows.option import Flag, option
 
 FilePath = str | os.PathLike[str]
 

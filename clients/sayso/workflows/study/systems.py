@@ -10,11 +10,12 @@ from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.files.document import read_passages
-from sayso.files.passage import Entry, UnreadableRow
+from sayso.files.passage import Entry
 from sayso.report.table import Cell, Table
 from sayso.results.check import Check, Row
 from sayso.results.estimate import Estimate
 from sayso.results.finding import Verdict
+from sayso.results.unchecked import Cause, Unchecked
 from sayso.workflows.bootstrap import Measure
 from sayso.workflows.check.sources import with_sources
 
@@ -74,9 +75,9 @@ def _entries(path: Path, sources: Sequence[Entry] | None) -> Iterator[Entry]:
     passages = read_passages(path)
     for passage in passages if sources is None else with_sources(list(passages), sources):
         for each in passage.contents:
-            if isinstance(each, UnreadableRow):
-                raise InputError(f"{path}:{each.line}: {each.message}")
-            if each.translation.strip():
+            if isinstance(each, Unchecked) and each.cause is not Cause.EXCLUDED:
+                raise InputError(f"{path}:{each.line}: {each.reason}")
+            if isinstance(each, Entry) and each.translation.strip():
                 yield each
 
 

@@ -10,14 +10,13 @@ from fastapi import Request
 from fastapi.responses import Response
 
 from sayso.errors import InputError
-from sayso.results.records import Record
 from sayso_services.gateway.problems import HttpError
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.event_stream import corrected_events
 from sayso_services.gateway.proxy.instructions import MEMBER
 from sayso_services.gateway.proxy.upstream import Answer
 from sayso_services.gateway.report import SKIPPED, STREAMING, Report
-from sayso_services.gateway.writing import write_json
+from sayso_services.gateway.writing import Record, write_json
 
 Correct = Callable[[str, AnswerCheck], Awaitable[str | Record | None]]
 """From an answer's body to the one to send. None if it could not be checked, as the report then says."""

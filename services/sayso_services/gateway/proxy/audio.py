@@ -10,13 +10,13 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import FormData, UploadFile
 
-from sayso.results.records import Record
 from sayso_services.gateway.proxy import answers, transcripts
 from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
 from sayso_services.gateway.proxy.instructions import OWN_FIELDS, from_fields, is_own
 from sayso_services.gateway.proxy.upstream import Upstream
 from sayso_services.gateway.report import SKIPPED
 from sayso_services.gateway.schemas import target_languages
+from sayso_services.gateway.writing import Record
 
 
 def routes(upstream: Upstream, checking: Checking) -> APIRouter:

@@ -5,9 +5,7 @@ Their requests hold the source, so each translation is checked with its own Engl
 
 from __future__ import annotations
 
-import html
 import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,18 +15,21 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import ImmutableMultiDict
 
-from sayso.files.passage import VERBATIM, Escaping
-from sayso.files.rows import ROLES
-from sayso.results.records import Record
 from sayso_services.gateway.proxy import answers, transcripts
-from sayso_services.gateway.proxy.checking import AnswerCheck, Checking, off_the_loop
-from sayso_services.gateway.proxy.instructions import MEMBER, Instructions, from_fields, from_member, is_own
+from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
+from sayso_services.gateway.proxy.instructions import (
+    MEMBER,
+    ROLES,
+    Instructions,
+    from_fields,
+    from_member,
+    is_own,
+)
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.writing import write_json
+from sayso_services.gateway.writing import Record, write_json
 
 _OWN_FIELDS = (*ROLES, "neutral_style")
 """LibreTranslate's `source` is a language."""
-_ENTITIES = Escaping(re.compile(r"&#?\w{1,8};"), html.unescape, partial(html.escape, quote=False))
 
 _Place = tuple[Any, str | int, int]
 """A translation's container and key in an answer, and the number of its source."""
@@ -42,7 +43,6 @@ class _Api:
     text: str
     source_language: str
     target_language: str
-    markup: str
     scheme: str | None
     """Of its `Authorization`. With none, the key is the field `api_key`."""
     places: Callable[[Record], Iterator[_Place]]
@@ -62,10 +62,8 @@ def _deepl_places(answer: Record) -> Iterator[_Place]:
     return ((each, "text", number) for number, each in enumerate(answer["translations"]))
 
 
-_LIBRETRANSLATE = _Api("/translate", "q", "source", "target", "format", None, _libretranslate_places)
-_DEEPL = _Api(
-    "/v2/translate", "text", "source_lang", "target_lang", "tag_handling", "DeepL-Auth-Key", _deepl_places
-)
+_LIBRETRANSLATE = _Api("/translate", "q", "source", "target", None, _libretranslate_places)
+_DEEPL = _Api("/v2/translate", "text", "source_lang", "target_lang", "DeepL-Auth-Key", _deepl_places)
 
 
 def routes(upstream: Upstream, checking: Checking) -> APIRouter:
@@ -80,8 +78,7 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         answer = await upstream.send("POST", upstream.root + api.path, headers, **body)
         language = str(fields.get(api.source_language) or "auto").lower()
         sources = fields.getlist(api.text) if language.partition("-")[0] in ("en", "auto") else []
-        escaping = _ENTITIES if fields.get(api.markup) in ("html", "xml") else VERBATIM
-        return await answers.checked(answer, check, partial(_correct, api, sources, escaping))
+        return await answers.checked(answer, check, partial(_correct, api, sources))
 
     @router.post(_LIBRETRANSLATE.path, tags=["LibreTranslate"], openapi_extra=_documented(_LIBRETRANSLATE))
     async def forward_to_libretranslate(request: Request) -> Response:
@@ -134,22 +131,21 @@ async def _read(
     return fields, from_fields(fields, _OWN_FIELDS), {"data": data | key}
 
 
-async def _correct(
-    api: _Api, sources: Sequence[str], escaping: Escaping, body: str, check: AnswerCheck
-) -> Record | None:
+async def _correct(api: _Api, sources: Sequence[str], body: str, check: AnswerCheck) -> Record | None:
+    """Several texts are the rows of one file, so that a voice in one is known in the others."""
     answer: Record = json.loads(body)
     places = list(api.places(answer))
-    passages = await off_the_loop(
-        len(body),
-        lambda: [
-            (
-                transcripts.read_text(holder[key], check.hints, escaping),
-                escaping.read(sources[number]) if sources else None,
-            )
-            for holder, key, number in places
-        ],
-    )
-    if (texts := await check.correct(passages)) is None:
+    rows = [
+        {"translation": holder[key], "source": sources[number] if sources else None}
+        for holder, key, number in places
+    ]
+    if len(rows) == 1:
+        text, source = rows[0].values()
+        texts = [await check.correct(text, transcripts.format_of(text), source)]
+    else:
+        lines = await check.correct(b"\n".join(map(write_json, rows)).decode(), "jsonl", None)
+        texts = [json.loads(line)["translation"] for line in lines.split("\n")] if lines else [None]
+    if None in texts:
         return None
     for (holder, key, _), text in zip(places, texts, strict=True):
         holder[key] = text

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from sayso.results.records import Record
 from sayso_services.gateway.problems import HttpError
 from sayso_services.gateway.proxy import answers, transcripts
-from sayso_services.gateway.proxy.checking import AnswerCheck, Checking, off_the_loop
+from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
 from sayso_services.gateway.proxy.chunk_events import TEXT_FIELDS, put_text, text_at
 from sayso_services.gateway.proxy.instructions import MEMBER, Instructions, from_member
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.writing import write_json
+from sayso_services.gateway.writing import Record, write_json
 
 _SCHEMA = {
     "type": "object",
@@ -76,11 +76,9 @@ async def _correct(body: str, check: AnswerCheck) -> Record | None:
         check.report.add_unchecked("skipped")
     if not prose:
         return None
-    passages = await off_the_loop(
-        len(body), lambda: [(transcripts.read_text(text, check.hints), check.source) for *_, text in prose]
+    texts = await asyncio.gather(
+        *(check.correct(text, transcripts.format_of(text), check.source) for *_, text in prose)
     )
-    if not (texts := await check.correct(passages)):
-        return None
-    for (holder, path, _), text in zip(prose, texts, strict=True):
-        put_text(holder, path, text)
-    return answer
+    for (holder, path, written), text in zip(prose, texts, strict=True):
+        put_text(holder, path, written if text is None else text)
+    return answer if any(texts) else None

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from sayso.results.records import Record
+from sayso.live import TextStream
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.instructions import MEMBER
-from sayso_services.gateway.proxy.streamed_text import StreamedText
+from sayso_services.gateway.writing import Record
 
 TEXT_FIELDS = ("content",), ("audio", "transcript")
 """Where a message or a delta has its text. A model that speaks gives only the second."""
@@ -20,7 +20,7 @@ class ChunkEvents:
 
     def __init__(self, check: AnswerCheck) -> None:
         self._check = check
-        self._texts: dict[_Key, StreamedText] = {}
+        self._texts: dict[_Key, TextStream] = {}
         self._last: Record | None = None
         """A chunk of text that no report has followed."""
         self._deferred: Record | None = None
@@ -60,7 +60,7 @@ class ChunkEvents:
                 continue
             if isinstance(text, str):
                 if (key := (choice.get("index", 0), path)) not in self._texts:
-                    self._texts[key] = StreamedText(self._check)
+                    self._texts[key] = self._check.stream()
                 put_text(choice["delta"], path, await self._texts[key].add(text))
             else:
                 self._check.report.add_unchecked("failed")

@@ -8,13 +8,12 @@ from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterab
 from typing import Any
 
 from sayso.errors import ServiceError
-from sayso.results.records import Record
 from sayso_services.gateway.problems import openai_error, problem_of
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.chunk_events import ChunkEvents
 from sayso_services.gateway.proxy.transcript_events import DELTA, DONE, SEGMENT, TranscriptEvents
 from sayso_services.gateway.proxy.upstream import MAX_ANSWER_BYTES
-from sayso_services.gateway.writing import write_event
+from sayso_services.gateway.writing import Record, write_event
 
 _END_OF_EVENT = re.compile(rb"(?:\r\n|\n|\r(?!\n)){2}")
 _TEXT_OF = {DELTA: "delta", SEGMENT: "text", DONE: "text"}

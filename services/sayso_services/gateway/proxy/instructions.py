@@ -8,17 +8,17 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
-from sayso.files.rows import ROLES
+from sayso import Declarations
 from sayso.limits import MAX_PERSONS, MAX_ROW_CHARACTERS
-from sayso.workflows.check.declarations import EVERYONE_ELSE, Declarations, GendersByName
 from sayso_services.gateway.schemas import Language, Word
 
 MEMBER = "sayso"
+ROLES = ("speaker", "addressee", "we")
 OWN_FIELDS = (*ROLES, "neutral_style", "source")
 
 
 def _readable(declared: Any) -> Any:
-    GendersByName("everyone", declared)
+    Declarations.parse(declared)
     return declared
 
 
@@ -40,15 +40,7 @@ class Instructions(BaseModel, extra="forbid"):
     language: Language | None = None
 
     def declarations(self) -> Declarations:
-        return Declarations(self.speaker, self.addressee, self.we)
-
-    @property
-    def assumes_one_voice(self) -> bool:
-        """Whether it declares a gender, and says neither whose it is nor that it is everyone's."""
-        declared = [each for each in (self.speaker, self.addressee, self.we) if each]
-        words = (word for each in declared for word in ([each] if isinstance(each, str) else each))
-        is_for_all = any(word.partition("=")[0].strip() == EVERYONE_ELSE for word in words)
-        return bool(declared) and not is_for_all and not self.declarations().names
+        return Declarations.parse(self.speaker, self.addressee, self.we)
 
 
 def from_member(member: object, place: tuple[str, ...] = (MEMBER,)) -> Instructions:

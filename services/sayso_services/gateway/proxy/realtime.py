@@ -17,15 +17,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import EXTERNAL_CLOSE_CODES, CloseCode
 
 from sayso.limits import MAX_ROW_CHARACTERS
-from sayso.results.records import Record
+from sayso.live import TextStream
 from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
 from sayso_services.gateway.proxy.chunk_events import text_at
 from sayso_services.gateway.proxy.instructions import MEMBER, Instructions, from_fields, is_own
-from sayso_services.gateway.proxy.streamed_text import StreamedText
 from sayso_services.gateway.proxy.upstream import MAX_ANSWER_BYTES, Upstream, failure
 from sayso_services.gateway.report import Report
 from sayso_services.gateway.sockets import accept, offered_key
-from sayso_services.gateway.writing import write_json
+from sayso_services.gateway.writing import Record, write_json
 
 _OUTPUT, _INPUT = "session.output_transcript.delta", "session.input_transcript.delta"
 _AUDIO = {"audio": "unchanged"}
@@ -111,7 +110,7 @@ class _Session:
         self._checking, self._told = checking, told
         self._language: object = None
         self._check: AnswerCheck | None = None
-        self._text: StreamedText | None = None
+        self._text: TextStream | None = None
         self._last: Record = {}
 
     async def read(self, message: str | bytes, send: _Send) -> bool:
@@ -145,7 +144,7 @@ class _Session:
         if language != self._language:
             await self.flush(send)
             self._language, self._check = language, await self._checking.begin(language, self._told)
-            self._text = StreamedText(self._check) if self._check else None
+            self._text = self._check.stream() if self._check else None
 
     async def _send_delta(self, event: Record, text: str, send: _Send) -> None:
         """Each has the report on its own text."""

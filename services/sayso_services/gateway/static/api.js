@@ -4,7 +4,6 @@ import { byId } from "./dom.js";
 
 const UNREACHABLE = "Sayso’s server can’t be reached. Check your connection, and try again.";
 const BROKEN_OFF = "The connection broke before the answer was complete. Try again.";
-const FIELDS = { "`source_file`": "English", "`encoding`": "“Encoding of the files”", "`speaker` NAME=GENDER": "a gender" };
 
 export async function post(path, fields, signal) {
   const [body, key] = [new FormData(), byId("input").elements.key];
@@ -47,7 +46,6 @@ function describe({ status, detail, field }, path) {
     return `This server can’t translate recordings just now. Try again, or bring the translation as text or subtitles. The cause: ${detail}.`;
   }
   if (status >= 500) return `The server failed. Try again in a moment. The cause: ${detail}.`;
-  let advice = field && detail.startsWith(`${field}: `) ? detail.slice(field.length + 2) : detail;
-  for (const [name, label] of Object.entries(FIELDS)) advice = advice.replaceAll(name, label);
+  const advice = field && detail.startsWith(`${field}: `) ? detail.slice(field.length + 2) : detail;
   return `That could not be used: ${advice}.`;
 }

@@ -39,7 +39,10 @@ function menu({ name, words, first_words: firstWords }) {
 export function declared() {
   const voices = [...byVoice].filter(([, gender]) => gender).map(([name, gender]) => `${name}=${gender}`);
   const { speaker, addressee, we, neutral_style: style } = fields;
-  return { speaker: [...voices, speaker.value], addressee: addressee.value, we: we.value, neutral_style: style.value };
+  const undeclared = speaker.value ? JSON.parse(listed ?? "[]").filter((name) => !byVoice.get(name)) : [];
+  // The user sees the voices beside these menus, so "you" and "we" are declared for all of them.
+  const forAll = ({ value }) => value && `*=${value}`;
+  return { speaker: [...voices, speaker.value], undeclared, addressee: forAll(addressee), we: forAll(we), neutral_style: style.value };
 }
 
 export const onChange = (listener) => form.addEventListener("change", listener);

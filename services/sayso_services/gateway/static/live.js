@@ -89,7 +89,7 @@ async function check() {
 
 function showNotices({ warnings, likely_language: likely }) {
   const notice = (...parts) => element("p", { className: "missing" }, ...parts);
-  const notices = warnings.slice(0, 20).map((warning) => notice(`Note: ${warning}.`));
+  const notices = warnings.slice(0, 20).map((warning) => notice(`Note: ${warning.replace(/\.$/, "")}.`));
   if (warnings.length > 20) notices.push(notice(`There are ${counted(warnings.length - 20, "more note")}.`));
   if (likely && subject.transcript === undefined) {
     const switchOver = () => ((fields.language.value = likely), form.requestSubmit());

@@ -6,7 +6,7 @@ import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import accumulate
 
 from sayso.results.judging import splice
@@ -64,11 +64,13 @@ class PlainText:
             return splice(self.written, inside, start, max([end, *(each.end for each in inside)]))
 
         group = part(term)
-        forms = {"feminine": group.feminine, "masculine": group.masculine, "neutral": group.neutral}
-        text = self.written[group.start : group.end]
         return replace(
-            term, start=group.start, end=group.end, text=text, head=part(term.head), words=words, **forms
-        )  # type: ignore[arg-type]
+            term,
+            **asdict(group),
+            text=self.written[group.start : group.end],
+            head=part(term.head),
+            words=words,
+        )
 
     def _word(self, word: Inflection) -> Inflection:
         """Letters that stay keep their spelling, and the tags among them."""

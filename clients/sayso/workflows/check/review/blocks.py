@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
@@ -11,8 +11,8 @@ from sayso.files.passage import Entry, Mark
 from sayso.results.check import Check
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender, Term
-from sayso.workflows.check.review.items import is_change, locate, reason_for
-from sayso.workflows.check.uploads import CheckedUpload
+from sayso.workflows.check.passages import CheckedPassage
+from sayso.workflows.check.review.items import locate, reason_for
 
 Kind = Literal["change", "doubt", "assumed"]
 
@@ -44,13 +44,13 @@ class Block:
     warnings: list[str] = field(default_factory=list)
 
 
-def find_blocks(upload: CheckedUpload) -> list[Block]:
+def find_blocks(passages: Sequence[CheckedPassage], fingerprint: str) -> list[Block]:
     blocks: list[Block] = []
-    for number, checked in enumerate(upload.passages):
+    for checked in passages:
         for entry, check in checked.checked:
             kinds = _kinds(check)
             terms = sorted(kinds, key=lambda term: term.start)
-            keys = (each.key(upload.fingerprint) for each in locate(number, checked.passage, entry, terms))
+            keys = (each.key(fingerprint) for each in locate(checked, entry, terms))
             marked = [
                 (term, _marked(key, kinds[term], term, check)) for term, key in zip(terms, keys, strict=True)
             ]
@@ -60,7 +60,7 @@ def find_blocks(upload: CheckedUpload) -> list[Block]:
 
 def _kinds(check: Check) -> dict[Term, Kind]:
     """Of two terms that overlap, a change comes first. A term that is as declared is not marked."""
-    wanted: list[tuple[Term, Kind]] = [(term, "change") for term in check.terms if is_change(check, term)]
+    wanted: list[tuple[Term, Kind]] = [(term, "change") for term in check.terms if check.would_change(term)]
     wanted += [(term, "doubt") for term in check.terms if term.needs_review]
     wanted += [(term, "assumed") for term in check.terms if not (term.doubtful or check.declared_for(term))]
     kinds: dict[Term, Kind] = {}

@@ -3,36 +3,39 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from sayso.files.passage import Passage
+from sayso.report.escaping import printable
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
-class Diff:
-    """For one file, a passage at a time. Corrections keep lines apart, so they are compared one to one."""
+def diff_of(
+    name: str | None, changes: Iterable[tuple[Passage, str]], is_text: bool = True, line: int = 1
+) -> str:
+    """From each passage with its new text. A workbook has no lines, so its cells are compared."""
+    hunks: list[str] = []
+    for passage, new in changes:
+        if new != (old := passage.raw):
+            if not is_text:
+                line, read = passage.entries[0].line, passage.entries[0].escaping.read
+                old, new = f"{read(old)}\n", f"{read(new)}\n"
+            hunks += _hunks(_LINE.findall(old), _LINE.findall(new), line)
+        line += old.count("\n")
+    heading = f"--- {printable(name)}\n+++ {printable(name)}\n" if name and hunks else ""
+    return heading + "".join(hunks)
 
-    def __init__(self, name: str) -> None:
-        self._heading = [f"--- {name}\n", f"+++ {name}\n"]
-        self._line = self._new_line = 1
 
-    def add(self, old: str, new: str, line: int | None = None) -> Iterator[str]:
-        """`line` is the passage's, if the passages don't add up to the file."""
-        if line:
-            self._line = self._new_line = line
-        if old != new:
-            yield from self._heading
-            self._heading, before, after = [], _LINE.findall(old), _LINE.findall(new)
-            pairs = (
-                zip(zip(before), zip(after), strict=True)
-                if len(before) == len(after)
-                else [(tuple(before), tuple(after))]
-            )
-            for at, (removed, added) in enumerate(pairs):
-                if removed != added:
-                    yield f"@@ -{self._line + at},{len(removed)} +{self._new_line + at},{len(added)} @@\n"
-                    yield from (_marked("-", each) for each in removed)
-                    yield from (_marked("+", each) for each in added)
-        self._line, self._new_line = self._line + old.count("\n"), self._new_line + new.count("\n")
+def _hunks(before: list[str], after: list[str], line: int) -> Iterator[str]:
+    """Corrections keep lines apart, so they are compared one to one."""
+    is_even = len(before) == len(after)
+    pairs = zip(zip(before), zip(after), strict=True) if is_even else [(tuple(before), tuple(after))]
+    for at, (removed, added) in enumerate(pairs, line):
+        if removed != added:
+            yield f"@@ -{at},{len(removed)} +{at},{len(added)} @@\n"
+            yield from (_marked("-", each) for each in removed)
+            yield from (_marked("+", each) for each in added)
 
 
 def _marked(sign: str, line: str) -> str:

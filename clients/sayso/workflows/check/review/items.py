@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sayso.errors import InputError
+from sayso.errors import InputError, Setting
 from sayso.files.editing import character_spans
-from sayso.files.passage import Entry, Passage
+from sayso.files.passage import Entry
 from sayso.results.check import Check
+from sayso.results.finding import Verdict
 from sayso.results.term import Gender, Referent, Term
+from sayso.results.unchecked import Cause, Unchecked
+from sayso.text.markup import OBJECT
 from sayso.text.sentences import Span
 from sayso.workflows.check.excerpts import around
 from sayso.workflows.check.passages import CheckedPassage
@@ -44,14 +47,16 @@ def read_key(key: str) -> tuple[str, Location]:
         raise InputError(f"the sheet has version {version[1]}, and this Sayso reads {VERSION}; upgrade Sayso")
     if not (found := _KEY.fullmatch(key)):
         raise InputError(
-            "the row's `key` is missing or was edited; restore it, or make the sheet again with --review"
+            "the row's `key` is missing or was edited; restore it, or make the sheet again with ",
+            Setting("review"),
         )
     places = tuple((int(start), int(end)) for start, end in re.findall(r"(\d+)-(\d+)", found[5]))
     return found[2], Location(found[3], int(found[4]), places)
 
 
 def checksum(written: str) -> str:
-    return f"{zlib.crc32(written.encode()):08x}"
+    """An inline element counts as a space."""
+    return f"{zlib.crc32(written.replace(OBJECT, ' ').encode()):08x}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,23 +75,35 @@ class Item:
     reason: str
 
 
-def find_items(number: int, checked: CheckedPassage) -> Iterator[Item]:
-    """`number` is the passage's, from 0."""
+class ReviewedFile(NamedTuple):
+    name: str
+    fingerprint: str
+    items: list[Item]
+    unchecked: list[Unchecked]
+
+
+def find_items(checked: CheckedPassage) -> Iterator[Item]:
     for entry, check in checked.checked:
-        listed = [term for term in check.terms if term.needs_review or is_change(check, term)]
-        for term, location in zip(listed, locate(number, checked.passage, entry, listed), strict=True):
+        listed = [term for term in check.terms if term.needs_review or check.would_change(term)]
+        for term, location in zip(listed, locate(checked, entry, listed), strict=True):
             yield _item(location, entry, check, term, check.declared_for(term))
 
 
-def is_change(check: Check, term: Term) -> bool:
-    gender = check.declared_for(term)
-    return bool(gender and not term.doubtful and term.form(gender) != term.text)
+def find_foreign(checked: CheckedPassage) -> Iterator[Unchecked]:
+    """What the grammar left, for an output that shows no verdicts."""
+    for entry, check in checked.checked:
+        if check.verdict is Verdict.WRONG_LANGUAGE or check.is_partial:
+            whose = "a part of it" if check.is_partial else "it"
+            yield Unchecked(
+                entry.line, f"{whose} seems to be in another language", Cause.UNSUPPORTED, entry.id
+            )
 
 
-def locate(number: int, passage: Passage, entry: Entry, terms: Sequence[Term]) -> list[Location]:
-    spans = character_spans(passage, entry) if terms else []
+def locate(checked: CheckedPassage, entry: Entry, terms: Sequence[Term]) -> list[Location]:
+    spans = character_spans(checked.passage, entry) if terms else []
     return [
-        Location(checksum(term.text), number, _places(entry, spans[term.start : term.end])) for term in terms
+        Location(checksum(term.text), checked.number, _places(entry, spans[term.start : term.end]))
+        for term in terms
     ]
 
 

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from sayso.files.clock import write_clock
-from sayso.files.writing import write_atomically
+from sayso.files.outputs import Output
 from sayso.report.rendering import render
-from sayso.workflows.check.review.sheet import ReviewedFile
+from sayso.report.unchecked import describe_unchecked
+from sayso.workflows.check.review.items import ReviewedFile
 
 
 def write_page(
-    path: Path, files: Sequence[ReviewedFile], language: str, summary: str, problems: Sequence[str]
+    output: Output, files: Sequence[ReviewedFile], language: str, summary: str, problems: Sequence[str]
 ) -> None:
-    values = {
-        "files": files,
-        "language": language,
-        "summary": summary,
-        "problems": problems,
-        "clock": write_clock,
-    }
-    with write_atomically(path) as file:
-        file.write(render(__package__, "review.html", **values))
+    values = {"files": files, "language": language, "summary": summary, "problems": problems}
+    page = render(__package__, "review.html", clock=write_clock, describe=describe_unchecked, **values)
+    with output.writing_text() as file:
+        file.write(page)

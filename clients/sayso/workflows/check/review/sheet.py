@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import math
 from collections.abc import Iterator, Sequence
@@ -10,10 +11,10 @@ from typing import BinaryIO, NamedTuple
 
 from sayso.errors import InputError
 from sayso.files.clock import write_clock
+from sayso.files.outputs import Output
 from sayso.files.sheets import read_sheet
-from sayso.files.writing import write_atomically, write_bytes_atomically
 from sayso.report.escaping import escape_formula, printable
-from sayso.workflows.check.review.items import Item, Location, read_key
+from sayso.workflows.check.review.items import Item, Location, ReviewedFile, read_key
 
 COLUMNS = {
     **{"file": 18, "line": 7, "time": 13, "voice": 14, "kind": 8, "source": 42, "context": 48},
@@ -30,12 +31,6 @@ _YES |= {"1", "1.0", "true", "verdadero", "vrai", "vero", "wahr"}
 _NO |= {"0", "0.0", "false", "falso", "faux", "falsch"}
 
 
-class ReviewedFile(NamedTuple):
-    name: str
-    fingerprint: str
-    items: Sequence[Item]
-
-
 class Decision(NamedTuple):
     row: int
     file: str
@@ -45,31 +40,32 @@ class Decision(NamedTuple):
     """What takes the term's place. None leaves it."""
 
 
-def prepare_sheet(path: Path, encoding: str | None) -> None:
-    """Refuse a name that can't be written, before any work is done."""
+def prepare_sheet(output: Output, encoding: str | None = None) -> None:
+    """Refuse a name that can't be written, before any work is done. Not even force replaces decisions."""
+    path = output.path
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError(f"{path}: the name of a review sheet must end in .xlsx or .csv")
-    if not path.is_file() or not path.stat().st_size:
-        return
-    try:
-        is_blank = not any(row.get("accept") or row.get("wording") for _, row in _rows(path, encoding))
-    except InputError:
-        raise InputError(f"{path} is there already, and is no review sheet; choose another name") from None
-    if not is_blank:
+    has_decisions = False
+    with contextlib.suppress(InputError):  # It is no review sheet, or there is none.
+        has_decisions = path.is_file() and any(
+            row.get("accept") or row.get("wording") for _, row in _rows(path, encoding)
+        )
+    if has_decisions:
         raise InputError(
             f"{path} holds a reviewer's decisions, which would be lost; choose another name, or delete it"
         )
+    output.refuse_loss()
 
 
-def write_sheet(path: Path, files: Sequence[ReviewedFile]) -> None:
+def write_sheet(output: Output, files: Sequence[ReviewedFile]) -> None:
     rows = [_row(file, item) for file in files for item in file.items]
-    if path.suffix.lower() == ".xlsx":
-        with write_bytes_atomically(path) as binary:
+    if output.path.suffix.lower() == ".xlsx":
+        with output.writing() as binary:
             _write_workbook(rows, binary)
         return
-    with write_atomically(path) as file:
+    with output.writing_text() as file:
         file.write("\ufeff")  # Without it, Excel does not read UTF-8.
-        csv.writer(file).writerows([COLUMNS, *([escape_formula(cell) for cell in row] for row in rows)])
+        csv.writer(file).writerows([COLUMNS, *(map(escape_formula, row) for row in rows)])
 
 
 def _row(file: ReviewedFile, item: Item) -> list[str]:
@@ -139,7 +135,7 @@ def read_decisions(path: Path, encoding: str | None) -> Iterator[Decision]:
         try:
             yield Decision(number, _unescaped(row.get("file", "")), *read_key(row.get("key", "")), _text(row))
         except InputError as error:
-            raise InputError(f"{path}:{number}: {error}") from None
+            raise InputError(f"{path}:{number}: ", error.message) from None
 
 
 def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:

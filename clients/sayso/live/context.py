@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sayso.limits import MAX_TEXT_CHARACTERS
+from sayso.live.quotations import IN_A_QUOTATION, OpenQuotation
 from sayso.results.check import Check, Row
-from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Verdict
+from sayso.results.finding import Verdict
 from sayso.results.judging import doubting, shifted, with_terms
 from sayso.results.term import Term
 from sayso.text.edits import corrections
 from sayso.text.growing_alignment import GrowingAlignment
 from sayso.text.sentences import split_sentences
-from sayso.workflows.check.live.quotations import IN_A_QUOTATION, OpenQuotation
 
 LONGEST_UNFINISHED = 400
 """Past this many characters with no end of a sentence, the first of them become final."""
@@ -59,12 +59,12 @@ class Context:
         """The check of a `row`, for its new text alone."""
         new = _part(check, len(self._text), len(check.translation))
         quoted = self._quotation.reach(new.translation, source)
-        return doubting(new, lambda term: term.start < quoted and _would_change(new, term), IN_A_QUOTATION)
+        return doubting(new, lambda term: term.start < quoted and new.would_change(term), IN_A_QUOTATION)
 
     def finalise(self, check: Check, end: int, source: str | None) -> Check:
         """Make the first `end` characters of the new text final, and return their part of `of_new`."""
         final = _part(check, 0, end)
-        if final.verdict is Verdict.WRONG_LANGUAGE or PARTLY_WRONG_LANGUAGE in final.warnings:
+        if final.verdict is Verdict.WRONG_LANGUAGE or final.is_partial:
             self.skip(final.translation, source)
         else:
             self._add(final.translation, source)
@@ -104,11 +104,6 @@ def forced_end(text: str, terms: Sequence[Term]) -> int:
     end = len(text) - _LOOK_AHEAD
     end = space if (space := text.rfind(" ", end // 2, end)) > 0 else end
     return next((term.start or term.end for term in terms if term.start < end < term.end), end)
-
-
-def _would_change(check: Check, term: Term) -> bool:
-    gender = check.declared_for(term)
-    return not term.doubtful and gender is not None and term.form(gender) != term.text
 
 
 def _part(check: Check, start: int, end: int) -> Check:

@@ -10,12 +10,12 @@ import re
 from difflib import SequenceMatcher
 
 from sayso.limits import MAX_TEXT_CHARACTERS, validate_text
+from sayso.live.context import LONGEST_UNFINISHED, Context, forced_end
 from sayso.results.caption import Caption, Partial
 from sayso.results.check import Check, Row
 from sayso.results.finding import Verdict
 from sayso.text.edits import Edit, apply_edits, common_prefix_length, corrections
 from sayso.text.sentences import ends_sentence, split_sentences
-from sayso.workflows.check.live.context import LONGEST_UNFINISHED, Context, forced_end
 
 _WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
 """With the marks that close it."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import contextvars
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from opentelemetry import trace
 
-from sayso import Check, Row
 from sayso.errors import InputError
+from sayso.results.check import Check, Row
 from sayso.transport.connection import Deadline
 from sayso.workflows.check.runner import CheckRunner
 
@@ -29,18 +29,25 @@ class _Batch:
 
 
 class CheckBatcher:
-    """A check that finds the service idle leaves at once. Otherwise it waits for others, 5 ms at most."""
+    """A check that finds the service idle leaves at once. Otherwise it waits for others, 5 ms at most.
 
-    def __init__(self, is_overloaded: Callable[[], bool]) -> None:
-        self._is_overloaded = is_overloaded
+    It serves one event loop.
+    """
+
+    def __init__(self) -> None:
         self._waiting: dict[Hashable, _Batch] = {}
         self._calls: set[asyncio.Task[None]] = set()
 
-    async def check(self, runner: CheckRunner, rows: Sequence[Row]) -> list[Check]:
+    async def check(self, runner: CheckRunner, rows: Sequence[Row], timeout: float | None) -> list[Check]:
+        deadline = await runner.connection.start_deadline("grammar", timeout)
         is_short = len(rows) == 1 and len(rows[0].translation) + len(rows[0].source or "") <= _LONGEST_ROW
-        # A call belongs to one trace, so a check that is being traced has a call of its own.
-        if not is_short or trace.get_current_span().get_span_context().trace_flags.sampled:
-            return await runner.check(rows, Deadline(None))
+        # A call has one trace and one deadline, so a check that has either goes alone.
+        if (
+            not is_short
+            or timeout is not None
+            or trace.get_current_span().get_span_context().trace_flags.sampled
+        ):
+            return await runner.check(rows, deadline)
         loop, key = asyncio.get_running_loop(), _options_of(runner)
         if not (batch := self._waiting.get(key)):
             batch = self._waiting[key] = _Batch(runner)
@@ -59,7 +66,7 @@ class CheckBatcher:
         batch = self._waiting.pop(key)
         assert batch.timer
         batch.timer.cancel()
-        call = contextvars.Context().run(asyncio.create_task, _answer(batch, self._is_overloaded))
+        call = contextvars.Context().run(asyncio.create_task, _answer(batch))
         self._calls.add(call)
         call.add_done_callback(self._on_answer)
 
@@ -77,7 +84,7 @@ class CheckBatcher:
                 self._send(key)
 
 
-async def _answer(batch: _Batch, is_overloaded: Callable[[], bool] = bool) -> None:
+async def _answer(batch: _Batch) -> None:
     try:
         checks = await batch.runner.check(batch.rows, Deadline(None))
     except Exception as error:
@@ -88,12 +95,9 @@ async def _answer(batch: _Batch, is_overloaded: Callable[[], bool] = bool) -> No
             if not result.done():
                 result.set_exception(error)
     else:
-        takes_turns = is_overloaded()  # Then a whole batch's answers at once would hold up the refusals.
         for result, check in zip(batch.results, checks, strict=True):
             if not result.done():
                 result.set_result(check)
-            if takes_turns:
-                await asyncio.sleep(0)
 
 
 def _options_of(runner: CheckRunner) -> Hashable:

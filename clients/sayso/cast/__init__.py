@@ -1,0 +1,1 @@
+"""Who declared which gender, and whose declaration applies to each translation."""

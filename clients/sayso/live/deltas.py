@@ -1,0 +1,60 @@
+"""For a text that only ever grows at its end: how much can be sent on, and in which pieces."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from sayso.live.context import LONGEST_UNFINISHED
+from sayso.text.edits import edits_between
+from sayso.text.growing_alignment import GrowingAlignment
+from sayso.text.sentences import ends_sentence, split_sentences
+
+_MAY_GO_ON = re.compile(r"(?:\d\.|\.\.|…)\s*\Z")
+"""A number or a hesitation: "3." before "5", and "Estoy..." before "cansada"."""
+_MOST_SENTENCES = 100
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n\Z")
+
+
+def end_of_first_sentence(text: str, language: str) -> int:
+    """0 if it has not ended within `LONGEST_UNFINISHED`. White space after the last sentence goes with it."""
+    opening = text[: LONGEST_UNFINISHED + 1]
+    spans = split_sentences(opening, language)
+    if len(spans) > 1:
+        return spans[0][1]
+    if len(opening) < len(text) or not spans:
+        return 0
+    has_ended = ends_sentence(text) and not _MAY_GO_ON.search(text)
+    return len(text) if has_ended or _BLANK_LINE.search(text) else 0
+
+
+def is_settled(last: str, length: int) -> bool:
+    """Whether segments of that total length, which end with `last`, need not wait for more."""
+    return ends_sentence(last) or length > LONGEST_UNFINISHED
+
+
+def cut_like(text: str, deltas: Sequence[str]) -> Iterator[str]:
+    """A corrected text, cut at about the places where its deltas were."""
+    old = "".join(deltas)
+    edits = [each for each in edits_between(old, text) if each.text != old[each.start : each.end]]
+    ends, shifts = [each.end for each in edits], [0, *accumulate(len(new) - (b - a) for a, b, new in edits)]
+    done = 0
+    for cut in accumulate(map(len, deltas)):
+        end = max(cut + shifts[bisect_right(ends, cut)], done)
+        yield text[done:end]
+        done = end
+
+
+class SourceAligner:
+    """Gives each stretch of a translation, in turn, its own part of the English."""
+
+    def __init__(self) -> None:
+        self._alignment = GrowingAlignment(_MOST_SENTENCES)
+
+    def source_of(self, text: str, source: str) -> str | None:
+        spans = split_sentences(text)
+        for start, end in spans:
+            self._alignment = self._alignment.after(text[start:end], source)
+        return self._alignment.source_of_last(len(spans), source)
