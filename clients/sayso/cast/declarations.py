@@ -136,7 +136,7 @@ def _parse_people(people: People) -> dict[str, Gender | None] | None:
     persons: dict[str, Gender | None] = {}
     for name, gender in pairs:
         validate_text(name, "person's name")
-        if not name.strip() or (not gender and name in list(Gender)):
+        if not name.strip():
             raise InputError("a person's name is missing; write NAME=GENDER")
         if persons.setdefault(name.strip(), gender) is not gender:
             raise InputError(f"two genders are declared for {name.strip()}; keep one")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from typer import Exit
 
+from sayso.cast.cast import SEVERAL_VOICES
 from sayso.cli.console import ExitStatus, abandon_output, full_output, print_message, rendered, spelt
 from sayso.errors import Message
 from sayso.report.escaping import printable
@@ -85,7 +86,12 @@ class Printer:
             )
             for line, excerpt in (each for entry, check in checked for each in excerpts(entry, check)):
                 if _is_worth_showing(excerpt):
-                    self.write(rendered(render_row(f"{part.name}:{line}", excerpt), wrap=False))
+                    own = tuple(each for each in excerpt.warnings if each != SEVERAL_VOICES)  # It comes once.
+                    self.write(
+                        rendered(
+                            render_row(f"{part.name}:{line}", replace(excerpt, warnings=own)), wrap=False
+                        )
+                    )
         for each in part.unchecked:
             if each.cause is Cause.UNREADABLE:
                 print_message(Message(f"{part.name}:{each.line}: ", each.reason))

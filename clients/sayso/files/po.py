@@ -104,8 +104,4 @@ def _units(
                 continue
             source = english if keyword in ("msgstr", "msgstr[0]") else texts.get("msgid_plural")
             entry = row_entry(line, texts[keyword], (start, end), escaping, fields | {"source": source})
-            yield (
-                entry
-                if isinstance(entry, Unchecked)
-                else ((stem, english), context, by_context or by_prefix, entry)
-            )
+            yield (stem, english), context, by_context or by_prefix, entry

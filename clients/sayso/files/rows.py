@@ -10,7 +10,6 @@ from sayso.files.clock import read_seconds
 from sayso.files.passage import Entry, Escaping, Mark
 from sayso.files.variants import split_prefix
 from sayso.results.term import Gender
-from sayso.results.unchecked import Cause, Unchecked
 from sayso.text.sentences import Span
 
 ROLES = ("speaker", "addressee", "we")
@@ -18,16 +17,12 @@ COLUMNS = ("translation", "source", "id", *ROLES)
 
 _NOTE = re.compile(rf"\s*({'|'.join(ROLES)})\s*[:=]\s*(\S.*?)\s*", re.IGNORECASE)
 _GENDERED_ID = re.compile(r"[_.:/-](female|feminine|male|masculine)$", re.IGNORECASE)
-_ICU_SELECT = re.compile(r"\{\s*[\w.]+\s*,\s*select\s*,")
 
 
 def row_entry(
     line: int, translation: str, place: Span, escaping: Escaping, fields: Mapping[str, Any]
-) -> Entry | Unchecked:
+) -> Entry:
     """`fields` are by their names in lower case. A speaker may be a number."""
-    if _ICU_SELECT.search(translation):
-        reason = "it has ICU's `select`, whose branches Sayso doesn't read; compare each with its case"
-        return Unchecked(line, reason, Cause.UNSUPPORTED, fields.get("id"))
     source, variant = split_prefix(fields.get("source") or "")
     if not variant and (key := _GENDERED_ID.search(str(fields.get("id")))):
         variant = Gender.parse(key[1])

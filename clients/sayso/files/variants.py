@@ -13,6 +13,7 @@ from sayso.results.unchecked import Cause, Unchecked
 
 _WORDS = "female|feminine|fem|male|masculine|masc|neutral|nonbinary"
 _KEY = re.compile(rf"(?:^|(?<=[^\w\s])|(?<=_)|(?<=[:=,] ))({_WORDS}|[fm])(?=[^\w\s]*$)", re.IGNORECASE)
+_BEFORE_GENDER = re.compile(r"[\W_]{0,9}(?:gender[\W_]{0,9})?$", re.IGNORECASE)
 _PREFIX = re.compile(rf"(?:[^\s^]*[+_])?({_WORDS})(?:[+_][^\s^]*)?\^")
 _ROLE = re.compile(r"\b(speaker|addressee)(?:\b|_)", re.IGNORECASE)
 
@@ -21,7 +22,7 @@ def split_key(key: str) -> tuple[str, Gender | None]:
     """A context or an id without the gender that it ends with: "npc:f", "greeting_female"."""
     if not (found := _KEY.search(key.strip())):
         return key.strip(), None
-    return key.strip()[: found.start()].rstrip(" _.:=,|/-([#"), Gender.parse(found[1])
+    return _BEFORE_GENDER.sub("", key.strip()[: found.start()]), Gender.parse(found[1])
 
 
 def split_prefix(source: str) -> tuple[str, Gender | None]:

@@ -72,9 +72,6 @@ class _Document:
                 entry = row_entry(
                     line, text, target.inner, _ESCAPING, fields | {"source": self._text(source).strip()}
                 )
-                if isinstance(entry, Unchecked):
-                    yield entry
-                    continue
                 protected = list(self._protected(target, target))
                 yield *_variant(unit, holder, entry), replace(entry, protected=protected)
                 if not protected:

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, FiniteFl
 from pydantic.config import JsonDict
 
 from sayso import AuditOptions, FormPair, Gender, primary_language
+from sayso.errors import InputError
 from sayso.limits import (
     CORPUS_NAME_PATTERN,
     MAX_FORM_CHARACTERS,
@@ -43,6 +44,12 @@ def _declared(value: object) -> object:
 def _without_blanks(values: object) -> object:
     """A form sends a field that was left empty."""
     return [each for each in values if each != ""] if isinstance(values, list) else values
+
+
+def _with_names(declarations: list[str]) -> list[str]:
+    if not all("=" in each for each in declarations):
+        raise InputError("a name is missing; write NAME=GENDER")
+    return declarations
 
 
 _BLANK = Field(examples=[""])
@@ -120,7 +127,9 @@ class FileForm(ReadForm):
     ] = []
     addressee: Annotated[ByName, Field(description="The same, for whomever that voice speaks to.")] = []
     we: Annotated[ByName, Field(description="The same, for the group that its “we” means.")] = []
-    person: Annotated[ByName, Field(description="`NAME=GENDER` for a third person.")] = []
+    person: Annotated[
+        ByName, AfterValidator(_with_names), Field(description="`NAME=GENDER` for a third person.")
+    ] = []
     track: Annotated[int | None, Field(ge=1, description="Which subtitle track of a video."), _BLANK] = None
     neutral_style: Annotated[Word | None, _BLANK] = None
     terms: Terms = []

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import operator
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,7 +22,7 @@ from sayso.files.text import STANDARD_STREAM, name_of, naming
 from sayso.files.voices.diarization import read_diarization
 from sayso.files.voices.names import VoiceHints
 from sayso.results.check import Check, Row
-from sayso.results.unchecked import Unchecked
+from sayso.results.unchecked import Cause, Unchecked
 from sayso.transport.connection import Connection, in_thread
 from sayso.workflows.check.file_check import FileCheck
 from sayso.workflows.check.file_options import File, FileArguments
@@ -34,6 +36,7 @@ CheckRows = Callable[[CheckRunner, Sequence[Row], float | None], Awaitable[list[
 
 UNMATCHED_SOURCE = "The source does not match the translation, so it was not used."
 
+_ICU_SELECT = re.compile(r"\{\s*[\w.]+\s*,\s*select\s*,")
 _PART_ROWS = 4_000
 _PART_CHARACTERS = 4_000_000
 _MOST_BYTES_ON_THE_LOOP = 10_000
@@ -138,16 +141,22 @@ class _Reader:
         return map(_with_own_english, passages)
 
     def _with_rows(self, passage: Passage, rows: list[Row]) -> Passage:
-        """An entry that makes no row is unreadable."""
-        contents = list(passage.contents)
-        for at, each in enumerate(contents):
-            if isinstance(each, Entry):
-                try:
-                    rows.append(self.cast.row(each))
-                except InputError as error:
-                    contents[at] = Unchecked(each.line, error.message, id=each.id)
-                    passage = replace(passage, contents=contents)
-        return passage
+        """Adds each entry's row to `rows`. One that makes none is not checked."""
+        contents = [
+            self._with_row(each, rows) if isinstance(each, Entry) else each for each in passage.contents
+        ]
+        is_same = all(map(operator.is_, contents, passage.contents))
+        return passage if is_same else replace(passage, contents=contents)
+
+    def _with_row(self, entry: Entry, rows: list[Row]) -> Entry | Unchecked:
+        if _ICU_SELECT.search(entry.translation):
+            reason = "it has ICU's `select`, whose branches Sayso doesn't read; compare each with its case"
+            return Unchecked(entry.line, reason, Cause.UNSUPPORTED, entry.id)
+        try:
+            rows.append(self.cast.row(entry))
+        except InputError as error:
+            return Unchecked(entry.line, error.message, id=entry.id)
+        return entry
 
     def finish(self, part: _Part, checks: Sequence[Check]) -> FileCheck:
         rest, document, arguments = iter(checks), part.document, self._arguments

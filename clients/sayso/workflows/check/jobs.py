@@ -67,12 +67,10 @@ def plan_jobs(
     if out_dir and STANDARD_STREAM in (paths or [STANDARD_STREAM]):
         raise InputError(_OUT_DIR, " needs files with names; for standard input, use ", _FIX)
     own = {each.resolve() for each in (*reports, sheet) if each}
-    found = {
-        key: each
-        for path in paths or [STANDARD_STREAM]
-        for each in _files(path, out_dir)
-        if (key := each.path.resolve()) not in own or each.is_named
-    }
+    found: dict[Path, _Found] = {}
+    for each in (each for path in paths or [STANDARD_STREAM] for each in _files(path, out_dir)):
+        if (key := each.path.resolve()) not in own or each.is_named:
+            found[key] = each._replace(is_named=each.is_named or (key in found and found[key].is_named))
     english = Companions("source_file", source, SOURCE_SUFFIXES, options.language) if source else None
     turns = Companions("voices", voices, VOICES_SUFFIXES, options.language) if voices else None
     jobs = [_job(each, options, english, turns, fix, out_dir, project) for each in found.values()]
