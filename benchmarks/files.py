@@ -95,7 +95,7 @@ _WRITERS: dict[str, Callable[[Sequence[Cue]], str]] = {
 }
 
 
-def _run(*arguments: str | Path) -> tuple[float, float]:
+def _run(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> tuple[float, float]:
     """CPU seconds with child processes, and the command's own peak in MB."""
 
     def cpu_seconds() -> float:
@@ -104,7 +104,7 @@ def _run(*arguments: str | Path) -> tuple[float, float]:
 
     before, cast = cpu_seconds(), ["--speaker", "Ana=feminine", "--speaker", "Luis=masculine"]
     command = [Path(sys.executable).with_name("sayso"), "check", "--to", "es", *cast, *arguments]
-    peak = command_peak_megabytes(command, statuses=(0, 1))
+    peak = command_peak_megabytes(command, statuses)
     return cpu_seconds() - before, peak
 
 
@@ -121,14 +121,21 @@ def main() -> None:
                 source.write_text(
                     write_vtt([cue for cue in english if cue[0] < spanish[size - 1][1]]), "utf-8"
                 )
-                seconds, peak = _run(folder / file, "--source-file", source, "--fix", folder / "out")
+                seconds, peak = _run(
+                    folder / file, "--source-file", source, "--fix", folder / "out", "--force"
+                )
                 print(f"{file:20}{size:8,}{seconds:8.1f}{peak:9.0f}", flush=True)
-        (season := folder / "season").mkdir()
-        for number in range(200):
-            (season / f"{number}.vtt").write_text(write_vtt(spanish[50 * number : 50 * number + 50]), "utf-8")
-        for label, path in (("one of 200 files", season / "0.vtt"), ("200 files", season)):
-            seconds, peak = _run(path, "--out-dir", folder / "fixed")
-            print(f"{label:20}{50 if path.is_file() else 10_000:8,}{seconds:8.1f}{peak:9.0f}")
+        for count in (200, 2_000):
+            for side, cues in (("es", spanish), ("en", english)):
+                (folder / f"{side}{count}").mkdir()
+                for number in range(count):
+                    own = [cue for cue in cues[:200] if cue[0] < 50]
+                    (folder / f"{side}{count}/{number}.{side}.vtt").write_text(write_vtt(own), "utf-8")
+            folders = ["--source-file", folder / f"en{count}", "--out-dir", folder / f"fixed{count}"]
+            seconds, peak = _run(folder / f"es{count}", *folders)
+            print(f"{f'{count:,} files':28}{seconds:8.1f}{peak:9.0f}", flush=True)
+        (folder / "large.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nEstoy cansado.\n\n" * 1_420_000)
+        print(f"{'68 MB, refused':28}{_run(folder / 'large.srt', statuses=(2,))[0]:8.1f}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from sayso.files.document import read_passages
 from testkit.processes import records
 from tests.support.command import sayso
 from tests.support.prerequisites import require
@@ -206,3 +207,30 @@ def test_the_interview_is_right_but_for_known_flags(text_server, faults, tmp_pat
         assert max((each for each in found if each["line"] <= 4 * number), key=lambda each: each["line"])[
             "needs_review"
         ]
+
+
+@pytest.mark.parametrize("source", [".", "{name}.en.srt"])
+def test_each_file_takes_its_own_english_or_none(check, tmp_path, source):
+    spanish = dict.fromkeys(["1.es.srt", "1.es.vtt", "x/1.es.srt", "y/1.es.srt"], srt("Estaba perdido."))
+    write(tmp_path, spanish | {"1.en.srt": srt("I was lost."), "x/1.en.srt": srt("He was lost.")})
+    result = check(*spanish, "--speaker", "f", "--source-file", source, "--json", cwd=tmp_path)
+    verdicts = ["misgendered", "misgendered", "unmarked", "not_checked"]
+    assert (result.returncode, [each["verdict"] for each in records(result)]) == (2, verdicts)
+
+
+def test_one_files_voices_are_not_given_to_another(check, tmp_path):
+    write(tmp_path, {"1.srt": srt("Hola."), "2.srt": srt("Adiós."), "v.csv": "cue,speaker\n1,Ana\n"})
+    assert "its own voices" in check("1.srt", "2.srt", "--voices", "v.csv", cwd=tmp_path).stderr
+
+
+def test_the_files_of_real_tools(text_server, faults, tmp_path):
+    for line in (faults / "formats/cases.tsv").read_text().splitlines()[1:]:
+        name, flags, expected = line.split("\t")
+        flags = [*flags.split()[:-1], tmp_path / name, "--server", text_server]
+        assert sayso("check", faults / "formats" / name, *flags).returncode < 2
+        read = _cells if name.endswith(".xlsx") else Path.read_bytes
+        assert read(tmp_path / name) == read(faults / "formats" / expected), name
+
+
+def _cells(path):
+    return [entry.translation for passage in read_passages(path) for entry in passage.entries]

@@ -1,7 +1,10 @@
 """--diff, --review, --apply and --html."""
 
 import csv
+import hashlib
+import re
 import subprocess
+import zlib
 
 import openpyxl
 import pytest
@@ -118,3 +121,19 @@ def test_the_report_shows_each_item_as_text(check, episode, tmp_path):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "terms"),
+    [
+        ("a.json", '{"text": "Estoy sol⟨o|a⟩.", "chunks": [{"text": "Estoy sol⟨o|a⟩."}]}', 1),
+        ("a.ass", "[Events]\n" + "Dialogue: 0,0:00:01.00,0:00:02.00,A,,0,0,0,,Estoy sol⟨o|a⟩.\n" * 2, 2),
+    ],
+)
+def test_a_sheet_of_version_1_may_point_at_any_copy_of_a_text(check, tmp_path, name, text, terms):
+    before, after = before_and_after(text)
+    (path := tmp_path / name).write_text(before)
+    start = f"v1 {hashlib.sha256(before.encode()).hexdigest()[:16]} {zlib.crc32(b'solo'):08x} 0"
+    rows = [f"{name},sola,yes,{start} {each.start()}-{each.end()}\n" for each in re.finditer("solo", before)]
+    (sheet := tmp_path / "sheet.csv").write_text("file,proposed,accept,key\n" + "".join(rows[:terms]))
+    assert (check(path, "--apply", sheet).returncode, path.read_text()) == (0, after)

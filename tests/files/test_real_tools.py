@@ -51,6 +51,8 @@ CASES = {
     "labels.po": po(
         ("", "Error: I am lost.", "Error: estoy perdid⟨o|a⟩."),
         ("", "Damage: %d", "Daño: %d"),
+        ("", "DNS version: unknown", "Versión DNS: desconocida"),
+        ("", "NOTICE: You left.", "ANUNCIO: Ha salido."),
         ("", "Mode: Easy", "Modo: Fácil"),
     ),
     "portuguese.po": po(("", "I feel tired.", "Me sinto cansado."), header="Language: pt_BR"),

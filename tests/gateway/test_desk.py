@@ -178,3 +178,11 @@ def test_a_failure_on_the_way_gets_advice(page, clips):
     press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text("can’t translate recordings", timeout=30_000)
     assert_accessible(page)
+
+
+def test_the_menu_for_other_speakers_is_not_that_of_a_voice_with_its_own(page):
+    choose(page, {"a.srt": SUBTITLES.replace("ANA: ", "").replace("lista", "listo")})
+    check(page)
+    declare(page, **{"Any other speaker": "feminine"})
+    expect(page.locator(".term.change ins")).to_have_text(["cansada", "perdida"])
+    expect(page.locator(".term.assumed")).to_have_text(["listo"])

@@ -96,7 +96,9 @@ def _read(
         may_be_label = is_name and hints.matters and said.strip() and not SOUNDS.match(name)
         return (name, False) if may_be_label else None
     is_shouted = name.isupper() and not said.isupper()
-    is_full_name = len(words) > 1 and not name.isupper() and "," not in name
+    is_full_name = (
+        len(words) > 1 and not name.isupper() and "," not in name and words[0].lower() not in OPENERS
+    )
     if label["bracketed"] or (is_name and not is_inside and (is_shouted or is_full_name)):
         return name, True
     opens_sentence = said.lstrip(" ¿¡")[:1].isupper()

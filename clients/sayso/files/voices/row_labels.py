@@ -12,8 +12,11 @@ from sayso.files.transcript import read_transcript
 from sayso.files.voices.labels import may_change_voice
 from sayso.files.voices.names import VoiceHints, name_key
 from sayso.files.voices.turns import Cue, CueLine, TurnReader
+from sayso.text.sentences import ends_sentence
 
-_SPEAKS = re.compile(r"\b(?:I|[Mm][ey]|[Yy]our?|[Ww]e)\b")
+_LABELLED = re.compile(r"[^:\n]{1,300}:|\s*[\[(][^\])]{1,300}[\])]")
+_FIRST_PERSON = re.compile(r"\b(?:I(?=['’]| [a-z]{2})|[Mm][ey]\b|[Ww]e\b)")
+_WORD = re.compile(r"(?<![%{$\w])[^\W\d]{2}")
 
 
 def read_lines(lines: Iterable[TextLine], hints: VoiceHints) -> Iterator[Passage]:
@@ -46,7 +49,7 @@ def _turns(raw: str, row: Entry, hints: VoiceHints) -> list[Entry]:
     if row.speaker or row.protected or not may_change_voice(row.translation):
         return [row]
     turns = read_transcript(Stretch.at(raw, *row.places[0], row.escaping), hints)
-    named = [each for each in turns if each.voice and not _is_heading(each, row.source)]
+    named = [each for each in turns if _is_voice(each, row.source, hints)]
     if not named:
         return [row]
     if not _has_several_voices(turns):
@@ -64,14 +67,19 @@ def _turns(raw: str, row: Entry, hints: VoiceHints) -> list[Entry]:
     ]
 
 
-def _is_heading(turn: Entry, source: str | None) -> bool:
-    """A name stands in the English too, and a role such as "Guardia" speaks. "Daño: 5" does neither."""
-    if not turn.is_voice_unsure or not turn.voice:
-        return False
-    said = turn.translation.partition(":")[2] or turn.translation
+def _is_voice(turn: Entry, source: str | None, hints: VoiceHints) -> bool:
+    """Programs' messages are full of headings: "Uso: %s", "Daño: 5". The English tells them from speech."""
+    key = name_key(turn.voice or "")
+    said = turn.translation.partition(":")[2].strip() if turn.is_voice_unsure else turn.translation
+    if not key or key in hints.names:
+        return bool(key)
     if not source:
-        return not re.search(r"(?<![%{$\w])[^\W\d]{2}", said)
-    return name_key(turn.voice) not in name_key(source) and not _SPEAKS.search(source)
+        return bool(_WORD.search(said or turn.translation))
+    is_sentence = said.lstrip("¿¡")[:1].isupper() and ends_sentence(said)
+    is_copied = (english := _LABELLED.match(source)) and key in name_key(english[0])
+    if _FIRST_PERSON.search(source):
+        return bool(is_sentence or is_copied)
+    return bool(is_sentence and is_copied and (turn.voice or "")[0].isupper())
 
 
 def _has_several_voices(turns: Iterable[Entry]) -> bool:

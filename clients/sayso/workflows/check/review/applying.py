@@ -22,7 +22,7 @@ from sayso.files.voices.names import VoiceHints
 from sayso.text.edits import Edit, common_prefix_length, edits_between
 from sayso.text.sentences import Span
 from sayso.workflows.check.review.diff import diff_of
-from sayso.workflows.check.review.items import FINGERPRINT_LENGTH, checksum, read_key
+from sayso.workflows.check.review.items import FINGERPRINT_LENGTH, read_key
 from sayso.workflows.check.review.sheet import Decision
 
 _AGAIN = "make it again with ", Setting("review")
@@ -134,6 +134,7 @@ def apply(
 
 def _edits(passage: Passage, decisions: Sequence[Decision]) -> Iterator[tuple[Entry, list[Edit]]]:
     """The words of a term are taken with the rest of their lines, so that those stay well formed."""
+    decisions = _without_copies(passage, decisions)
     spans = sorted((place, each.row) for each in decisions for place in each.location.places)
     if twice := [
         (row, other) for (place, row), (following, other) in pairwise(spans) if following[0] < place[1]
@@ -159,6 +160,30 @@ def _edits(passage: Passage, decisions: Sequence[Decision]) -> Iterator[tuple[En
         yield _edits_in(passage, [lines[number] for number in sorted(numbers)], own)
 
 
+def _without_copies(passage: Passage, decisions: Sequence[Decision]) -> list[Decision]:
+    """A row may be about any copy of a text. It is applied to the one that is read, and so to them all."""
+    if not (entries := passage.entries) or not (
+        copies := sorted(passage.copies, key=lambda copy: copy.place)
+    ):
+        return list(decisions)
+
+    def origin(place: Span) -> Span:
+        copy = copies[bisect_right(copies, place[0], key=lambda copy: copy.place[0]) - 1]
+        if not copy.place[0] <= place[0] < place[1] <= copy.place[1]:
+            return place
+        pairs = zip(*(entries[0].escaping.spans(passage.raw, *each) for each in copy), strict=True)
+        spans = [old for old, new in pairs if place[0] <= new[0] < place[1]]
+        return origin((spans[0][0], spans[-1][1])) if spans else place
+
+    kept, said = [], {(each.location.places, each.text) for each in decisions}
+    for each in decisions:
+        places = tuple(map(origin, each.location.places))
+        if places == each.location.places or (places, each.text) not in said:
+            said.add((places, each.text))
+            kept.append(each._replace(location=each.location._replace(places=places)))
+    return kept
+
+
 def _edits_in(
     passage: Passage, lines: Sequence[tuple[Span, Entry]], decisions: Sequence[Decision]
 ) -> tuple[Entry, list[Edit]]:
@@ -182,7 +207,7 @@ def _edits_in(
         wrong = [
             each
             for each, at in zip(decisions, bounds, strict=True)
-            if checksum(text[slice(*at)]) != each.location.checksum
+            if not each.location.matches(text[slice(*at)])
         ]
         if not wrong:
             return entry, [

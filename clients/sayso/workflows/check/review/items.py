@@ -36,6 +36,10 @@ class Location(NamedTuple):
     passage: int
     places: tuple[Span, ...]
 
+    def matches(self, written: str) -> bool:
+        """A tag that breaks the line may have been read as a break, as a space or as nothing."""
+        return any(checksum(re.sub("\n+", each, written)) == self.checksum for each in (r"\g<0>", " ", ""))
+
     def key(self, fingerprint: str) -> str:
         places = " ".join(f"{start}-{end}" for start, end in self.places)
         return f"v{VERSION} {fingerprint[:FINGERPRINT_LENGTH]} {self.checksum} {self.passage} {places}"
