@@ -120,7 +120,8 @@ class _Reader:
         declared = self.cast.declarations
         if self._data is None and (self._path == STANDARD_STREAM or not self._path.is_file()):
             return False
-        if not declared.speaker.is_for_everyone or declared.speaker.named:
+        has_bare = any(role.others for role in (declared.speaker, declared.addressee, declared.we))
+        if declared.speaker.named or (has_bare and not declared.speaker.is_for_everyone):
             with open_document(self._path, self._options, self._data) as document:
                 self.cast.meet(entry for passage in document.passages for entry in passage.entries)
         return True

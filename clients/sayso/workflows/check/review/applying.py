@@ -20,6 +20,7 @@ from sayso.files.text import naming
 from sayso.files.video import VIDEO_SUFFIXES
 from sayso.files.voices.names import VoiceHints
 from sayso.text.edits import Edit, common_prefix_length, edits_between
+from sayso.text.markup import OBJECT
 from sayso.text.sentences import Span
 from sayso.workflows.check.review.diff import diff_of
 from sayso.workflows.check.review.items import FINGERPRINT_LENGTH, read_key
@@ -219,7 +220,10 @@ def _edits_in(
 def _reworded(text: str, term: Span, decision: Decision) -> Iterator[Edit]:
     if _CONTROL.search(decision.text or ""):
         raise InputError(f"row {decision.row} of the sheet has a control character; type its wording again")
-    for start, end, new in edits_between(text[slice(*term)], decision.text or ""):
+    written, wording = text[slice(*term)], decision.text or ""
+    for start, end, new in edits_between(
+        written if OBJECT in wording else written.replace(OBJECT, " "), wording
+    ):
         yield Edit(term[0] + start, term[0] + end, new)
 
 
