@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 LABELS = Path(__file__).parent / "labels"
+WORK = Path(__file__).parent.parent / "build/tagger"
+"""What can be made again."""
 ROLES = ("I", "YOU", "WE")
 
 

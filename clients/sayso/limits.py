@@ -12,6 +12,8 @@ MAX_ROW_CHARACTERS = 5_000_000
 MAX_FORM_CHARACTERS = 500
 """In a name, or in one form of a pair."""
 MAX_LISTENERS = 50
+MAX_PREVIOUS_CHARACTERS = 300
+"""Of the line before a row. More is not read."""
 MAX_PAUSES = 1_000
 MAX_SEGMENTS = 5_000
 """In one call to the grammar service. The client makes as many calls as it needs."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sayso.limits import MAX_ROW_CHARACTERS, validate_text
+from sayso.limits import MAX_PREVIOUS_CHARACTERS, MAX_ROW_CHARACTERS, validate_text
 from sayso.results.finding import Finding, Verdict
 from sayso.results.term import Gender, Inflection, Referent, Term, optional_gender
 
@@ -25,6 +25,8 @@ class Row:
     """The others in the conversation, by name. One whom a sentence calls by name is its addressee."""
     pauses: Sequence[int]
     """Offsets in the translation at which a silence may have ended a sentence."""
+    previous: str | None
+    """The translation of the line before. It settles short answers, and quotations that opened there."""
 
     def __init__(
         self,
@@ -36,9 +38,11 @@ class Row:
         we: Gender | str | None = None,
         listeners: Mapping[str, Gender | str | None] | None = None,
         pauses: Sequence[int] = (),
+        previous: str | None = None,
     ) -> None:
         validate_text(translation, "translation", MAX_ROW_CHARACTERS)
         validate_text(source or "", "source", MAX_ROW_CHARACTERS)
+        validate_text(previous or "", "line before", MAX_ROW_CHARACTERS)
         vars(self).update(
             translation=translation,
             source=source,
@@ -47,6 +51,7 @@ class Row:
             we=optional_gender(we),
             listeners=listeners and {name: optional_gender(each) for name, each in listeners.items()},
             pauses=pauses,
+            previous=previous and previous[-MAX_PREVIOUS_CHARACTERS:],
         )
 
 

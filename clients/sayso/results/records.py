@@ -74,6 +74,7 @@ def term_record(term: Term) -> Record:
         "reason": term.reason,
         "declared": term.declared,
         "needs_review": term.needs_review,
+        "confidence": term.confidence,
         "head": _inflection(term.head),
         **_NO_CAUSES,
     }

@@ -121,6 +121,8 @@ class Term(Inflection):
     """For a term of "you" or "we": what was declared of whom it describes."""
     needs_review: bool = field(default=False, kw_only=True)
     """It is doubtful, and may be wrong under the declarations."""
+    confidence: float | None = field(default=None, kw_only=True)
+    """How likely it is to describe its referent, from 0 to 1. None where the tagger was not asked."""
 
     @property
     def foil(self) -> str:

@@ -82,6 +82,8 @@ def pack_row(row: Row) -> grammar_pb2.Segment:
     segment = grammar_pb2.Segment(
         translation=row.translation, source=row.source, speaker=GENDERS.pack(row.speaker), pauses=row.pauses
     )
+    if row.previous:
+        segment.previous = row.previous
     if row.addressee or row.we:
         segment.addressee = GENDERS.pack(row.addressee)
         segment.we = GENDERS.pack(row.we)
@@ -107,6 +109,7 @@ def unpack_row(segment: grammar_pb2.Segment, longest: int = MAX_TEXT_CHARACTERS)
         we=GENDERS.unpack(segment.we),
         listeners=unpack_declarations(listeners) if listeners else {},
         pauses=offsets,
+        previous=segment.previous or None,
     )
 
 
@@ -142,6 +145,7 @@ def pack_finding(finding: Finding) -> grammar_pb2.Finding:
             reason=term.reason,
             declared=GENDERS.pack(term.declared),
             needs_review=term.needs_review,
+            confidence=term.confidence,
         )
     return message
 
@@ -160,6 +164,7 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
             reason=term.reason or None,
             declared=GENDERS.unpack(term.declared),
             needs_review=term.needs_review,
+            confidence=term.confidence if term.HasField("confidence") else None,
         )
         for term in message.terms
     )

@@ -38,7 +38,7 @@ VERDICT_WRONG_LANGUAGE: Verdict
 VERDICT_GROUNDED: Verdict
 
 class Segment(_message.Message):
-    __slots__ = ("translation", "source", "speaker", "addressee", "we", "listeners", "pauses")
+    __slots__ = ("translation", "source", "speaker", "addressee", "we", "listeners", "pauses", "previous")
     TRANSLATION_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SPEAKER_FIELD_NUMBER: _ClassVar[int]
@@ -46,6 +46,7 @@ class Segment(_message.Message):
     WE_FIELD_NUMBER: _ClassVar[int]
     LISTENERS_FIELD_NUMBER: _ClassVar[int]
     PAUSES_FIELD_NUMBER: _ClassVar[int]
+    PREVIOUS_FIELD_NUMBER: _ClassVar[int]
     translation: str
     source: str
     speaker: _common_pb2.Gender
@@ -53,7 +54,8 @@ class Segment(_message.Message):
     we: _common_pb2.Gender
     listeners: _containers.RepeatedCompositeFieldContainer[Declaration]
     pauses: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ..., addressee: _Optional[_Union[_common_pb2.Gender, str]] = ..., we: _Optional[_Union[_common_pb2.Gender, str]] = ..., listeners: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., pauses: _Optional[_Iterable[int]] = ...) -> None: ...
+    previous: str
+    def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ..., addressee: _Optional[_Union[_common_pb2.Gender, str]] = ..., we: _Optional[_Union[_common_pb2.Gender, str]] = ..., listeners: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., pauses: _Optional[_Iterable[int]] = ..., previous: _Optional[str] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
     __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons", "preload")
@@ -96,7 +98,7 @@ class Inflection(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
 class Term(_message.Message):
-    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason", "declared", "needs_review")
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason", "declared", "needs_review", "confidence")
     GROUP_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +109,7 @@ class Term(_message.Message):
     REASON_FIELD_NUMBER: _ClassVar[int]
     DECLARED_FIELD_NUMBER: _ClassVar[int]
     NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     group: Inflection
     head: Inflection
     words: _containers.RepeatedCompositeFieldContainer[Inflection]
@@ -117,7 +120,8 @@ class Term(_message.Message):
     reason: str
     declared: _common_pb2.Gender
     needs_review: bool
-    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., needs_review: bool = ...) -> None: ...
+    confidence: float
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., needs_review: bool = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class Rewrites(_message.Message):
     __slots__ = ("feminine", "masculine", "neutral")
@@ -162,12 +166,14 @@ class Finding(_message.Message):
     def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
-    __slots__ = ("findings", "neutral_style")
+    __slots__ = ("findings", "neutral_style", "tagger")
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
+    TAGGER_FIELD_NUMBER: _ClassVar[int]
     findings: _containers.RepeatedCompositeFieldContainer[Finding]
     neutral_style: str
-    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ...) -> None: ...
+    tagger: str
+    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., tagger: _Optional[str] = ...) -> None: ...
 
 class CaptionRequest(_message.Message):
     __slots__ = ("language", "neutral_style", "segment", "ends")

@@ -55,6 +55,7 @@ def divide(row: Row) -> list[Window]:
             row,
             translation=text[start:end][:MAX_TEXT_CHARACTERS],
             source=english.of(start, end)[:MAX_TEXT_CHARACTERS] or None,
+            previous=None if start else row.previous,
             pauses=[each - start for each in inside if each - start <= MAX_TEXT_CHARACTERS],
         )
         windows.append(Window(part, start, range(first, stop)))

@@ -1,6 +1,6 @@
 """Reads the lines that were written for training. LABELLING.md gives their notation.
 
-python -m training.written training/written/es.txt     checks a file
+python -m training.written_lines training/written/es.txt     checks a file
 """
 
 from __future__ import annotations

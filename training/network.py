@@ -1,0 +1,58 @@
+"""A pretrained encoder with Sayso's vocabulary, and a label for each piece."""
+
+from __future__ import annotations
+
+import json
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils import parametrize
+from transformers import AutoModel
+
+from sayso_services.grammar.tagger.encoding import LABELS, SEGMENTS
+from training.marks import WORK
+
+TEACHER = "FacebookAI/xlm-roberta-base"
+STUDENT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""It shares the teacher's vocabulary."""
+_RANK = 12
+
+
+class Network(nn.Module):
+    def __init__(self, pretrained: str, dropout: float = 0) -> None:
+        super().__init__()
+        self.encoder = AutoModel.from_pretrained(
+            pretrained, add_pooling_layer=False, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0
+        )
+        kept = json.loads((WORK / "pieces.json").read_text())
+        vectors = self.encoder.get_input_embeddings().weight[kept].detach()
+        self.encoder.set_input_embeddings(nn.Embedding.from_pretrained(vectors, freeze=False))
+        self.segments = nn.Embedding.from_pretrained(torch.zeros(len(SEGMENTS), vectors.shape[1]), freeze=False)
+        self.classifier = nn.Linear(vectors.shape[1], len(LABELS))
+        with torch.no_grad():
+            self.classifier.weight.mul_(0.2)
+            self.classifier.bias.copy_(torch.tensor([4.0, 0, 0, 0]))  # Few words describe anyone.
+
+    def forward(self, pieces: Tensor, segments: Tensor, mask: Tensor) -> Tensor:
+        vectors = self.encoder.get_input_embeddings()(pieces) + self.segments(segments)
+        return self.classifier(self.encoder(inputs_embeds=vectors, attention_mask=mask).last_hidden_state)
+
+    def with_adapter(self) -> Network:
+        """Freeze the encoder, and learn a low-rank change to each of its matrices (LoRA)."""
+        self.encoder.requires_grad_(False)
+        for layer in [each for each in self.encoder.modules() if isinstance(each, nn.Linear)]:
+            parametrize.register_parametrization(layer, "weight", _LowRank(*layer.weight.shape))
+        return self
+
+    def learned(self) -> dict[str, Tensor]:
+        return {name: each.detach() for name, each in self.named_parameters() if each.requires_grad}
+
+
+class _LowRank(nn.Module):
+    def __init__(self, rows: int, columns: int) -> None:
+        super().__init__()
+        self.left = nn.Parameter(torch.zeros(rows, _RANK))
+        self.right = nn.Parameter(torch.randn(_RANK, columns) / columns**0.5)
+
+    def forward(self, weight: Tensor) -> Tensor:
+        return weight + self.left @ self.right

@@ -1,0 +1,59 @@
+"""Chooses the training rows that are most worth labelling, and writes them as batches.
+
+python -m training.rounds 1     by the rules' output
+python -m training.rounds 2     and later rounds: by where the tagger and the rules disagree, or are unsure
+"""
+
+from __future__ import annotations
+
+import os
+import random
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from training.blind_sets import write_batch
+from training.corpora import LANGUAGES, Line
+from training.marks import LABELS, WORK, Mark, read_marks
+from training.rule_labels import training_lines
+
+_LONGEST = 200
+_FAR_FROM_DIALOGUE = ("europarl", "bible", "ntrex", "opensource-guide")
+_DESCRIBES_SOMEONE = re.compile(
+    r"\b(?:I|you|we|thou)(?:'m|'re| am| are| art| was| were|(?:'ve| have|'d| had) been|(?:'ll| will| \w+ to) be)\b"
+    r"|\b(?:am I|are you|are we|were you|of us|of you|myself|yourself|ourselves|as an?|us all|you all|my dear)\b"
+    r"|, (?:my |you |little |old |young )?\w+[.!?]|^(?:my |you )?\w+[!?]",
+    re.IGNORECASE,
+)
+_SHARES = {"doubtful": 350, "marked": 650, "suspect": 900, "other": 200}
+
+
+def _stratum(line: Line, marks: Sequence[Mark]) -> str:
+    if marks:
+        return "doubtful" if any(mark.arguable for mark in marks) else "marked"
+    return "suspect" if _DESCRIBES_SOMEONE.search(line.source.replace("’", "'")) else "other"
+
+
+def _by_rules(lines: Sequence[Line], rules: Mapping[str, list[Mark]]) -> list[Line]:
+    strata = {name: [line for line in lines if _stratum(line, rules[line.key]) == name] for name in _SHARES}
+    return [line for name, rows in _SHARES.items() for line in strata[name][:rows]]
+
+
+def main() -> None:
+    number, data = int(sys.argv[1]), Path(os.environ["SAYSO_DATA"])
+    labelled, chance = read_marks(*sorted((LABELS / "train").glob("*.tsv"))), random.Random(number)
+    for language in sys.argv[2:] or LANGUAGES:
+        lines = [
+            line
+            for line in training_lines(data, language)
+            if line.key not in labelled and max(len(line.source), len(line.translation)) <= _LONGEST
+        ]
+        lines.sort(key=lambda line: chance.random() * (4 if line.corpus in _FAR_FROM_DIALOGUE else 1))
+        chosen = _by_rules(lines, read_marks(WORK / f"rules/{language}.tsv"))
+        chance.shuffle(chosen)
+        write_batch(f"train/{language}-{number}", (line._replace(document="unconnected") for line in chosen))
+
+
+if __name__ == "__main__":
+    main()
