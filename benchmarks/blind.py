@@ -111,10 +111,15 @@ def _groups(labelled: Labelled) -> Iterator[str]:
 
 def _print_miss(labelled: Labelled, found: set[str], checks: Sequence[Check]) -> None:
     text = labelled.line.translation
-    marks = [f"{mark.role}:{text[mark.start : mark.end]}>{swap(text, [mark])[mark.start :].split()[0]}" for mark in labelled.marks]
+    marks = [
+        f"{mark.role}:{text[mark.start : mark.end]}>{swap(text, [mark])[mark.start :].split()[0]}"
+        for mark in labelled.marks
+    ]
     print(f"{labelled.line.language} {sorted(found)}\n  {labelled.line.source}\n  {text}\n  labelled {marks}")
     for term in checks[0].terms:
-        print(f"  {term.referent} {term.feminine}/{term.masculine} {term.confidence} {(term.reason or '')[:40]}")
+        print(
+            f"  {term.referent} {term.feminine}/{term.masculine} {term.confidence} {(term.reason or '')[:40]}"
+        )
 
 
 def main() -> None:
@@ -129,12 +134,17 @@ def main() -> None:
         counts = Counter[tuple[str, str]]()
         for language in options.languages:
             checker = Checker(language)
-            for labelled in read_set(data_folder(), "development" if options.development else "test", language):
+            for labelled in read_set(
+                data_folder(), "development" if options.development else "test", language
+            ):
                 found, checks = outcomes(checker, labelled, with_source)
                 counts.update((group, name) for group in _groups(labelled) for name in found)
                 if options.misses and "wrong" in found:
                     _print_miss(labelled, found, checks)
-        print(f"\n{'With' if with_source else 'Without'} the source".ljust(21) + "".join(f"{each:30}" for each in _COLUMNS))
+        print(
+            f"\n{'With' if with_source else 'Without'} the source".ljust(21)
+            + "".join(f"{each:30}" for each in _COLUMNS)
+        )
         by_role = [f"{language} {role}" for language in options.languages for role in ROLES]
         for group in ("all", *options.languages, *ROLES, "YOU in es fr it de", *by_role):
             cells = (_share(counts[group, part], counts[group, whole]) for part, whole in _COLUMNS.values())

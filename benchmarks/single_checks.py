@@ -27,7 +27,7 @@ from testkit import ROOT
 from testkit.messages import message
 from testkit.processes import Running, serving
 
-_RELEASED = "dbe1928"
+_RELEASED = "50bf32f"
 _CALLERS, _ROUNDS, _SECONDS = 50, 3, 10
 _PAIRS = [
     {"source": source, "translation": text} for source, text in random.Random(0).sample(tatoeba("es"), 20_000)

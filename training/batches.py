@@ -43,9 +43,19 @@ def _arrays(example: Example, encoder: Encoder) -> tuple[np.ndarray, ...]:
                 share = _SHARE_OF_AN_ARGUABLE_ROLE if mark.arguable else 1
                 targets[places] = 0
                 if not (mark.arguable and example.origin == "rules"):
-                    targets[places, 0], targets[places, 1 + ROLES.index(mark.role.rstrip("?"))] = 1 - share, share
+                    targets[places, 0], targets[places, 1 + ROLES.index(mark.role.rstrip("?"))] = (
+                        1 - share,
+                        share,
+                    )
     is_labelled = np.array([example.origin != "rules"])
-    return np.array(encoded.pieces), np.array(encoded.segments), np.ones(len(weights), int), targets, weights, is_labelled
+    return (
+        np.array(encoded.pieces),
+        np.array(encoded.segments),
+        np.ones(len(weights), int),
+        targets,
+        weights,
+        is_labelled,
+    )
 
 
 def _pack(rows: Sequence[tuple[np.ndarray, ...]]) -> Batch:

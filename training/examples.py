@@ -60,7 +60,9 @@ def vary(example: Example, other: Example, chance: random.Random) -> Example:
     happens = {name for name, share in _CHANCES.items() if chance.random() < share}
     swapped, text = {role for role in ROLES if chance.random() < 0.45}, example.translation
     marks = [mark for mark in example.marks if mark.role.rstrip("?") in swapped]
-    example = respell(example, {mark: text[mark.start : mark.start + mark.kept] + mark.ending for mark in marks})
+    example = respell(
+        example, {mark: text[mark.start : mark.start + mark.kept] + mark.ending for mark in marks}
+    )
     if "one sentence" in happens:
         example = _one_sentence(example, chance)
     if "previous" in happens and not example.previous and not _QUOTATION_MARK.search(other.translation):

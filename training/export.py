@@ -54,7 +54,9 @@ class _Graph:
     def layer(self, vectors: str, layer: nn.Module) -> str:
         own = layer.attention.self
         projected = [self.linear(vectors, each.weight, each.bias) for each in (own.query, own.key, own.value)]
-        attended = self.add("MultiHeadAttention", *projected, num_heads=own.num_attention_heads, domain=_FUSED)
+        attended = self.add(
+            "MultiHeadAttention", *projected, num_heads=own.num_attention_heads, domain=_FUSED
+        )
         vectors = self.residual(vectors, attended, layer.attention.output)
         dense = layer.intermediate.dense
         wide = self.add("BiasGelu", self.linear(vectors, dense.weight), dense.bias, domain=_FUSED)
@@ -71,14 +73,18 @@ def to_onnx(network: Network) -> onnx.ModelProto:
     whole, scales = _quantised(embeddings.word_embeddings.weight, 127)
     words = graph.add("Cast", graph.add("Gather", whole, "pieces"), to=TensorProto.FLOAT)
     words = graph.add("Mul", words, graph.add("Gather", scales[:, None], "pieces"))
-    segments = graph.add("Gather", network.segments.weight + embeddings.token_type_embeddings.weight[0], "segments")
+    segments = graph.add(
+        "Gather", network.segments.weight + embeddings.token_type_embeddings.weight[0], "segments"
+    )
     positions = graph.add("Gather", embeddings.position_embeddings.weight.half(), "positions")
     summed = graph.add("Sum", words, segments, graph.add("Cast", positions, to=TensorProto.FLOAT))
     norm = embeddings.LayerNorm
     vectors = graph.add("LayerNormalization", summed, norm.weight, norm.bias, epsilon=norm.eps)
     for layer in network.encoder.encoder.layer:
         vectors = graph.layer(vectors, layer)
-    logits = graph.add("Add", graph.add("MatMul", vectors, network.classifier.weight.T), network.classifier.bias)
+    logits = graph.add(
+        "Add", graph.add("MatMul", vectors, network.classifier.weight.T), network.classifier.bias
+    )
     inputs = [
         helper.make_tensor_value_info(name, TensorProto.INT64, [1, "length"])
         for name in ("pieces", "segments", "positions")

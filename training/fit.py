@@ -29,8 +29,16 @@ _RATES = {"teacher": 1e-3, "student": {"cuda": 3e-4, "cpu": 1.5e-4}[_DEVICE]}
 _WARM_UP, _RULES_UNTIL, _DECAY_FROM = 0.02, 0.15, 0.4
 """As shares of a run."""
 _FROM_RULES = {"rules marked": 0.4, "rules clean": 0.15, "written marked": 0.3, "written clean": 0.15}
-_FROM_LABELS = {"labelled marked": 0.37, "labelled clean": 0.28, "written marked": 0.22, "written clean": 0.13}
-_FROM_TEACHER = {name: share * 0.4 for name, share in _FROM_LABELS.items()} | {"rules marked": 0.25, "rules clean": 0.35}
+_FROM_LABELS = {
+    "labelled marked": 0.37,
+    "labelled clean": 0.28,
+    "written marked": 0.22,
+    "written clean": 0.13,
+}
+_FROM_TEACHER = {name: share * 0.4 for name, share in _FROM_LABELS.items()} | {
+    "rules marked": 0.25,
+    "rules clean": 0.35,
+}
 
 
 def _loss(logits: Tensor, batch: Batch, taught: Tensor | None) -> Tensor:
@@ -43,7 +51,9 @@ def _loss(logits: Tensor, batch: Batch, taught: Tensor | None) -> Tensor:
 
 def _rounds(sampler: Sampler, first: int, count: int, is_taught: bool) -> Iterator[list[Batch]]:
     def draw(numbers: list[int]) -> list[Batch]:
-        shares = _FROM_TEACHER if is_taught else _FROM_RULES if numbers[0] < count * _RULES_UNTIL else _FROM_LABELS
+        shares = (
+            _FROM_TEACHER if is_taught else _FROM_RULES if numbers[0] < count * _RULES_UNTIL else _FROM_LABELS
+        )
         return list(sampler.batches(numbers[0], _ROWS_OF_A_ROUND, shares, _PIECES_OF_A_BATCH))
 
     workers = 10 if _DEVICE == "cuda" else 0
@@ -77,11 +87,16 @@ def fit(role: str, network: Network, teacher: Network | None, rows: int) -> None
             optimiser.zero_grad()
             losses.append(loss.detach())
         now = time.monotonic()
-        print(f"{role} {number + 1}/{count}: loss {torch.stack(losses).mean():.4f}, {now - started:.0f} s", flush=True)
+        print(
+            f"{role} {number + 1}/{count}: loss {torch.stack(losses).mean():.4f}, {now - started:.0f} s",
+            flush=True,
+        )
         if now - saved > 45 or number + 1 == count:
             torch.save((number + 1, network.learned(), optimiser.state_dict()), WORK / "draft")
             (WORK / "draft").replace(checkpoint)
-            save_file({name: each.half() for name, each in network.learned().items()}, WORK / f"{role}.safetensors")
+            save_file(
+                {name: each.half() for name, each in network.learned().items()}, WORK / f"{role}.safetensors"
+            )
             saved = now
 
 
@@ -96,7 +111,9 @@ def main() -> None:
     if options.teacher:
         teacher = Network(TEACHER).with_adapter().to(_DEVICE).eval()
         teacher.load_state_dict(load_file(options.teacher), strict=False)
-    network = Network(STUDENT, dropout) if options.role == "student" else Network(TEACHER, dropout).with_adapter()
+    network = (
+        Network(STUDENT, dropout) if options.role == "student" else Network(TEACHER, dropout).with_adapter()
+    )
     fit(options.role, network, teacher, options.rows)
 
 

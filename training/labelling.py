@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from training.marks import LABELS, Mark, read_marks, row_key, write_marks
@@ -51,7 +50,7 @@ def changed_words(role: str, gender: str, start: int, written: str, other: str) 
         left, right = old[first].start(), old[last - 1].end()
         form = " ".join(new[begin:end])
         if form != written[left:right]:
-            kept = len(os.path.commonprefix([form, written[left:right]]))
+            kept = sum(1 for _ in takewhile(bool, map(str.__eq__, form, written[left:right])))
             yield Mark(role, gender, start + left, start + right, kept, form[kept:])
 
 

@@ -27,7 +27,9 @@ class Network(nn.Module):
         kept = json.loads((WORK / "pieces.json").read_text())
         vectors = self.encoder.get_input_embeddings().weight[kept].detach()
         self.encoder.set_input_embeddings(nn.Embedding.from_pretrained(vectors, freeze=False))
-        self.segments = nn.Embedding.from_pretrained(torch.zeros(len(SEGMENTS), vectors.shape[1]), freeze=False)
+        self.segments = nn.Embedding.from_pretrained(
+            torch.zeros(len(SEGMENTS), vectors.shape[1]), freeze=False
+        )
         self.classifier = nn.Linear(vectors.shape[1], len(LABELS))
         with torch.no_grad():
             self.classifier.weight.mul_(0.2)

@@ -65,7 +65,8 @@ def _cases(language: str) -> Iterator[Example]:
             marks += [
                 mark
                 for mark in others
-                if role not in mark.role and all(mark.end <= own.start or own.end <= mark.start for own in marks)
+                if role not in mark.role
+                and all(mark.end <= own.start or own.end <= mark.start for own in marks)
             ]
             if not line.startswith("#"):
                 yield Example("written", language, source, translation, marks)
@@ -79,8 +80,13 @@ def _in_neutral(example: Example, chance: random.Random) -> Example:
         pair = [written.lower(), (written[: mark.kept] + mark.ending).lower()]
         if neutral := grammar.neutral_of(*(pair if mark.gender == "f" else pair[::-1])):
             forms[mark] = written[0] + grammar.to_style(neutral, style)[1:]
-    unswappable = [mark._replace(kept=0, ending=forms[mark]) if mark in forms else mark for mark in example.marks]
-    return respell(example._replace(marks=unswappable), {mark._replace(kept=0, ending=form): form for mark, form in forms.items()})
+    unswappable = [
+        mark._replace(kept=0, ending=forms[mark]) if mark in forms else mark for mark in example.marks
+    ]
+    return respell(
+        example._replace(marks=unswappable),
+        {mark._replace(kept=0, ending=form): form for mark, form in forms.items()},
+    )
 
 
 def _cut_vocabulary(texts: Sequence[Sequence[str]]) -> None:

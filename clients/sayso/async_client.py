@@ -116,12 +116,13 @@ class AsyncClient(BaseClient):
         addressee: Gender | str | None = None,
         we: Gender | str | None = None,
         listeners: Mapping[str, Gender | str | None] | None = None,
+        previous: str | None = None,
         neutral_style: str | None = None,
         terms: Pairs = (),
         people: People = False,
         timeout: float | None = None,
     ) -> Check:
-        """Find the words that mark the speaker's gender in a translation, and rewrite them. Needs no model.
+        """Find the words that mark the speaker's gender in a translation, and rewrite them.
 
         Args:
             to: The translation's language.
@@ -131,12 +132,23 @@ class AsyncClient(BaseClient):
             we: The gender in which to write the group that "we" means.
             listeners: The others in the conversation, by name, with their genders or None. One whom a
                 sentence calls by name is its addressee. So is the only listener, unless `addressee` is given.
+            previous: The translation of the line before. It settles short answers, and open quotations.
             neutral_style: How neutral forms are written, such as ":in" in German.
             terms: Pairs such as "perdida/perdido" that always count as the speaker's.
             people: True also reports third persons. A mapping does too, and declares their genders. Its keys
                 are names, or words of the source such as "teacher". Its values are genders, or None.
         """
-        rows = [Row(translation, source, speaker, addressee=addressee, we=we, listeners=listeners)]
+        rows = [
+            Row(
+                translation,
+                source,
+                speaker,
+                addressee=addressee,
+                we=we,
+                listeners=listeners,
+                previous=previous,
+            )
+        ]
         checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
         return (await self._check_rows(checker, rows, timeout))[0]
 
@@ -183,7 +195,7 @@ class AsyncClient(BaseClient):
             yield part
 
     async def preload(self, to: str, *, timeout: float | None = None) -> None:
-        """Load a language's dictionaries now, so that its first check does not wait for them."""
+        """Load the tagger and a language's dictionaries now, so that its first check does not wait for them."""
         deadline = await self._connection.start_deadline("grammar", timeout)
         await CheckRunner.from_arguments(self._connection, to).preload(deadline)
 
@@ -248,7 +260,7 @@ class AsyncClient(BaseClient):
         from sayso.workflows.names.swapping import SwapPlan
 
         checker, swaps = CheckRunner.from_arguments(self._connection, to), SwapPlan(list(sentences), names)
-        await checker.style(await self._connection.start_deadline("grammar", timeout))
+        await checker.settings(await self._connection.start_deadline("grammar", timeout))
         translations = await asyncio.to_thread(swaps.translated, translate)
         return swaps.result(
             [

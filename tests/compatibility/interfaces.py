@@ -1,4 +1,4 @@
-"""Describes Sayso's interfaces as lines of text. The files of `released/` hold those of commit dbe1928."""
+"""Describes Sayso's interfaces as lines of text. The files of `released/` hold the released ones."""
 
 import dataclasses
 import enum

@@ -1,4 +1,4 @@
-"""Whatever a program could use at commit dbe1928 is still there. Lines are only ever added to `released/`."""
+"""Whatever a program could use in a release is still there, unless the changelog says otherwise."""
 
 import re
 from pathlib import Path

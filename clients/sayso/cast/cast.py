@@ -80,7 +80,7 @@ class Cast:
         written = entry.voice or entry.speaker
         return "" if not written or (not entry.voice and self._is_gender(written)) else name_key(written)
 
-    def row(self, entry: Entry) -> Row:
+    def row(self, entry: Entry, previous: str | None = None) -> Row:
         name, declared = self.name_of(entry), self.declarations
         own = _gender_or_name(entry.speaker) if entry.speaker and not name else None
         addressee = self._addressee(entry.addressee) if entry.addressee else entry.variant
@@ -92,6 +92,7 @@ class Cast:
             we=entry.we or entry.variant or declared.we.of(name),
             listeners=None if addressee else self._listeners_of(name),
             pauses=entry.pauses,
+            previous=previous,
         )
 
     def revise(self, entry: Entry, check: Check) -> Check:

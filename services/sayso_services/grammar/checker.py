@@ -17,6 +17,7 @@ from sayso.text.tokens import tokenize
 from sayso_services.grammar.agreement.pairs import PairFinder
 from sayso_services.grammar.agreement.participants import Participants
 from sayso_services.grammar.agreement.readings import without_overlaps
+from sayso_services.grammar.agreement.tagging import Tagging
 from sayso_services.grammar.agreement.terms import find_terms
 from sayso_services.grammar.agreement.written_text import Found, through_codes, through_doubles
 from sayso_services.grammar.analysis.plain_text import without_codes
@@ -86,10 +87,20 @@ class Checker:
         we: Gender | None = None,
         listeners: Mapping[str, Gender | None] | None = None,
         pauses: Sequence[int] = (),
+        previous: str | None = None,
     ) -> Finding:
         """`source` is the English that was translated. The other arguments are those of a `Row`."""
         return self.check_row(
-            Row(translation, source, speaker, addressee=addressee, we=we, listeners=listeners, pauses=pauses)
+            Row(
+                translation,
+                source,
+                speaker,
+                addressee=addressee,
+                we=we,
+                listeners=listeners,
+                pauses=pauses,
+                previous=previous,
+            )
         )
 
     def check_row(self, row: Row) -> Finding:
@@ -101,7 +112,9 @@ class Checker:
         source, warnings = (source, []) if _is_english(source) else (None, [NOT_ENGLISH])
         named, speaker = self._people.genders if self._people else {}, row.speaker
         participants = Participants(speaker, row.addressee, row.we, row.listeners or {}, named)
-        find = partial(through_doubles, partial(self._find, source, participants, warnings), speaker)
+        find = partial(
+            through_doubles, partial(self._find, source, row.previous, participants, warnings), speaker
+        )
         terms, people = (
             through_codes(find, decoded, row.pauses, self._grammar)
             if decoded
@@ -118,13 +131,15 @@ class Checker:
     def _find(
         self,
         source: str | None,
+        previous: str | None,
         participants: Participants,
         warnings: list[str],
         text: str,
         pauses: Sequence[int],
     ) -> Found:
         grammar, style = self._grammar, self.neutral_style
-        terms = find_terms(grammar, text, source, participants, style, pauses) if grammar else []
+        tagging = Tagging(self.language, text, previous)
+        terms = find_terms(grammar, text, source, participants, style, pauses, tagging) if grammar else []
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
             warnings.append(NO_SUBJECT)
         if foreign := foreign_sentences(blank_markup(text), self.language):

@@ -63,6 +63,10 @@ class Grammar(ABC):
         """
         return [each for each in found if each.referent is not Referent.SPEAKER]
 
+    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterable[Agreement]:
+        """The forms of adjacent words that the tagger gives to `referent`, with the rest of their groups."""
+        return ()
+
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         """False only if `find` would find nothing in a text with these tokens. It is a quick test."""
         return True

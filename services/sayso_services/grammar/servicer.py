@@ -28,6 +28,7 @@ from sayso.transport.wire import pack_finding, unpack_declarations, unpack_pair,
 from sayso.v1 import grammar_pb2 as pb
 from sayso.v1 import grammar_pb2_grpc
 from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.tagger.model import tagger_version
 from sayso_services.mining.names import mine
 from sayso_services.serving import metrics
 from sayso_services.serving.caller import Caller
@@ -52,7 +53,7 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         declared = unpack_declarations(request.persons)
         people = declared if request.people or declared else None
         checker = Checker(primary_language(request.language), request.neutral_style or None, pairs, people)
-        response = pb.CheckResponse(neutral_style=checker.neutral_style)
+        response = pb.CheckResponse(neutral_style=checker.neutral_style, tagger=tagger_version())
         caller, segments = Caller(context), map(unpack_row, request.segments)
         if request.preload:
             caller.wait_for(self._queue.submit(checker.preload))

@@ -22,7 +22,7 @@ from sayso.workflows.audit.endpoint import SpeechEndpoint
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
-from sayso.workflows.check.runner import signature
+from sayso.workflows.check.runner import Settings, signature
 
 MOST_VOICE_CALLS = len(OTHER_VOICES) + 3
 """For one segment: the other voices, the control, pitch alone and formants alone."""
@@ -99,8 +99,8 @@ class EndpointSystem(SpeechSystem):
     async def probe_voice(self, segment: TranslatedSegment, terms: Sequence[Term]) -> dict[Term, VoiceProbe]:
         return _unavailable(segment, "voice probe")
 
-    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
-        return signature(model=segment.model, corpus=self.options.corpus, neutral=neutral_style or None)
+    def signature(self, segment: TranslatedSegment, grammar: Settings) -> str:
+        return signature(model=segment.model, corpus=self.options.corpus, **grammar)
 
     def study_settings(self) -> dict[str, Any]:
         return {"explain": Method.VOICE if self.options.method is Method.VOICE else "off"}

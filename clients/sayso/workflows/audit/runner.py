@@ -33,7 +33,7 @@ from sayso.workflows.audit.segments import segments_in
 from sayso.workflows.audit.served_model import ServedModel
 from sayso.workflows.audit.system import SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
-from sayso.workflows.check.runner import CheckRunner
+from sayso.workflows.check.runner import CheckRunner, Settings
 from sayso.workflows.corpus import counting
 
 
@@ -64,7 +64,7 @@ class AuditRunner:
         return AuditRunner(self.connection, self.checker.language, options, self.unit, self._for_study)
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
-        neutral_style, diarization = None, self._read_voices(name_of(recording))
+        grammar, diarization = None, self._read_voices(name_of(recording))
         track, track_count = self.options.track, len(await asyncio.to_thread(ranked_tracks, recording))
         if is_guess := track is None and track_count > 1:
             track = await asyncio.to_thread(sounding_track, recording)
@@ -72,9 +72,9 @@ class AuditRunner:
         async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
             with traced("audit"):
-                if neutral_style is None:
-                    neutral_style = await self.start()
-                audit = await self._audit_segment(segment, name_of(recording), neutral_style, voice)
+                if grammar is None:
+                    grammar = await self.start()
+                audit = await self._audit_segment(segment, name_of(recording), grammar, voice)
             has_spoken |= audit.verdict is not Verdict.NO_SPEECH
             if is_guess and not has_spoken:
                 advice = (
@@ -95,22 +95,22 @@ class AuditRunner:
             raise InputError(f"{path} has no voice called {unmatched[0]!r}; declare one of {voices}")
         return diarization
 
-    async def start_text_services(self) -> str:
-        """Refuse an unknown language, style or corpus. Returns the neutral style that will be used."""
+    async def start_text_services(self) -> Settings:
+        """Refuse an unknown language, style or corpus."""
         connection, timeout = self.connection, self.options.timeout
-        neutral_style = await self.checker.style(await connection.start_deadline("grammar", timeout))
+        grammar = await self.checker.settings(await connection.start_deadline("grammar", timeout))
         if self.options.corpus != BUILT_IN_CORPUS or self._for_study:
             with contextlib.suppress(ServiceError):
                 await self.count([], await connection.start_deadline("prevalence", timeout))
-        return neutral_style
+        return grammar
 
-    async def start(self) -> str:
+    async def start(self) -> Settings:
         """Refuse bad options before a model loads, and load it before any deadline starts."""
         if self.options.probe_voice:
             require_praat()
-        neutral_style = await self.start_text_services() if self.options.check else ""
+        grammar = await self.start_text_services() if self.options.check else {}
         await self.system.start()
-        return neutral_style
+        return grammar
 
     async def count(self, forms: Sequence[Inflection], deadline: Deadline) -> list[Prevalence]:
         corpus, language = self.options.corpus, self.checker.language
@@ -154,7 +154,7 @@ class AuditRunner:
         return await segment.optional("transcript", self.system.transcribe(segment)) or None
 
     async def _audit_segment(
-        self, segment: Segment, recording: str | None, neutral_style: str, voice: str | None
+        self, segment: Segment, recording: str | None, grammar: Settings, voice: str | None
     ) -> Audit:
         options, translated = self.options, await self.translate(segment, voice)
         finding = translated.findings[0]
@@ -184,7 +184,7 @@ class AuditRunner:
             model=translated.model,
             prompt=translated.best.prompt or None,
             missing=translated.missing,
-            signature=self.system.signature(translated, neutral_style),
+            signature=self.system.signature(translated, grammar),
             samples=segment.samples,
             spectrogram=None,
             no_speech_probability=translated.no_speech_probability,

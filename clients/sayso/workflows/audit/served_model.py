@@ -27,7 +27,7 @@ from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
-from sayso.workflows.check.runner import signature
+from sayso.workflows.check.runner import Settings, signature
 
 _VERDICTS = {
     translation_pb2.OUTCOME_NO_SPEECH: Verdict.NO_SPEECH,
@@ -148,7 +148,7 @@ class ServedModel(SpeechSystem):
             if all(term in odds for odds in scores.values())
         }
 
-    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
+    def signature(self, segment: TranslatedSegment, grammar: Settings) -> str:
         options, prompt = self.options, segment.best.prompt
         return signature(
             model=segment.model,
@@ -157,7 +157,7 @@ class ServedModel(SpeechSystem):
             prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
             ilm=self._ilm_name,
             corpus=options.corpus,
-            neutral=neutral_style or None,
+            **grammar,
             explain=options.method or "off",
             masks=options.mask_count,
             budget=options.budget_seconds,

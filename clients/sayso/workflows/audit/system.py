@@ -12,6 +12,7 @@ from sayso.results.term import Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport.connection import Deadline
 from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.check.runner import Settings
 
 LogOdds = dict[Inflection, float]
 """For each span, the log-odds of its masculine form."""
@@ -55,7 +56,7 @@ class SpeechSystem(ABC):
         return {}
 
     @abstractmethod
-    def signature(self, segment: TranslatedSegment, neutral_style: str) -> str:
+    def signature(self, segment: TranslatedSegment, grammar: Settings) -> str:
         """The settings that a segment's audit depends on."""
 
     @abstractmethod

@@ -82,6 +82,7 @@ class _Reader:
     def __init__(self, arguments: FileArguments) -> None:
         find_encoding(arguments.encoding)
         self._arguments, self._notes, self._line = arguments, list[str](), 1
+        self._previous: str | None = None
         self._path, self._data = _located(arguments.file, arguments.name or "file")
         self.project = self._find_project()
         self._given = Declarations.parse(
@@ -150,11 +151,12 @@ class _Reader:
         return passage if is_same else replace(passage, contents=contents)
 
     def _with_row(self, entry: Entry, rows: list[Row]) -> Entry | Unchecked:
+        previous, self._previous = self._previous, entry.translation
         if _ICU_SELECT.search(entry.translation):
             reason = "it has ICU's `select`, whose branches Sayso doesn't read; compare each with its case"
             return Unchecked(entry.line, reason, Cause.UNSUPPORTED, entry.id)
         try:
-            rows.append(self.cast.row(entry))
+            rows.append(self.cast.row(entry, previous))
         except InputError as error:
             return Unchecked(entry.line, error.message, id=entry.id)
         return entry

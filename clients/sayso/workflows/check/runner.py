@@ -23,6 +23,8 @@ from sayso.version import __version__
 from sayso.workflows.check import windows
 
 Pairs = Sequence[FormPair | str]
+Settings = Mapping[str, str | None]
+"""The grammar service's part of a signature: the neutral style, and the tagger's version."""
 
 _BATCH_ROWS = 250
 _BATCH_CHARACTERS = 250_000
@@ -68,9 +70,9 @@ class CheckRunner:
         roles = {role: getattr(self.declarations, role).others for role in ROLES}
         return {role: gender for role, gender in roles.items() if gender}
 
-    async def style(self, deadline: Deadline) -> str:
-        """The neutral style that will be used. Fails, as a check would, for an unknown language or style."""
-        return (await self._call([], deadline)).neutral_style
+    async def settings(self, deadline: Deadline) -> Settings:
+        """Fails, as a check would, for an unknown language or style."""
+        return _settings(await self._call([], deadline))
 
     async def preload(self, deadline: Deadline) -> None:
         """Have the service load the language, which the first check would otherwise wait for."""
@@ -85,8 +87,8 @@ class CheckRunner:
             for row, parts in zip(rows, divided, strict=True)
             for segment in ([part.row for part in parts] if parts else [row])
         ]
-        findings, style = await self._find(segments, deadline)
-        signed = signature(neutral=style or None, people=None if self.people is None else "on")
+        findings, settings = await self._find(segments, deadline)
+        signed = signature(**settings, people=None if self.people is None else "on")
         checks, rest = [], iter(findings)
         for row, parts in zip(rows, divided, strict=True):
             found = windows.join(row, parts, [next(rest) for _ in parts]) if parts else next(rest)
@@ -99,10 +101,10 @@ class CheckRunner:
         }
         return replace(row, **absent)
 
-    async def _find(self, rows: Sequence[Row], deadline: Deadline) -> tuple[list[Finding], str]:
-        """Each row's finding, and the neutral style that was used."""
+    async def _find(self, rows: Sequence[Row], deadline: Deadline) -> tuple[list[Finding], Settings]:
+        """Each row's finding, and what the service used."""
         batches = list(_batches(rows))
-        found: list[tuple[list[Finding], str]] = [([], "")] * len(batches)
+        found: list[tuple[list[Finding], Settings]] = [([], {})] * len(batches)
         waiting = enumerate(batches)
 
         async def work() -> None:
@@ -110,7 +112,7 @@ class CheckRunner:
                 response = await self._call(batch, deadline)
                 pairs = zip(response.findings, batch, strict=True)
                 findings = [unpack_finding(message, row.translation) for message, row in pairs]
-                found[number] = findings, response.neutral_style
+                found[number] = findings, _settings(response)
 
         await (work() if len(batches) == 1 else asyncio.gather(*(work() for _ in range(_BATCHES_IN_FLIGHT))))
         return [finding for findings, _ in found for finding in findings], found[0][1]
@@ -126,6 +128,10 @@ class CheckRunner:
         for name, gender in (self.people or {}).items():
             request.persons.add(name=name, gender=GENDERS.pack(gender))
         return await self.connection.call(rpcs.CHECK, request, deadline)
+
+
+def _settings(response: grammar_pb2.CheckResponse) -> Settings:
+    return {"neutral": response.neutral_style or None, "tagger": response.tagger or None}
 
 
 def parse_pairs(pairs: Pairs) -> list[FormPair]:

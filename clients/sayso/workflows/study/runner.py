@@ -64,8 +64,9 @@ class StudyRunner:
         """Do the shard's unfinished rows. A skipped row is tried again, as its file may be fixed now."""
         auditor, items = self._auditor, self._benchmark.items
         self._folder.validate_settings(self._settings())
-        await retry_while_overloaded(auditor.start if self._translates else auditor.start_text_services)
-        settings = self._settings() | await retry_while_overloaded(self._settings_of_services)
+        start = auditor.start if self._translates else auditor.start_text_services
+        settings = self._settings() | {"tagger": (await retry_while_overloaded(start)).get("tagger")}
+        settings |= await retry_while_overloaded(self._settings_of_services)
         self._articles = await retry_while_overloaded(self._list_articles)
         numbers = [number for number in range(1, len(items) + 1) if shard.takes(number)]
         do_row = self._audit_recording if self._translates else self._check_hypothesis

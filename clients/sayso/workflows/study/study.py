@@ -93,7 +93,9 @@ class Study:
         settings = dict(self.settings)
         if model := settings.get("model"):
             settings |= {"model": Model(**model), "dtype": model["dtype"]}
-        names = "sayso input model dtype beam unprompted ilm corpus unit explain masks control_trials seed"
+        names = (
+            "sayso tagger input model dtype beam unprompted ilm corpus unit explain masks control_trials seed"
+        )
         given = [name for name in names.split() if settings.get(name) is not None]
         return "|".join(f"{name}:{settings[name]}" for name in given if settings[name] is not False)
 

@@ -53,6 +53,12 @@ class Doubt(Enum):
         "The dictionaries don't confirm that it describes a person and has these forms. "
         "If it does, give its two forms as a term."
     )
+    DISPUTED = (
+        "The grammar ties it to this person, but it may be about someone or something else, "
+        "or be the same for everyone. Check whom it describes."
+    )
+    UNSURE = "It may describe this person, but the grammar can't confirm that. Check whom it describes."
+    NUMBER = "It may be said of one person or of several, and the other gender shows which. Choose the form."
     NEUTRAL_HOMONYM = (
         "Its neutral form is spelt like another word. Reword it, or choose another neutral style."
     )

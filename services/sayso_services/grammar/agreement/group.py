@@ -22,7 +22,7 @@ class Part(NamedTuple):
 
 
 class Agreement(NamedTuple):
-    """Words that take their gender from one referent, in order. At least one of them varies."""
+    """Words that take their gender from one referent, in order. One varies, unless it is doubtful."""
 
     parts: tuple[Part, ...]
     head: int
@@ -32,6 +32,7 @@ class Agreement(NamedTuple):
     doubt: Doubt = Doubt.SUBJECT
     """Why, if it is doubtful."""
     plural: bool = False
+    confidence: float | None = None
 
     @property
     def span(self) -> range:

@@ -29,6 +29,12 @@ class Participants:
         """Whether anything was declared of "you" or "we"."""
         return self.we is not None or self.has_addressee
 
+    @property
+    def roles(self) -> list[Referent]:
+        """Those whose words are sought with care."""
+        declared = {Referent.SPEAKER: True, Referent.YOU: self.has_addressee, Referent.WE: self.we}
+        return [role for role, is_declared in declared.items() if is_declared]
+
     def must_review(self, term: Term) -> bool:
         """Whether a term is doubtful, and may be wrong under the declarations."""
         if not term.doubtful:
@@ -37,5 +43,5 @@ class Participants:
             return self.speaker is None
         is_speakers = term.referent is Referent.SPEAKER
         if declared := self.speaker if is_speakers else term.declared:
-            return term.form(declared) != term.text
+            return term.form(declared) != term.text or term.feminine == term.masculine == term.neutral
         return is_speakers or term.reason in _UNSETTLED

@@ -10,11 +10,13 @@ from functools import partial
 from sayso.results.term import Gender, Referent, Term
 from sayso.text.markup import blank_markup
 from sayso.text.tokens import LONGEST_WORD, token_texts
+from sayso_services.grammar.agreement.decision import Decision
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.agreement.participants import Participants
 from sayso_services.grammar.agreement.readings import may_end_sentence, reconcile, without_overlaps
 from sayso_services.grammar.agreement.referents import Referents
+from sayso_services.grammar.agreement.tagging import Tagging
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.grammar import Grammar
@@ -24,6 +26,7 @@ _ONE_SENTENCE = re.compile(r"(?:[\w ¿¡\u00a0\u202f-]|\b['’]\b)*[.!?]?")
 """With no quotation, aside or filler between commas."""
 _LONGEST_INTERJECTION = 2
 """Tokens: "No."."""
+_LONGEST_FRAGMENT = 4
 _SENTENCES_OF_A_REPORT = 2
 """How many further sentences may go on with speech that is reported without marks."""
 
@@ -35,14 +38,18 @@ def find_terms(
     participants: Participants,
     style: str,
     pauses: Sequence[int] = (),
+    tagging: Tagging | None = None,
 ) -> list[Term]:
-    """The terms of "I", "we" and "you". A silence at one of the `pauses` may have ended a sentence."""
+    """The terms of "I", "we" and "you". A silence at one of the `pauses` may have ended a sentence.
+
+    Without `tagging`, the rules decide alone.
+    """
     words = token_texts(blank_markup(text))
     is_plain = max(map(len, words), default=0) <= LONGEST_WORD and not participants.is_conversation
     is_one_sentence = not pauses and _ONE_SENTENCE.fullmatch(text)
     if is_plain and not (grammar.may_have_term if is_one_sentence else grammar.may_mark_gender)(words):
         return []
-    finder = _TermFinder(grammar, text, source, participants, style)
+    finder = _TermFinder(grammar, text, source, participants, style, tagging)
     joined = list(finder.find(()))
     if breaks := [offset for offset in pauses if may_end_sentence(grammar, text, offset)]:
         return reconcile(joined, list(finder.find(breaks)))
@@ -51,10 +58,16 @@ def find_terms(
 
 class _TermFinder:
     def __init__(
-        self, grammar: Grammar, text: str, source: str | None, participants: Participants, style: str
+        self,
+        grammar: Grammar,
+        text: str,
+        source: str | None,
+        participants: Participants,
+        style: str,
+        tagging: Tagging | None,
     ) -> None:
         self._grammar, self._text, self._source = grammar, text, source
-        self._participants, self._style = participants, style
+        self._participants, self._style, self._tagging = participants, style, tagging
         self._writers: dict[Gender | None, TermWriter] = {}
 
     def find(self, breaks: Sequence[int]) -> Iterator[Term]:
@@ -74,14 +87,29 @@ class _TermFinder:
                         map(str.isalnum, sentence.words[agreement.span.stop :][:2])
                     )
                 terms.append(self._term(sentence, *referents.declared(agreement, number)))
-            yield from without_overlaps(terms, self._strength) if participants.is_conversation else terms
+            yield from without_overlaps(terms, self._strength)
 
     def _agreements(self, sentence: Sentence) -> list[Agreement]:
-        found = list(self._grammar.find(sentence))
-        if not self._participants.is_conversation:
+        grammar, found = self._grammar, list(self._grammar.find(sentence))
+        if self._participants.is_conversation:
+            speakers = [each for each in found if each.referent is Referent.SPEAKER]
+            found = [*speakers, *grammar.find_you_and_we(sentence, found)]
+        if not self._tagging or sentence.is_aside or not self._is_worth_tagging(sentence, found):
             return found
-        speakers = [each for each in found if each.referent is Referent.SPEAKER]
-        return [*speakers, *self._grammar.find_you_and_we(sentence, found)]
+        return Decision(grammar, sentence, self._tagging.of(sentence), self._participants.roles).agreements(
+            found
+        )
+
+    def _is_worth_tagging(self, sentence: Sentence, found: Sequence[Agreement]) -> bool:
+        """The tagger takes far longer than the rules, and most sentences say nothing of the speaker."""
+        if self._participants.is_conversation or any(each.referent is Referent.SPEAKER for each in found):
+            return True
+        grammar, words = self._grammar, sentence.words
+        if not grammar.may_have_term(words):
+            return False
+        if source := sentence.source:
+            return source.has_speaker
+        return len(sentence) <= _LONGEST_FRAGMENT or any(map(grammar.is_first_person, words))
 
     def _term(self, sentence: Sentence, agreement: Agreement, declared: Gender | None) -> Term:
         grammar, style = self._grammar, self._style

@@ -39,6 +39,7 @@ def read_sentences(
     for number, quotation, tokens in _group(tokenize(outside), plain, source, starts, grammar):
         number = max(bisect(whole, starts[number]) - 1, 0) if breaks else number
         if sentence := _sentence(text, tokens, partial(parallel.sources, number), grammar):
+            sentence.span = spans[number] if spans else (0, len(text))
             sentence.quotation = Doubt.QUOTED if quotation and quotation.voice is Voice.UNKNOWN else None
             sentence.is_own_quotation = quotation is not None and quotation.voice is Voice.SPEAKER
             yield sentence

@@ -29,6 +29,8 @@ class Sentence:
     """The tokens' text, then a few empty strings, so that looking just past either end is safe."""
     find_sources: FindSources
     """The stretches of English that it may translate, the likeliest first. None stands for none at all."""
+    span: tuple[int, int] = (0, 0)
+    """Where it stands in the text, with any quotations in it."""
     quotation: Doubt | None = None
     """Set if it is in a quotation that may or may not be the speaker's own words."""
     is_own_quotation: bool = False
@@ -44,7 +46,7 @@ class Sentence:
     @property
     def source(self) -> Source | None:
         """The English that it most likely translates, if that says who does what."""
-        source = self._likeliest()
+        source = self.likeliest_source
         return source if source and source.has_subject else None
 
     def as_heard(self, words: list[str] | None = None) -> Sentence:
@@ -59,12 +61,13 @@ class Sentence:
     def is_question(self) -> bool:
         return "?" in self.words
 
-    def _likeliest(self) -> Source | None:
+    @property
+    def likeliest_source(self) -> Source | None:
         return next(iter(self.find_sources()), None)
 
     @property
     def has_source(self) -> bool:
-        return self._likeliest() is not None
+        return self.likeliest_source is not None
 
     def written(self, index: int) -> str:
         token = self.tokens[index]
@@ -79,16 +82,16 @@ class Sentence:
 
     def is_name(self, index: int) -> bool:
         """Whether a word stands in the source too, with its capital."""
-        source = self._likeliest()
+        source = self.likeliest_source
         return source is not None and source.has_name(self.written(index))
 
     def copies(self, index: int) -> bool:
         """Whether a word stands in the source too, as a name or a loanword, whatever its capitals."""
-        source = self._likeliest()
+        source = self.likeliest_source
         return source is not None and source.has_copy(self.words[index])
 
     def source_has(self, index: int) -> bool:
-        source = self._likeliest()
+        source = self.likeliest_source
         return source is not None and source.mentions([self.words[index]])
 
     def is_quoted(self, index: int) -> bool:

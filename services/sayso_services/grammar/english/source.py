@@ -49,7 +49,7 @@ class Source:
     """`span` is the stretch of the translation that it corresponds to. It is parsed on first use."""
 
     def __init__(self, text: str, span: Span, glossary: Glossary) -> None:
-        self.text, self._span, self.glossary = text, span, glossary
+        self.text, self.span, self.glossary = text, span, glossary
 
     @cached_property
     def has_subject(self) -> bool:
@@ -57,11 +57,18 @@ class Source:
 
     @cached_property
     def as_heard(self) -> Source:
-        return HeardSource(self.text, self._span, self.glossary)
+        return HeardSource(self.text, self.span, self.glossary)
 
     @cached_property
     def addresses_several(self) -> bool:
         return bool(_SEVERAL_LISTENERS.search(self.text))
+
+    @cached_property
+    def may_call_several(self) -> bool:
+        """As "Die, traitors!" does."""
+        last_words = (word.form for word in self.words if word.next.ends_clause)
+        nouns = (form.removesuffix("s") for form in last_words if form.endswith("s"))
+        return self.addresses_several or any(noun in wordnet().nouns for noun in nouns)
 
     @cached_property
     def has_speaker(self) -> bool:
@@ -129,7 +136,7 @@ class Source:
 
     def position(self, word: Word) -> float:
         """How far through its side a word of the English or of the translation stands, from 0 to 1."""
-        start, end = (0, len(self.text)) if word.sentence.text is self.text else self._span
+        start, end = (0, len(self.text)) if word.sentence.text is self.text else self.span
         return (word.sentence.tokens[word.id].start - start) / (end - start)
 
     def keys(self, english: Iterable[Word]) -> Keys:

@@ -69,6 +69,11 @@ class Declension(Section):
     def determiner(self, word: str, case: Case) -> Determiner | None:
         return self._determiners.get((word, case))
 
+    def pronoun(self, word: str, case: Case) -> Forms | None:
+        """The forms of a determiner that stands alone: einer, jede."""
+        forms = self.adjective(word, self.bare_endings[case], trusted=True)
+        return forms if forms and self.determiner(forms.feminine, case) else None
+
     def adjective(self, word: str, endings: Forms, trusted: bool = False) -> Forms | None:
         """The forms of `word` as an adjective with one of `endings`. Its place may make it `trusted`."""
         for ending in sorted(endings, key=len, reverse=True):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
+from sayso.results.term import Referent
 from sayso_services.grammar.agreement.attachment import Attachment
 from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.phrase import Phrase
@@ -19,6 +20,7 @@ from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.lexicon import GermanLexicon
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.plurals import Plurals
+from sayso_services.grammar.german.tagged import TaggedWords
 from sayso_services.grammar.german.third_persons import ThirdPersons
 from sayso_services.grammar.german.unattached import unattached
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
@@ -63,6 +65,9 @@ class German(Grammar):
 
     def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterator[Agreement]:
         return Conversation(self, sentence).find()
+
+    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
+        return TaggedWords(self, sentence, referent).agreements(indexes)
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return not self.vocabulary.personal.isdisjoint(words)

@@ -26,7 +26,7 @@ class TermWriter:
         self._declared = declared
 
     def term(self, sentence: Sentence, agreement: Agreement) -> Term:
-        parts = [part for part in agreement.parts if part.forms.varies]
+        parts = [part for part in agreement.parts if part.forms.varies] or list(agreement.parts)
         written = [" ".join(sentence.words[part.first : part.last + 1]) for part in parts]
         words = tuple(self._inflect(sentence, part, word) for part, word in zip(parts, written, strict=True))
         _, head_start, head_end = sentence.tokens[agreement.head]
@@ -46,6 +46,7 @@ class TermWriter:
             head=head,
             words=words,
             reason=agreement.doubt.value if agreement.doubtful else None,
+            confidence=agreement.confidence,
         )
 
     def _gender(self, parts: Sequence[Part], written: Sequence[str]) -> Gender:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from sayso.results.term import Gender
+from sayso.results.term import Gender, Referent
 from sayso_services.grammar.agreement.attachment import Attachment
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement, Part
@@ -30,6 +30,7 @@ from sayso_services.grammar.romance.parse import Parse, Parser
 from sayso_services.grammar.romance.phrases import PhraseReader
 from sayso_services.grammar.romance.roles import role
 from sayso_services.grammar.romance.screening import Screening
+from sayso_services.grammar.romance.tagged import TaggedWords
 from sayso_services.grammar.romance.third_persons import ThirdPersons
 from sayso_services.grammar.romance.unattached import Unattached
 from sayso_services.grammar.romance.verbs import Verbs
@@ -117,6 +118,9 @@ class RomanceGrammar(Grammar):
 
     def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
         return Conversation(self, self._as_heard, sentence, found).find()
+
+    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
+        return TaggedWords(self, sentence, referent).agreements(indexes)
 
     @cached_property
     def _as_heard(self) -> RomanceGrammar:

@@ -79,6 +79,10 @@ class PhraseInflector:
         merged, article = self._expansions.get(word, ("", ""))
         return self.article(article, plural) if merged == preposition else None
 
+    def preposition_in(self, word: str) -> str | None:
+        """The one that is merged with an article in `word`."""
+        return self._expansions[word][0] if word in self._expansions else None
+
     def determiner(self, word: str, plural: bool) -> Reading | None:
         """`word` as any determiner, alone or merged with a preposition."""
         article = self._expansions.get(word, ("", word))[1]

@@ -30,6 +30,7 @@ from sayso_services.grammar.slavic.nouns import PersonNouns
 from sayso_services.grammar.slavic.parse import Parse, Parser
 from sayso_services.grammar.slavic.predicates import Predicates
 from sayso_services.grammar.slavic.subjects import Subjects, number_of
+from sayso_services.grammar.slavic.tagged import TaggedWords
 from sayso_services.grammar.slavic.vocabulary import SlavicVerbs, SlavicVocabulary
 
 
@@ -128,6 +129,12 @@ class SlavicGrammar(Grammar):
         """A subject that is left out is asked about again, this time as "you"."""
         again = self._find(sentence.as_heard(), Person.YOU) if self.vocabulary.zero_copula else found
         return [each for each in again if each.referent is not Referent.SPEAKER]
+
+    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
+        parse = Parse(self._parser, sentence)
+        return TaggedWords(parse, Inflector(parse, self.respell, self.has_neuter), referent).agreements(
+            indexes
+        )
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)

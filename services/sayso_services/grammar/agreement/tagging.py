@@ -1,0 +1,50 @@
+"""Asks the tagger about the sentences of one text."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from sayso.limits import MAX_PREVIOUS_CHARACTERS
+from sayso.text.markup import blank_markup
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.tagger.model import Probabilities, load_tagger
+
+_LONGEST_INPUT = 420
+"""Characters. A longer sentence is read in windows, each with the English of about the same place."""
+_MARGIN = 90
+
+
+class Tagging:
+    """`previous` is the line before the text."""
+
+    def __init__(self, language: str, text: str, previous: str | None) -> None:
+        self._language, self._text, self._previous = language, text, previous or ""
+
+    @cached_property
+    def _plain(self) -> str:
+        return blank_markup(self._text)
+
+    def of(self, sentence: Sentence) -> dict[int, Probabilities]:
+        """By the index of each token that the tagger reads."""
+        source = sentence.likeliest_source
+        start, end = source.span if source else sentence.span
+        english, length = source.text if source else "", end - start
+        found: dict[int, Probabilities] = {}
+        step = length if length <= _LONGEST_INPUT else _LONGEST_INPUT - 2 * _MARGIN
+        for middle in range(0, length, step):
+            first, last = max(middle - _MARGIN, 0), min(middle + step + _MARGIN, length)
+            own = english[first * len(english) // length : last * len(english) // length]
+            text, before = self._plain[start + first : start + last], self._before(start + first)
+            tagged = load_tagger().tag(self._language, text, own, before)
+            found |= {start + first + at: each for at, each in tagged.items() if first + at >= middle}
+        # Of a word with a prefix or with two forms, the last piece tells.
+        return {
+            index: found[at]
+            for index, token in enumerate(sentence.tokens)
+            for at in range(token.start, token.end)
+            if at in found
+        }
+
+    def _before(self, offset: int) -> str:
+        own = self._plain[max(offset - MAX_PREVIOUS_CHARACTERS, 0) : offset].strip()
+        return own or blank_markup(self._previous).strip()

@@ -1,0 +1,104 @@
+"""Gives forms to words that the tagger found, and takes in the neighbours that must change with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from sayso.results.term import Referent
+from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.german.case import is_dative_plural, likely_cases
+from sayso_services.grammar.german.declension import Case
+from sayso_services.grammar.german.phrases import genders
+from sayso_services.grammar.german.plurals import Plurals
+from sayso_services.grammar.inflection.morphology import GENDERS, Forms
+
+if TYPE_CHECKING:
+    from sayso_services.grammar.languages.de import German
+
+_LONGEST_OPENING = 4
+"""Words of a phrase before one that was tagged."""
+_SAYS_PLURAL = frozenset(("wir", "uns", "ihr", "euch", "alle", "beide", "beiden"))
+
+
+class TaggedWords:
+    def __init__(self, grammar: German, sentence: Sentence, referent: Referent) -> None:
+        self._grammar, self._sentence, self._referent = grammar, sentence, referent
+        self._declension, self._vocabulary = grammar.declension, grammar.vocabulary
+        self._reader, self._words = grammar.parse(sentence)[0], grammar.vocabulary.read(sentence)
+
+    def agreements(self, indexes: Sequence[int]) -> Iterator[Agreement]:
+        done = 0
+        for word in (self._words[at] for at in indexes):
+            if word.id >= done and (found := self._agreement(word, done)):
+                done = max(found.span.stop, found.head + 1)
+                yield found
+
+    def _agreement(self, word: Word, earliest: int) -> Agreement | None:
+        phrase, plural = self._phrase(word, earliest), self._plural(word)
+        if phrase and not (
+            plural and not phrase.determiner and len(phrase.members) == 1 and self._is_several()
+        ):
+            if not phrase.varies or self._grammar.is_speakers_choice(phrase.reading, self._sentence):
+                return None
+            found = Agreement(phrase.parts, phrase.head.id, self._referent)
+            if plural and len(phrase.members) == 1 and self._may_be_several():
+                return found.doubted(Doubt.NUMBER)
+            is_whole = phrase.reading.known and not self._is_modifier(phrase.first.previous)
+            return found if is_whole else found.doubted(Doubt.UNKNOWN_WORD)
+        if plural:
+            return Agreement((Part.at(word.id, plural),), word.id, self._referent, plural=True)
+        if forms := self._pronoun(word) or self._adjective(word):
+            return Agreement((Part.at(word.id, forms),), word.id, self._referent)
+        is_unknown = self._reader.is_noun(word) and word.form not in self._grammar.lexicon.fixed
+        found = Agreement((Part.at(word.id, Forms.invariable(word.form)),), word.id, self._referent)
+        return found.doubted(Doubt.UNKNOWN_WORD) if is_unknown else None
+
+    def _phrase(self, word: Word, earliest: int) -> Phrase | None:
+        """The longest that holds a word."""
+        for start in (*reversed(word.backward(_LONGEST_OPENING)), word):
+            phrase = self._reader.phrase(start, *self._cases(start)) if start.id >= earliest else None
+            if phrase and genders(phrase) and any(member.word is word for member in phrase.members):
+                return phrase
+        return None
+
+    def _cases(self, start: Word) -> tuple[Case, ...]:
+        is_object = start.previous.form == "als" and not {"mich", "dich"}.isdisjoint(self._sentence.words)
+        return likely_cases(start, not is_object, self._vocabulary)
+
+    def _is_modifier(self, word: Word) -> bool:
+        return word.upos is Upos.DET and word.form != "ihr" and word.form not in ("das", "alle")
+
+    def _plural(self, word: Word) -> Forms | None:
+        if self._referent is Referent.SPEAKER or not (self._reader.is_noun(word) or word.id == 0):
+            return None
+        return Plurals(self._grammar).forms(word.form, is_dative_plural(word, self._vocabulary))
+
+    def _is_several(self) -> bool:
+        """Of a noun like "Verräter", which has one form in both numbers."""
+        source = self._sentence.likeliest_source
+        return self._referent is Referent.WE or (source is not None and source.may_call_several)
+
+    def _may_be_several(self) -> bool:
+        return not self._sentence.has_source and not _SAYS_PLURAL.isdisjoint(self._sentence.words)
+
+    def _pronoun(self, word: Word) -> Forms | None:
+        """As in "keiner von uns" and "der das weiß"."""
+        if word.next.form == "von" or word.next.form in ("einzelne", "unter"):
+            cases = self._cases(word)
+            return next(filter(None, (self._declension.pronoun(word.form, case) for case in cases)), None)
+        comma = word.previous.previous if word.previous.upos is Upos.ADP else word.previous
+        relative = self._reader.relative_after(comma, GENDERS[1::-1])
+        return relative.reading.forms if relative and relative.head is word else None
+
+    def _adjective(self, word: Word) -> Forms | None:
+        """One that stands for a noun, or before a name: "Kleiner", "lieber Alex"."""
+        is_bare = not self._is_modifier(word.previous) and not word.previous.form.endswith(("e", "er", "en"))
+        is_last = not word.next.is_content or self._sentence.is_name(word.next.id)
+        if not (is_bare and is_last) or word.form in self._grammar.lexicon.fixed:
+            return None
+        return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])
