@@ -39,7 +39,7 @@ def _arrays(example: Example, encoder: Encoder) -> tuple[np.ndarray, ...]:
             continue
         weights[places], targets[places, 0] = 1 / len(places), 1
         for mark in example.marks:
-            if min(mark.start + mark.kept, mark.end - 1) < token.end and token.start < mark.end:
+            if mark.changes(token.start, token.end, example.translation):
                 share = _SHARE_OF_AN_ARGUABLE_ROLE if mark.arguable else 1
                 targets[places] = 0
                 if not (mark.arguable and example.origin == "rules"):

@@ -32,6 +32,11 @@ class Mark(NamedTuple):
     def arguable(self) -> bool:
         return self.role.endswith("?")
 
+    def changes(self, start: int, end: int, text: str) -> bool:
+        """Whether a word is the one that changes: "un" in "un atleta", and "lo" in "ajudá-lo"."""
+        stays = start > self.start + self.kept and self.ending.endswith(text[start : self.end])
+        return self.start + self.kept <= end and self.start < end and start < self.end and not stays
+
 
 def row_key(language: str, source: str, translation: str) -> str:
     return hashlib.sha256(f"{language}\t{source}\t{translation}".encode()).hexdigest()[:12]

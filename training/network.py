@@ -15,6 +15,8 @@ from training.marks import WORK
 TEACHER = "FacebookAI/xlm-roberta-base"
 STUDENT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """It shares the teacher's vocabulary."""
+_LAYERS = {TEACHER: 12, STUDENT: 8}
+"""The student does without its top four, so that checks are quick."""
 _RANK = 12
 
 
@@ -22,7 +24,11 @@ class Network(nn.Module):
     def __init__(self, pretrained: str, dropout: float = 0) -> None:
         super().__init__()
         self.encoder = AutoModel.from_pretrained(
-            pretrained, add_pooling_layer=False, hidden_dropout_prob=dropout, attention_probs_dropout_prob=0
+            pretrained,
+            num_hidden_layers=_LAYERS[pretrained],
+            add_pooling_layer=False,
+            hidden_dropout_prob=dropout,
+            attention_probs_dropout_prob=0,
         )
         kept = json.loads((WORK / "pieces.json").read_text())
         vectors = self.encoder.get_input_embeddings().weight[kept].detach()

@@ -78,15 +78,10 @@ def _in_neutral(example: Example, chance: random.Random) -> Example:
     for mark in example.marks:
         written = example.translation[mark.start : mark.end]
         pair = [written.lower(), (written[: mark.kept] + mark.ending).lower()]
-        if neutral := grammar.neutral_of(*(pair if mark.gender == "f" else pair[::-1])):
-            forms[mark] = written[0] + grammar.to_style(neutral, style)[1:]
-    unswappable = [
-        mark._replace(kept=0, ending=forms[mark]) if mark in forms else mark for mark in example.marks
-    ]
-    return respell(
-        example._replace(marks=unswappable),
-        {mark._replace(kept=0, ending=form): form for mark, form in forms.items()},
-    )
+        neutral = grammar.neutral_of(*(pair if mark.gender == "f" else pair[::-1]))
+        form = written[0] + grammar.to_style(neutral, style)[1:] if neutral else written
+        forms[mark._replace(kept=0, ending=form)] = form  # Swapping its gender then changes nothing.
+    return respell(example._replace(marks=list(forms)), forms)
 
 
 def _cut_vocabulary(texts: Sequence[Sequence[str]]) -> None:

@@ -11,8 +11,10 @@ import random
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from pathlib import Path
 
+from sayso_services.grammar.tagger.model import Tagger
 from training.blind_sets import write_batch
 from training.corpora import LANGUAGES, Line
 from training.marks import LABELS, WORK, Mark, read_marks
@@ -21,12 +23,16 @@ from training.rule_labels import training_lines
 _LONGEST = 200
 _FAR_FROM_DIALOGUE = ("europarl", "bible", "ntrex", "opensource-guide")
 _DESCRIBES_SOMEONE = re.compile(
-    r"\b(?:I|you|we|thou)(?:'m|'re| am| are| art| was| were|(?:'ve| have|'d| had) been|(?:'ll| will| \w+ to) be)\b"
-    r"|\b(?:am I|are you|are we|were you|of us|of you|myself|yourself|ourselves|as an?|us all|you all|my dear)\b"
+    r"\b(?:I|you|we|thou)"
+    r"(?:'m|'re| am| are| art| was| were|(?:'ve| have|'d| had) been|(?:'ll| will| \w+ to) be)\b"
+    r"|\b(?:am I|are you|are we|were you|of us|of you|myself|yourself|ourselves)\b"
+    r"|\b(?:as an?|us all|you all|my dear)\b"
     r"|, (?:my |you |little |old |young )?\w+[.!?]|^(?:my |you )?\w+[!?]",
     re.IGNORECASE,
 )
 _SHARES = {"doubtful": 350, "marked": 650, "suspect": 900, "other": 200}
+_MOST_TAGGED = 2_500
+_MOST_DISPUTED, _AT_RANDOM = 650, 50
 
 
 def _stratum(line: Line, marks: Sequence[Mark]) -> str:
@@ -40,6 +46,18 @@ def _by_rules(lines: Sequence[Line], rules: Mapping[str, list[Mark]]) -> list[Li
     return [line for name, rows in _SHARES.items() for line in strata[name][:rows]]
 
 
+def _by_disagreement(lines: Sequence[Line], rules: Mapping[str, list[Mark]]) -> list[Line]:
+    tagger = Tagger()
+
+    def disagreement(line: Line) -> float:
+        marks, tagged = rules[line.key], tagger.tag(line.language, line.translation, line.source, "")
+        marked = {at: any(mark.start <= at < mark.end for mark in marks) for at in tagged}
+        return max((abs(sum(own.values()) - marked[at]) for at, own in tagged.items()), default=0)
+
+    likely = [line for line in lines[_AT_RANDOM:] if _stratum(line, rules[line.key]) != "other"]
+    return [*lines[:_AT_RANDOM], *nlargest(_MOST_DISPUTED, likely[:_MOST_TAGGED], disagreement)]
+
+
 def main() -> None:
     number, data = int(sys.argv[1]), Path(os.environ["SAYSO_DATA"])
     labelled, chance = read_marks(*sorted((LABELS / "train").glob("*.tsv"))), random.Random(number)
@@ -50,7 +68,9 @@ def main() -> None:
             if line.key not in labelled and max(len(line.source), len(line.translation)) <= _LONGEST
         ]
         lines.sort(key=lambda line: chance.random() * (4 if line.corpus in _FAR_FROM_DIALOGUE else 1))
-        chosen = _by_rules(lines, read_marks(WORK / f"rules/{language}.tsv"))
+        chosen = (_by_rules if number == 1 else _by_disagreement)(
+            lines, read_marks(WORK / f"rules/{language}.tsv")
+        )
         chance.shuffle(chosen)
         write_batch(f"train/{language}-{number}", (line._replace(document="unconnected") for line in chosen))
 

@@ -195,7 +195,7 @@ class AsyncClient(BaseClient):
             yield part
 
     async def preload(self, to: str, *, timeout: float | None = None) -> None:
-        """Load the tagger and a language's dictionaries now, so that its first check does not wait for them."""
+        """Load the tagger and a language's dictionaries now, so that its first check does not wait."""
         deadline = await self._connection.start_deadline("grammar", timeout)
         await CheckRunner.from_arguments(self._connection, to).preload(deadline)
 

@@ -86,7 +86,7 @@ class Decision:
                 continue
             for agreement in self._grammar.agreeing(self._sentence, indexes, referent):
                 confidence = self._confidence(agreement) or 0
-                is_sure = confidence >= _SURE and self._may_be_sure(referent)
+                is_sure = confidence >= _SURE
                 agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
                 if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
                     doubted.update(_words(agreement))
@@ -104,9 +104,6 @@ class Decision:
             return None
         referent = max(self._roles, key=own.__getitem__)
         return referent if own[referent] >= _POSSIBLE else None
-
-    def _may_be_sure(self, referent: Referent) -> bool:
-        return True
 
 
 def _words(agreement: Agreement) -> Iterator[int]:

@@ -40,6 +40,8 @@ class TaggedWords:
 
     def _agreement(self, word: Word, earliest: int) -> Agreement | None:
         phrase, plural = self._phrase(word, earliest), self._plural(word)
+        if phrase and not phrase.reading.known and (plural or self._adjective(word)):
+            phrase = None
         if phrase and not (
             plural and not phrase.determiner and len(phrase.members) == 1 and self._is_several()
         ):
@@ -54,7 +56,7 @@ class TaggedWords:
             return Agreement((Part.at(word.id, plural),), word.id, self._referent, plural=True)
         if forms := self._pronoun(word) or self._adjective(word):
             return Agreement((Part.at(word.id, forms),), word.id, self._referent)
-        is_unknown = self._reader.is_noun(word) and word.form not in self._grammar.lexicon.fixed
+        is_unknown = word.form not in self._grammar.lexicon.fixed and word.upos in (Upos.X, Upos.DET)
         found = Agreement((Part.at(word.id, Forms.invariable(word.form)),), word.id, self._referent)
         return found.doubted(Doubt.UNKNOWN_WORD) if is_unknown else None
 
@@ -98,7 +100,9 @@ class TaggedWords:
     def _adjective(self, word: Word) -> Forms | None:
         """One that stands for a noun, or before a name: "Kleiner", "lieber Alex"."""
         is_bare = not self._is_modifier(word.previous) and not word.previous.form.endswith(("e", "er", "en"))
-        is_last = not word.next.is_content or self._sentence.is_name(word.next.id)
+        is_last = not word.next.is_capitalised or not self._grammar.lexicon.dictionary.knows(
+            word.next.written
+        )
         if not (is_bare and is_last) or word.form in self._grammar.lexicon.fixed:
             return None
         return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])

@@ -43,6 +43,7 @@ class PartsOfSpeech:
 class Dictionary(PartsOfSpeech):
     def __init__(self, language: str) -> None:
         super().__init__(language)
+        self.language = language
         lemmas = cached_table(f"lemmas-{language}", "simplemma", partial(_read_lemmas, language))
         self.lemma = lru_cache(CACHED_WORDS)(lemmas.get)
         """None for a word that it lacks. Of several lemmas, it has only one. German nouns have a capital."""

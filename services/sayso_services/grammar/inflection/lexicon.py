@@ -16,7 +16,10 @@ from sayso_services.grammar.data.schema import Rows, Section, Words
 from sayso_services.grammar.data.wordlists import Table, WordList
 from sayso_services.grammar.inflection.dictionary import CACHED_WORDS, Dictionary
 from sayso_services.grammar.inflection.morphology import GENDERS, Analysis, Forms, Morphology
+from sayso_services.text.language import zipf
 
+_COMMON_WORD = 3.7
+"""On the Zipf scale. If so common a noun named a person, the dictionary would have its feminine."""
 _SHORTEST_BASE = 4
 """Of a word without its prefix."""
 
@@ -136,6 +139,19 @@ class Lexicon:
             analysis.forms, analysis.singular.masculine, analysis.gender, False, known=False
         )
 
+    def read_pair(self, word: str, plural: bool) -> Reading | None:
+        """A word that is known to describe a person, if the dictionary has it in both genders."""
+        for each in self._analyses(word, plural):
+            feminine, masculine, _ = each.singular
+            is_fixed = feminine in self.fixed or masculine in self.fixed
+            if (
+                each.gender is not Gender.NEUTRAL
+                and not is_fixed
+                and all(map(self.dictionary.knows, each.singular[:2]))
+            ):
+                return Reading(each.forms, masculine, each.gender, plural, noun=True)
+        return None
+
     def read_as_noun(self, word: str, plural: bool, trusted: bool) -> Reading | None:
         """A word that the user may say is a person's noun. Any ending will do if it is `trusted`."""
         known = self.read(word, plural)
@@ -213,6 +229,7 @@ class Lexicon:
             return None
         noun = lemma in lists.nouns and (is_listed or self._has_feminine_noun(singular))
         is_derived = not lists.nouns.listed.isdisjoint(self._unprefixed(lemma))
+        noun &= is_listed or self._is_attested(singular)
         noun |= is_derived and (lemma in self.dictionary.nouns or not self.dictionary.knows(lemma))
         adjective = lemma in lists.adjectives.listed or self._is_adjective(singular)
         participle = (adjective or lemma not in lists.nouns.listed) and self._is_participle(singular)
@@ -220,6 +237,10 @@ class Lexicon:
         if not (noun or adjective or self._is_pair(singular)):
             return None
         return Reading(analysis.forms, lemma, analysis.gender, analysis.plural, noun, adjective, participle)
+
+    def _is_attested(self, singular: Forms) -> bool:
+        is_rare = zipf(singular.masculine, self.dictionary.language) < _COMMON_WORD
+        return is_rare or self.dictionary.knows(singular.feminine)
 
     def _is_pair(self, singular: Forms) -> bool:
         """Whether the dictionary gives the one form as the feminine of the other."""

@@ -38,6 +38,8 @@ _UNUSUAL = frozenset(
     ("Infr", "Slng", "Arch", "Litr", "Erro", "Dist", "Abbr", "V-oy", "V-ey", "V-ej", "V-be", "V-ie")
 )
 _VARIETY = frozenset(("past", "pres", "futr", "actv", "pssv", "Supr", "V-sh", "Cmp2"))
+_PREFERRED = {Kind.SHORT: 0.015, Kind.PAST: 0.01}
+"""Among equally likely analyses: "слеп" is "blind" sooner than "went blind"."""
 _ONLY_OF_VERBS = ("лся", "лась", "овал", "овала")
 _LOOKED_UP = 4
 """The length of a method that found a word in the dictionary. `Parse.is_known` would look it up again."""
@@ -85,7 +87,7 @@ class Pymorphy(SlavicDictionary):
                 lemma=each.normal_form.replace("ё", "е"),
                 paradigm=_Lexeme(each),
                 likelihood=math.log10(each.score)
-                + 0.01 * (analysis.kind in (Kind.PAST, Kind.SHORT))
+                + _PREFERRED.get(analysis.kind, 0)
                 - 0.02 * analysis.is_name,
                 is_known=is_known or is_regular,
             )

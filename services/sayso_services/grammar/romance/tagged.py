@@ -17,6 +17,7 @@ from sayso_services.grammar.inflection.morphology import Forms
 if TYPE_CHECKING:
     from sayso_services.grammar.romance.grammar import RomanceGrammar
 
+_GENDERED_ENDINGS = ("o", "or", "eur", "ier", "ien", "ant", "ent")
 _LONGEST_OPENING = 3
 """Words of a phrase before one that was tagged: "un muy buen amigo"."""
 
@@ -25,37 +26,46 @@ class TaggedWords:
     def __init__(self, grammar: RomanceGrammar, sentence: Sentence, referent: Referent) -> None:
         self._grammar, self._referent, self._parse = grammar, referent, grammar.parse(sentence)
         self._inflector, self._lexicon = grammar.inflector, grammar.lexicon
+        self._done, source = 0, sentence.source
+        self._is_several = referent is Referent.WE or bool(source and source.addresses_several)
 
     def agreements(self, indexes: Sequence[int]) -> Iterator[Agreement]:
         """Words that stand together are one agreement, so that all of them change or none."""
         groups: list[Agreement] = []
         for word in (self._parse.words[at] for at in indexes):
-            done = groups[-1].span.stop if groups else 0
-            if word.id >= done and (found := self._object_pronoun(word) or self._group(word, done)):
+            self._done = groups[-1].span.stop if groups else 0
+            self._is_several |= any(each.plural for each in groups)
+            if word.id >= self._done and (found := self._object_pronoun(word) or self._group(word)):
                 groups.append(found)
         if groups:
             doubt = next((each.doubt for each in groups if each.doubtful), None)
+            doubt = doubt or (Doubt.NUMBER if len({each.plural for each in groups}) > 1 else None)
             parts = tuple(part for each in groups for part in each.parts)
             yield groups[-1]._replace(parts=parts).doubted(doubt)
 
     def _object_pronoun(self, word: Word) -> Agreement | None:
         """The polite "you" in "lo veo" and "ayudarlas"."""
-        verb, is_joined = word.clause, word.previous.is_hyphen
+        is_joined = word.previous.is_hyphen
         if self._referent is not Referent.YOU:
             return None
         for forms in (Forms(*row.split()) for row in self._grammar.address.object_pronouns):
             stem = word.form.removesuffix(next(filter(word.form.endswith, forms[:2]), ""))
             is_before_verb = not stem and (is_joined or self._precedes_verb(word))
-            if is_before_verb or (stem != word.form and verb and verb.form.enclitic):
+            if is_before_verb or (stem and stem != word.form and self._has_enclitic(word)):
                 plural = word.form.endswith("s")
                 return Agreement((Part.at(word.id, forms.after(stem)),), word.id, Referent.YOU, plural=plural)
         return None
 
-    def _precedes_verb(self, word: Word) -> bool:
-        return word.next.clause is not None and not self._parse.is_person(word.next)
+    def _has_enclitic(self, word: Word) -> bool:
+        return bool(word.clause and word.clause.form.enclitic)
 
-    def _group(self, word: Word, earliest: int) -> Agreement | None:
-        if not (phrase := self._phrase(word, earliest) or self._alone(word)):
+    def _precedes_verb(self, word: Word) -> bool:
+        verb = self._grammar.verbs.read(word.next.form) if word.next.is_content else None
+        return verb is not None and bool(verb.persons) and not self._parse.is_person(word.next)
+
+    def _group(self, word: Word) -> Agreement | None:
+        phrase = self._phrase(word)
+        if not (phrase := phrase if phrase and phrase.reading.known else self._by_words(word) or phrase):
             return self._without_forms(word)
         if not phrase.varies or self._grammar.is_speakers_choice(phrase.reading, word.sentence):
             return None
@@ -64,11 +74,12 @@ class TaggedWords:
         return found if self._is_whole(phrase) else found.doubted(Doubt.UNKNOWN_WORD)
 
     def _numbers(self) -> tuple[bool, ...]:
-        return (False,) if self._referent is Referent.SPEAKER else (False, True)
+        """The likelier first, since "heureux" is both."""
+        return (False,) if self._referent is Referent.SPEAKER else (self._is_several, not self._is_several)
 
-    def _phrase(self, word: Word, earliest: int) -> Phrase | None:
+    def _phrase(self, word: Word) -> Phrase | None:
         """The longest that holds a word."""
-        starts = [each for each in reversed(word.backward(_LONGEST_OPENING)) if each.id >= earliest]
+        starts = [each for each in reversed(word.backward(_LONGEST_OPENING)) if each.id >= self._done]
         reader = self._parse.parser.guessing_reader
         found = (
             phrase
@@ -83,47 +94,66 @@ class TaggedWords:
     def _merit(self, phrase: Phrase) -> tuple[int, ...]:
         return phrase.varies, phrase.reading.known, len(phrase.members)
 
-    def _alone(self, word: Word) -> Phrase | None:
-        """A pronoun, a word like "all", or one that the rules took for a verb or an idiom."""
+    def _by_words(self, word: Word) -> Phrase | None:
+        """What the rules read as no person's phrase: a pronoun, "all", a rare noun, a verb's homonym."""
+        if not (reading := self._reading(word)):
+            return None
+        phrase = Phrase.of(word, reading)
+        while self._expects_noun(phrase) and (noun := self._noun(phrase.after, phrase)):
+            phrase = Phrase([*phrase.members, Member(phrase.after, noun)], phrase.after, noun, reading)
+        return phrase
+
+    def _reading(self, word: Word) -> Reading | None:
         grammar, form = self._grammar, word.form
         address = grammar.address
         tables = address.group_readings, address.together_readings, address.welcome_readings
         readings = [
             self._inflector.pronoun(form),
             *(table.get(form) for table in tables),
-            *(grammar.people.quantifier(form, plural) for plural in (False, True)),
             *(self._inflector.determiner(form, plural) for plural in self._numbers()),
-            *(self._lexicon.read(form, plural) for plural in self._numbers()),
+            *(grammar.people.quantifier(form, plural) for plural in self._numbers()),
+            *(self._content(word, plural) for plural in self._numbers()),
         ]
-        reading = next((each for each in readings if each and each.forms.varies), None)
-        if not reading:
-            return None
-        phrase = Phrase.of(word, reading)
-        if self._opens_phrase(word, reading.plural) and self._is_unvarying(word.next, reading.plural):
-            noun = Reading(Forms.invariable(word.next.form), word.next.form, None, reading.plural, noun=True)
-            return Phrase([*phrase.members, Member(word.next, noun)], word.next, noun, reading)
-        return phrase
+        return next((each for each in readings if each and each.forms.varies), None)
 
-    def _opens_phrase(self, word: Word, plural: bool) -> bool:
-        inflector = self._inflector
-        return bool(inflector.determiner(word.form, plural) or inflector.shortened(word.form, plural))
-
-    def _is_unvarying(self, word: Word, plural: bool) -> bool:
-        reading = self._lexicon.read(word.form, plural) if word.form else None
-        return word.form in self._grammar.people.numerals or (
-            reading is not None and not reading.forms.varies
+    def _content(self, word: Word, plural: bool) -> Reading | None:
+        lexicon = self._lexicon
+        found = self._inflector.shortened(word.form, plural) or lexicon.read(word.form, plural)
+        return (
+            found if found and (found.gender or not found.is_guess) else lexicon.read_pair(word.form, plural)
         )
+
+    def _expects_noun(self, phrase: Phrase) -> bool:
+        last, reading = phrase.members[-1]
+        is_opening = last.upos is Upos.DET or reading.lemma in self._grammar.vocabulary.prenominal
+        is_pronoun = last.form in self._grammar.address.group_readings or self._is_numeral(last)
+        return is_opening and not is_pronoun and last.next.is_content
+
+    def _is_numeral(self, word: Word) -> bool:
+        return (
+            word.form in self._grammar.people.numerals
+            or word.form in self._grammar.people.amounts
+            or bool(self._grammar.people.quantifier(word.form, True))
+        )
+
+    def _noun(self, word: Word, opening: Phrase) -> Reading | None:
+        """A numeral, a loanword and a name have one form."""
+        plural = opening.reading.plural
+        if (reading := self._content(word, plural)) and agree(reading.sole_gender, opening.gender):
+            return reading
+        is_loan = word.sentence.source_has(word.id) and word.form not in self._lexicon.fixed
+        is_invariable = self._is_numeral(word) or (is_loan and not word.form.endswith(_GENDERED_ENDINGS))
+        return Reading(Forms.invariable(word.form), word.form, None, plural, True) if is_invariable else None
 
     def _is_whole(self, phrase: Phrase) -> bool:
         """Whether every form is known, and no neighbour that would have to change is left out."""
-        first, last, plural = phrase.first, phrase.members[-1].word, phrase.reading.plural
+        first, (last, _) = phrase.first, phrase.members[-1]
         if not all(self._has_forms(reading) for _, reading in phrase.members):
             return False
-        before = self._inflector.determiner(first.previous.form, plural)
+        before = self._inflector.determiner(first.previous.form, phrase.reading.plural)
         if before and before.forms.varies and first.is_content and not phrase.determiner:
-            return not agree(before.gender, phrase.gender) or self._precedes_verb(first.previous)
-        is_open = last.upos is Upos.DET and last.next.is_content and not last.next.clause
-        return not is_open or last.form in self._grammar.address.group_readings
+            return not agree(before.gender, phrase.gender) or first.previous.id < self._done
+        return not (last.upos is Upos.DET and self._expects_noun(phrase) and not self._precedes_verb(last))
 
     def _has_forms(self, reading: Reading) -> bool:
         lexicon = self._lexicon

@@ -136,7 +136,14 @@ class SlavicDictionary(ABC):
         fits: list[str] = [form for key in paradigms for form, own in self._forms(*key) if own & cells]
         if len(fits) < 2:
             return next(iter(fits), None)
-        return max(fits, key=lambda form: (form[:2] == word[:2], self.zipf(form)))
+        return max(
+            fits,
+            key=lambda form: (
+                form[:2].replace("ó", "o") == word[:2].replace("ó", "o"),
+                self.zipf(form),
+                -len(form),
+            ),
+        )
 
     def zipf(self, word: str) -> float:
         return zipf(word, self.language)

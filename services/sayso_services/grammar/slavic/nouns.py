@@ -49,7 +49,7 @@ class PersonNouns(Section):
         self._feminine_of = {masculine: feminine for feminine, masculine in rows}
         self._masculine_of = {row[0]: row[1] for row in rows}
         self._suffixes = sorted(
-            (row.split("/") for row in sorted(self.suffixes)), key=lambda row: -len(row[1])
+            (row.split("/") for row in sorted(self.suffixes)), key=lambda row: (-len(row[1]), -len(row[0]))
         )
         self.read = lru_cache(CACHED_WORDS)(self._read)
 

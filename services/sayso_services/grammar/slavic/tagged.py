@@ -46,12 +46,15 @@ class TaggedWords:
         for row in (row.split() for row in vocabulary.both if word.form in row.split()):
             return Agreement((Part.at(word.id, Forms(*row)),), word.id, self._referent, plural=True)
         phrase = next((each for each in clause.phrases if word in each.words), None)
-        if phrase and not phrase.is_pronoun:
-            return self._of_phrase(phrase, clause)
-        if entry.verb and entry.verb.kind in (Kind.PAST, Kind.SHORT):
-            parts = self._inflector.verb(Verb(word, entry.verb))
-            return self._checked(parts, word, entry.verb.cells) if parts else None
-        return self._of_phrase(Phrase([word], entry.adjective), clause) if entry.adjective else None
+        if phrase and not phrase.is_pronoun and (found := self._of_phrase(phrase, clause)):
+            return found
+        verbs = (each for each in entry.analyses if each.kind in (Kind.PAST, Kind.SHORT))
+        if (verb := next(verbs, None)) and (parts := self._inflector.verb(Verb(word, verb))):
+            return self._checked(parts, word, verb.cells)
+        if entry.adjective and (not phrase or phrase.head is word):
+            return self._of_phrase(Phrase([word], entry.adjective), clause)
+        is_common = phrase is not None and self._parse.person_noun(phrase) is not None
+        return None if is_common or not word.is_content else self._unknown(word, not entry.noun & SINGULAR)
 
     def _of_phrase(self, phrase: Phrase, clause: SlavicClause) -> Agreement | None:
         cells = narrow(narrow(phrase.cells, ANIMATE), SINGULAR if self._referent is Referent.SPEAKER else 0)
@@ -59,10 +62,14 @@ class TaggedWords:
             cells = narrow(cells, self._parse.likeliest(phrase, clause))
         else:
             cells = narrow(cells, NOM | VOC, INS if clause.has(self._parse.verbs.linking) else 0)
-        if phrase.noun and not clause.verbs:
+        if self._referent is Referent.YOU and not clause.verbs and not clause.objects[1:]:
             cells = narrow(cells, VOC)
+        phrase.cells = cells
         slots = [cells & case & number for case in CASES.values() for number in (SINGULAR, PLURAL)]
-        readings = {slot: parts for slot in slots if slot and (parts := self._inflector.phrase(phrase, slot))}
+        titles = self._parse.lemma(phrase) not in self._parse.nouns.titles.listed
+        readings = {
+            slot: parts for slot in slots if slot and (parts := self._inflector.phrase(phrase, slot, titles))
+        }
         if not readings:
             return self._without_forms(phrase)
         slot = next((each for each in readings if each & ACC), next(iter(readings)))
@@ -82,8 +89,9 @@ class TaggedWords:
         noun, head = self._parse.person_noun(phrase), phrase.head
         if not noun or noun.use is not Use.TITLE:
             return None
-        parts = self._inflector.phrase(phrase, phrase.cells, True) or (
-            Part.at(head.id, Forms.invariable(head.form)),
-        )
-        found = Agreement(parts, head.id, self._referent, plural=not phrase.cells & SINGULAR)
-        return found.doubted(Doubt.UNKNOWN_WORD)
+        found = self._unknown(head, not phrase.cells & SINGULAR)
+        return found._replace(parts=self._inflector.phrase(phrase, phrase.cells, True) or found.parts)
+
+    def _unknown(self, word: Word, plural: bool) -> Agreement:
+        parts = (Part.at(word.id, Forms.invariable(word.form)),)
+        return Agreement(parts, word.id, self._referent, plural=plural).doubted(Doubt.UNKNOWN_WORD)
