@@ -8,7 +8,7 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test test-quick lint format stubs fairseq pipelines cluster breaking gpu
+.PHONY: setup demo test test-quick lint format stubs fairseq pipelines cluster breaking gpu tagger
 
 setup: .venv/installed
 
@@ -31,6 +31,12 @@ gpu:
 	$(BIN)/python -m benchmarks.auditing speed
 	$(BIN)/python -m benchmarks.attribution.reference_cost
 	$(BIN)/python -m benchmarks.attribution
+
+# Trains the tagger from the committed labels. It resumes; delete build/tagger to start again.
+tagger: setup
+	$(BIN)/python -m training.prepare
+	$(BIN)/python -m training.fit student --rows 120000
+	$(BIN)/python -m training.export
 
 lint: setup .venv-floor/installed breaking
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """Whole checks on model-labelled films, games, chats and talks, by language and by role.
 
-    python -m benchmarks.blind [LANGUAGE...] [--development [--misses]]
+    python -m benchmarks.blind [LANGUAGE...] [--development [--misses]] [--rules]
 
 Each line is checked twice, with everyone declared: a woman speaking to a man, and a man speaking to a woman.
 A marked line is right if both results are as labelled. The test set's misses can't be listed.
@@ -20,7 +20,8 @@ from benchmarks.environment import data_folder
 from sayso import Check, Gender, Row
 from sayso.text.tokens import words
 from sayso_services.grammar.checker import Checker
-from training.corpora import LANGUAGES, Line, read_lines
+from sayso_services.grammar.tagger.encoding import LANGUAGES
+from training.corpora import Line, read_lines
 from training.marks import LABELS, ROLES, Mark, read_marks, swap
 
 _CASTS = ({"I": "f", "YOU": "m", "WE": "f"}, {"I": "m", "YOU": "f", "WE": "m"})
@@ -127,13 +128,14 @@ def main() -> None:
     parser.add_argument("languages", nargs="*", default=LANGUAGES, metavar="LANGUAGE")
     parser.add_argument("--development", action="store_true", help="score the development set")
     parser.add_argument("--misses", action="store_true", help="list its wrong lines, with the source")
+    parser.add_argument("--rules", action="store_true", help="leave the tagger out")
     options = parser.parse_args()
     if options.misses and not options.development:
         parser.error("a set whose misses have been read measures nothing; add --development")
     for with_source in (True,) if options.misses else (True, False):
         counts = Counter[tuple[str, str]]()
         for language in options.languages:
-            checker = Checker(language)
+            checker = Checker(language, tagger=not options.rules)
             for labelled in read_set(
                 data_folder(), "development" if options.development else "test", language
             ):

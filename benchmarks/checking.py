@@ -1,64 +1,61 @@
 """The speed and memory of `check`.
 
-python -m benchmarks.checking
+python -m benchmarks.checking [speed] [memory]
 """
 
 from __future__ import annotations
 
-import itertools
 import json
-import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import spacy
 
-from benchmarks.environment import arctic_clips, tatoeba
-from benchmarks.measuring import command_peak_megabytes, median_seconds, peak_megabytes, seconds
+from benchmarks.environment import data_folder, run_named, tatoeba
+from benchmarks.measuring import command_peak_megabytes, peak_megabytes, seconds
 from sayso import Client, Row
+from sayso_services.grammar.tagger.encoding import LANGUAGES
+from testkit.datasets import talks
 from testkit.pipelines import pipeline_for
 from testkit.processes import BIN, serving
 
-_SENTENCES = 10_000
+_SENTENCES, _ROWS_OF_A_FILE = 4_000, 20_000
 
 
-def rows_of(language: str) -> list[Row]:
-    rows = [Row(text, source) for source, text in tatoeba(language)]
-    return random.Random(0).sample(rows, min(_SENTENCES, len(rows)))
+def talk_rows(language: str, **declared: str) -> list[Row]:
+    rows = talks.read_rows(data_folder(), language)[:_SENTENCES]
+    return [Row(row.translation, row.source, **declared) for row in rows]
 
 
-def main() -> None:
+def speed() -> None:
     with serving("grammar") as grammar, Client(grammar.address) as client:
-        for language in ("es", "it", "de"):
-            client.check_many(rows_of(language), language)
-        client.check("Je suis prête.", "fr")
-        french, pipeline = rows_of("fr"), spacy.load(pipeline_for("fr"))
-        own = len(french) / seconds(lambda: client.check_many(french, "fr"))
-        peer = len(french) / seconds(lambda: list(pipeline.pipe(row.translation for row in french)))
-        print(f"sentences a second: {own:,.0f} through gRPC; spaCy {peer:,.0f}; {own / peer:.1f}×")
-        print(f"the service's peak with four languages: {peak_megabytes(grammar.process.pid):,.0f} MB")
+        client.preload("fr")
+        rows, pipeline = talk_rows("fr", speaker="feminine"), spacy.load(pipeline_for("fr"))
+        everyone = talk_rows("fr", speaker="feminine", addressee="masculine", we="feminine")
+        peer = len(rows) / seconds(lambda: list(pipeline.pipe(row.translation for row in rows)))
+        print(f"spaCy: {peer:,.0f} sentences a second")
+        for name, own in {"the speaker": rows, "everyone": everyone}.items():
+            rate = len(own) / seconds(partial(client.check_many, own, "fr"))
+            print(f"{name} declared: {rate:,.0f}; {rate / peer:.2f}×")
 
-        first, second = arctic_clips()[-2:]
-        with Client.local("openai/whisper-small") as model:
-            model.audit(first.path, "fr", transcript=first.text, explain="off")
-            audits = []
-            translation = seconds(
-                lambda: audits.extend(model.audit(second.path, "fr", transcript=second.text, explain="off"))
+
+def memory() -> None:
+    with serving("grammar") as grammar, Client(grammar.address) as client:
+        for language in LANGUAGES:
+            client.check_many(
+                [Row(text, source, we="feminine") for source, text in tatoeba(language)[:300]], language
             )
-        call = median_seconds(lambda: client.check(audits[0].translation, "fr", source=second.text), 200)
-        print(
-            f"one call: {1000 * call:.1f} ms, {call / translation:.2%} of whisper-small's {translation:.1f} s"
-        )
-
-        for count in (100_000, 1_000_000):
-            with tempfile.TemporaryDirectory() as folder:
-                with (path := Path(folder, "rows.jsonl")).open("w") as file:
-                    for source, text in itertools.islice(itertools.cycle(tatoeba("fr")), count):
-                        print(json.dumps({"source": source, "translation": text}), file=file)
-                command = [BIN / "sayso", "check", path, "--to", "fr", "--json", "--server", grammar.address]
-                peak, served = command_peak_megabytes(command), peak_megabytes(grammar.process.pid)
-            print(f"{count:,} rows: the command {peak:,.0f} MB, the service {served:,.0f} MB")
+        print(f"the service's peak with every language: {peak_megabytes(grammar.process.pid):,.0f} MB")
+        with tempfile.TemporaryDirectory() as folder:
+            with (path := Path(folder, "rows.jsonl")).open("w") as file:
+                for source, text in tatoeba("de")[:_ROWS_OF_A_FILE]:
+                    print(json.dumps({"source": source, "translation": text}), file=file)
+            command = [BIN / "sayso", "check", path, "--to", "de", "--json", "--server", grammar.address]
+            print(
+                f"the command's peak on {_ROWS_OF_A_FILE:,} rows: {command_peak_megabytes(command):,.0f} MB"
+            )
 
 
 if __name__ == "__main__":
-    main()
+    run_named(__doc__, speed, memory)

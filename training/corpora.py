@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from training.marks import row_key
 
-LANGUAGES = ("es", "fr", "it", "pt", "de", "pl", "ru")
 _ROWS_OF_A_PART = 150
 """Rows of talks that have no talk's number are divided into parts of about a talk's length."""
 

@@ -17,9 +17,10 @@ from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 
 from sayso_services.grammar.grammar import load_grammar
+from sayso_services.grammar.tagger.encoding import LANGUAGES
 from sayso_services.text.profiles import profile
 from testkit import ROOT
-from training.corpora import LANGUAGES, Line, read_lines
+from training.corpora import Line, read_lines
 from training.examples import Example, respell, write_examples
 from training.marks import LABELS, WORK, read_marks, write_marks
 from training.network import TEACHER

@@ -14,9 +14,10 @@ from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from pathlib import Path
 
+from sayso_services.grammar.tagger.encoding import LANGUAGES
 from sayso_services.grammar.tagger.model import Tagger
 from training.blind_sets import write_batch
-from training.corpora import LANGUAGES, Line
+from training.corpora import Line
 from training.marks import LABELS, WORK, Mark, read_marks
 from training.rule_labels import training_lines
 

@@ -13,7 +13,7 @@ from sayso_services.grammar.grammar import load_grammar
 from sayso_services.text.profiles import profile
 from training.corpora import Line, read_lines
 from training.labelling import changed_words
-from training.marks import Mark
+from training.marks import LABELS, Mark, read_marks
 
 _LONGEST = 300
 _MOST_ROWS = {"europarl": 5_000, "bible": 2_500, "novels": 12_000, "bcontrast": 2_000}
@@ -23,11 +23,16 @@ _EVERYONE = Participants(Gender.FEMININE, Gender.FEMININE, Gender.FEMININE)
 
 
 def training_lines(data: Path, language: str) -> list[Line]:
+    """None that is too long, or that the test set or the development set has too."""
     taken, lines = Counter[str](), []
+    blind = read_marks(*(LABELS / name / f"{language}.tsv" for name in ("test", "development")))
     for line in sorted(set(read_lines(data, "training", language)), key=lambda line: (line.key, line)):
         if max(len(line.translation), len(line.source)) <= _LONGEST:
             taken[line.corpus] += 1
-            if taken[line.corpus] <= _MOST_ROWS.get(line.corpus, taken[line.corpus]):
+            if (
+                taken[line.corpus] <= _MOST_ROWS.get(line.corpus, taken[line.corpus])
+                and line.key not in blind
+            ):
                 lines.append(line)
     return lines
 

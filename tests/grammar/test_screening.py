@@ -11,7 +11,7 @@ from tests.grammar.tables import CASES
 
 @pytest.mark.parametrize("language", ["es", "fr", "it"])
 def test_screening_changes_no_result(language, monkeypatch):
-    rng, checker = random.Random(0), Checker(language)
+    rng, checker = random.Random(0), Checker(language, tagger=False)
     whole = [
         (text, case.source) for case in CASES if case.language == language for text in case.texts.values()
     ]

@@ -27,6 +27,7 @@ from sayso_services.grammar.english.vocabulary import wordnet
 from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
+from sayso_services.grammar.tagger.encoding import LANGUAGES
 from sayso_services.text.language import foreign_sentences, is_wrong_language, rival_frequencies
 from sayso_services.text.profiles import languages, profile
 
@@ -50,6 +51,7 @@ class Checker:
 
     `pairs` count as the speaker's wherever either form stands. With them, `language` needs no grammar.
     Unless `people` is None, third persons are reported too, and it holds what was declared of them.
+    Without the `tagger`, the rules decide alone.
     """
 
     def __init__(
@@ -58,7 +60,10 @@ class Checker:
         neutral_style: str | None = None,
         pairs: Sequence[FormPair] = (),
         people: Mapping[str, Gender | None] | None = None,
+        *,
+        tagger: bool = True,
     ) -> None:
+        self._uses_tagger = tagger and language in LANGUAGES
         known = language in languages()
         if not known and not pairs:
             raise LanguageError(
@@ -138,7 +143,7 @@ class Checker:
         pauses: Sequence[int],
     ) -> Found:
         grammar, style = self._grammar, self.neutral_style
-        tagging = Tagging(self.language, text, previous)
+        tagging = Tagging(self.language, text, previous) if self._uses_tagger else None
         terms = find_terms(grammar, text, source, participants, style, pauses, tagging) if grammar else []
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
             warnings.append(NO_SUBJECT)

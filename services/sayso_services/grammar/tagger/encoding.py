@@ -13,7 +13,8 @@ from sentencepiece import SentencePieceProcessor
 from sayso.text.tokens import LONGEST_WORD, Token, tokenize
 
 WEIGHTS = Path(__file__).parent / "weights"
-SEGMENTS = ("source", "previous", "es", "fr", "it", "pt", "de", "pl", "ru")
+LANGUAGES = ("es", "fr", "it", "pt", "de", "pl", "ru")
+SEGMENTS = ("source", "previous", *LANGUAGES)
 """What a piece is part of. That of a translation is its language."""
 LABELS = ("nobody", "speaker", "you", "we")
 UNKNOWN, START, END, NAME = range(4)
