@@ -85,6 +85,8 @@ class Decision:
             if referent is None:
                 continue
             for agreement in self._grammar.agreeing(self._sentence, indexes, referent):
+                if referent is Referent.SPEAKER and agreement.plural:
+                    continue
                 confidence = self._confidence(agreement) or 0
                 is_sure = confidence >= _SURE
                 agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
