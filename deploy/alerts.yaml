@@ -24,7 +24,14 @@ groups:
           histogram_quantile(0.99, sum by (le) (rate(sayso_queue_seconds_bucket{queue="grammar"}[5m]))) > 0.5
         for: 10m
         annotations:
-          summary: Checks wait so long that the proxy may pass answers on unchecked. Add grammar replicas.
+          summary: Checks wait so long that they hold up the proxy's answers. Add grammar replicas.
+      - alert: SaysoAnswersUnchecked
+        expr: >-
+          sum by (route) (rate(sayso_answers_total{outcome="not_checked", language!="other"}[5m]))
+          / sum by (route) (rate(sayso_answers_total{language!="other"}[5m])) > 0.05
+        for: 10m
+        annotations:
+          summary: Over 5% of the answers of {{ $labels.route }} go out unchecked. Their Sayso-Check header says why.
       - alert: SaysoWrongLanguage
         expr: >-
           sum by (language) (rate(sayso_verdicts_total{verdict="wrong_language"}[1h]))

@@ -145,12 +145,8 @@ def test_several_choices_are_corrected_apart(proxy):
 
 
 def test_a_stream_with_no_text_or_in_part_another_language_is_not_called_done(proxy):
-    call = {"tool_calls": [{"index": 0, "function": {"name": "say", "arguments": '"Estoy cansado."'}}]}
-    first, last = proxy.chat([chunk(call), chunk({}, "tool_calls"), DONE]).parse()
-    assert (first.choices[0].delta.tool_calls[0].function.arguments, last.sayso["check"]) == (
-        '"Estoy cansado."',
-        "skipped",
-    )
+    *_, last = proxy.chat([chunk({"refusal": "No."}), chunk({}, "stop"), DONE]).parse()
+    assert last.sayso["check"] == "skipped"
     chunks = list(
         proxy.chat(chat_stream("Here is the translation that you asked for.\n\nEstoy cansado.")).parse()
     )

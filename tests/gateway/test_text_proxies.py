@@ -47,9 +47,7 @@ def test_without_the_member_nothing_is_touched(proxy, body):
     assert (answer.text, answer.headers["sayso-check"]) == ("".join(body), "skipped")
 
 
-@pytest.mark.parametrize(
-    "message", ['{"translation": "Estoy cansado."}', {"content": None, "refusal": "No."}]
-)
+@pytest.mark.parametrize("message", ['{"id": "estoy cansado"}', {"content": None, "refusal": "No."}])
 def test_a_chat_with_no_prose_is_not_called_done(proxy, message):
     answer = proxy.chat(completion(message))
     assert (json.loads(answer.text), outcome(answer)[0]) == (completion(message), "skipped")

@@ -87,10 +87,12 @@ def test_a_worker_that_dies_is_replaced_and_frees_its_slots(doubled):
     parent.suspend()
     with connect(f"ws{doubled.url[4:]}/v1/captions?language=es", proxy=None):
         parent.resume()
+        counted = doubled.metric("sayso_verdicts_total")
         dead.kill()
         assert check(doubled.url, 2).is_success
         eventually(lambda: not doubled.metric("sayso_calls_in_hand"))
     assert worker_of(doubled) != dead
+    assert doubled.metric("sayso_verdicts_total") == counted + 1
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)])

@@ -7,6 +7,7 @@ import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import grpc
 import httpx
@@ -17,7 +18,9 @@ from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_serv
 from sayso.transport.deployment import SERVICES
 from sayso_services.serving import logs
 from testkit import ROOT
+from testkit.answers import completion
 from testkit.processes import eventually, free_port, serving
+from tests.support.proxy import proxying
 
 TRACE = "0af7651916cd43dd8448eb211c80319c"
 SECRET = "zarzamora"
@@ -121,10 +124,19 @@ def test_a_fault_or_a_librarys_complaint_is_logged_without_its_words(as_json, ca
     )
 
 
-def test_prometheus_scrapes_the_servers_and_evaluates_every_alert_on_metrics_that_exist(
-    seen, programs, tmp_path
+@pytest.fixture
+def used_proxy(text_server):
+    with proxying(text_server, "--metrics-port", 0) as proxy:
+        proxy.chat(completion("Estoy cansado."))
+        yield proxy.gateway
+
+
+def test_prometheus_evaluates_every_alert_and_panel_on_metrics_that_exist(
+    seen, used_proxy, programs, tmp_path
 ):
-    targets = [each.probes.removeprefix("http://") for each in (seen.server, seen.gateway)]
+    targets = [each.probes.removeprefix("http://") for each in (seen.server, seen.gateway, used_proxy)]
+    dashboard = (ROOT / "deploy/dashboard.json").read_text()
+    queries = [target["expr"] for panel in json.loads(dashboard)["panels"] for target in panel["targets"]]
     config = {
         "global": {"scrape_interval": "1s", "evaluation_interval": "1s"},
         "rule_files": [str(rules := ROOT / "deploy/alerts.yaml")],
@@ -147,8 +159,13 @@ def test_prometheus_scrapes_the_servers_and_evaluates_every_alert_on_metrics_tha
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as prometheus:
         try:
             eventually(
-                lambda: set(re.findall(r"sayso_\w+", rules.read_text())) <= set(ask("label/__name__/values"))
+                lambda: (
+                    set(re.findall(r"sayso_\w+", rules.read_text() + dashboard))
+                    <= set(ask("label/__name__/values"))
+                )
             )
             eventually(lambda: {rule["health"] for rule in ask("rules")["groups"][0]["rules"]} == {"ok"})
+            assert all("result" in ask(f"query?{urlencode({'query': each})}") for each in queries)
+            eventually(lambda: ask(f"query?{urlencode({'query': queries[0]})}")["result"])
         finally:
             prometheus.kill()

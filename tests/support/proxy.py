@@ -47,7 +47,7 @@ class Proxy:
 
 @contextlib.contextmanager
 def proxying(server, *options, before=upstream, **environment):
-    options = ["--server", server, "--check-seconds", 60, "--workers", 1, *options]
+    options = ["--server", server, "--workers", 1, *options]
     with (
         before() as state,
         serving(

@@ -65,7 +65,12 @@ def serve(
         bool, Option("--annotate", help="Report on the upstream's text, but never change it.")
     ] = False,
     check_seconds: Annotated[
-        float, Option(min=0, help="How long an answer waits for its check, for each 5,000 characters.")
+        float | None,
+        Option(
+            min=0,
+            help="Pass an answer on unchecked after this long for each 5,000 characters. "
+            "The default is to wait.",
+        ),
     ] = GatewaySettings.check_seconds,
     max_upload_megabytes: Annotated[
         float, Option(min=0, help="The largest upload.")

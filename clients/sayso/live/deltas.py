@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from sayso.live.context import LONGEST_UNFINISHED
@@ -35,16 +35,18 @@ def is_settled(last: str, length: int) -> bool:
     return ends_sentence(last) or length > LONGEST_UNFINISHED
 
 
+def shifted_offsets(old: str, new: str, offsets: Iterable[int]) -> list[int]:
+    """Where offsets of a text are in its correction."""
+    edits = [each for each in edits_between(old, new) if each.text != old[each.start : each.end]]
+    ends, shifts = [each.end for each in edits], [0, *accumulate(len(new) - (b - a) for a, b, new in edits)]
+    return [offset + shifts[bisect_right(ends, offset)] for offset in offsets]
+
+
 def cut_like(text: str, deltas: Sequence[str]) -> Iterator[str]:
     """A corrected text, cut at about the places where its deltas were."""
-    old = "".join(deltas)
-    edits = [each for each in edits_between(old, text) if each.text != old[each.start : each.end]]
-    ends, shifts = [each.end for each in edits], [0, *accumulate(len(new) - (b - a) for a, b, new in edits)]
     done = 0
-    for cut in accumulate(map(len, deltas)):
-        end = max(cut + shifts[bisect_right(ends, cut)], done)
-        yield text[done:end]
-        done = end
+    for cut in shifted_offsets("".join(deltas), text, accumulate(map(len, deltas))):
+        yield text[done : (done := max(cut, done))]
 
 
 class SourceAligner:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import NamedTuple
 
 from sayso.results.check import Check
@@ -32,9 +33,9 @@ def edits_between(old: str, new: str) -> Iterator[Edit]:
         blocks = [(at, at + 1, at, at + 1) for at in range(len(before))]
     else:
         blocks = [each[1:] for each in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()]
+    starts = [0, *accumulate(map(len, before))]
     for first, stop, new_first, new_stop in blocks:
-        start = sum(map(len, before[:first]))
-        yield Edit(start, start + sum(map(len, before[first:stop])), "".join(after[new_first:new_stop]))
+        yield Edit(starts[first], starts[stop], "".join(after[new_first:new_stop]))
 
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:

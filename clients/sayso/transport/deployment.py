@@ -36,7 +36,7 @@ class GatewaySettings:
     """The base URL of the API to which the proxy's routes are forwarded."""
     correct: bool = True
     """Whether the upstream's answers are corrected, or only annotated."""
-    check_seconds: float = 1.0
+    check_seconds: float | None = None
     max_upload_megabytes: float = 100
     max_minutes: float = 60
     max_uploads: int = 32

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import re
 from collections.abc import Collection
 
 from starlette.datastructures import Headers
@@ -32,10 +33,12 @@ _UPLOADS = (
     *(f"/page/{name}" for name in ("audit", "review", "apply")),
     "/inference",
 )
-_CHAT = "/v1/chat/completions"
-_PROXIED_TEXT = (_CHAT, "/translate", "/v2/translate")
-_GETS_WITH_A_KEY = ("/v1/models", "/languages", "/v2/languages", "/v2/usage")
-"""They call the upstream or a service. No other GET takes input or does work."""
+_CHATS = ("/v1/chat/completions", "/v1/responses", "/api/chat", "/api/generate")
+_PROXIED_TEXT = (*_CHATS, "/translate", "/v2/translate")
+_OPEN_PAGES = re.compile(
+    r"/healthz|/page/example\.flac|/docs|/openapi\.json|/v1/languages|/static(-offline-docs)?/[\w.-]+"
+)
+"""They take no input and do no work, so a GET needs no key. Any other path may reach the upstream."""
 _KEY_SCHEMES = ("bearer", "deepl-auth-key")
 
 
@@ -55,7 +58,7 @@ class AdmissionMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "").rstrip("/")
-        if not (scope["type"] == "websocket" or scope.get("method") == "POST" or path in _GETS_WITH_A_KEY):
+        if scope["type"] == "lifespan" or (scope.get("method") == "GET" and self._is_open(scope["path"])):
             await self._app(scope, receive, send)
             return
         headers, method = Headers(scope=scope), path[1:] if path in self._paths else "other"
@@ -68,13 +71,22 @@ class AdmissionMiddleware:
 
             await self._handle(scope, path, headers, receive, send_and_record)
 
+    def _is_open(self, path: str) -> bool:
+        if self._settings.upstream:
+            return path == "/" or bool(_OPEN_PAGES.fullmatch(path))
+        return path.rstrip("/") != "/v1/models"
+
     async def _handle(self, scope: Scope, path: str, headers: Headers, receive: Receive, send: Send) -> None:
-        kind, is_socket = _kind_of(scope, path, headers), scope["type"] == "websocket"
+        is_foreign = bool(self._settings.upstream) and path not in self._paths
+        kind, is_socket = (
+            _kind_of(scope, path, headers, is_foreign),
+            scope["type"] == "websocket",
+        )
         limit = int(self._settings.max_upload_megabytes * 2**20) if kind is Kind.UPLOADS else MAX_JSON_BYTES
         field = "file" if path in _UPLOADS else "body"
         try:
             self._check_key(headers, offered_key(scope))
-            if is_socket:
+            if is_socket or is_foreign:
                 self._check_origin(headers)
             check_size(int(headers.get("content-length", 0)), limit, field)
             if self._slots.is_full(kind):
@@ -110,16 +122,19 @@ class AdmissionMiddleware:
             )
 
     def _check_origin(self, headers: Headers) -> None:
-        """Browsers let any site's page open a WebSocket, and leave it to the server to refuse."""
+        """A browser lets any page open a WebSocket or post a form, and leaves it to the server to refuse."""
         origin, allowed = headers.get("origin"), self._settings.allowed_origins
         if origin and origin.partition("://")[2] != headers.get("host") and {origin, "*"}.isdisjoint(allowed):
             raise HttpError(403, "pages of this site may not connect; allow it with --allow-origin", "Origin")
 
 
-def _kind_of(scope: Scope, path: str, headers: Headers) -> Kind:
+def _kind_of(scope: Scope, path: str, headers: Headers, is_foreign: bool) -> Kind:
     """A chat that is too large for JSON holds audio, and one of no stated length may."""
-    if path in _UPLOADS or (
-        path == _CHAT and int(headers.get("content-length", MAX_JSON_BYTES + 1)) > MAX_JSON_BYTES
+    is_large = int(headers.get("content-length", MAX_JSON_BYTES + 1)) > MAX_JSON_BYTES
+    if (
+        path in _UPLOADS
+        or (is_large and path in _CHATS)
+        or (is_foreign and headers.get("content-type", "").startswith("multipart/"))
     ):
         return Kind.UPLOADS
     return Kind.STREAMS if scope["type"] == "websocket" or path in _PROXIED_TEXT else Kind.REQUESTS

@@ -28,7 +28,7 @@ from sayso_services.gateway import (
     texts,
 )
 from sayso_services.gateway.admission import AdmissionMiddleware
-from sayso_services.gateway.proxy import audio, cascade, chat, realtime
+from sayso_services.gateway.proxy import audio, cascade, chat, passthrough, realtime
 from sayso_services.gateway.proxy.checking import Checking
 from sayso_services.gateway.proxy.upstream import Upstream
 from sayso_services.gateway.slots import Slots
@@ -44,7 +44,7 @@ def build_app(
     upstream_key: str | None,
 ) -> ASGIApp:
     checker = texts.RowChecker(client)
-    api = _api(client, checker, settings, bool(keys), upstream_key)
+    api = _api(client, checker, settings, keys, upstream_key)
     paths = {*api.openapi()["paths"], *page.ROUTES, *desk.ROUTES, *_SOCKETS}
     app: ASGIApp = AdmissionMiddleware(texts.CheckShortcut(api, checker), settings, slots, keys, paths)
     if not settings.allowed_origins:
@@ -62,9 +62,10 @@ def _api(
     client: AsyncClient,
     checker: texts.RowChecker,
     settings: GatewaySettings,
-    needs_key: bool,
+    keys: Collection[str],
     upstream_key: str | None,
 ) -> FastAPI:
+    needs_key, upstream = bool(keys), None
     app = FastAPIOffline(
         title="Sayso",
         version=__version__,
@@ -90,7 +91,7 @@ def _api(
         api.include_router(router, prefix="/v1")
     if settings.upstream:
         http = httpx.AsyncClient(limits=httpx.Limits(max_connections=None))  # Admission limits them.
-        upstream = Upstream(settings.upstream, http, upstream_key, needs_key, bool(settings.allowed_origins))
+        upstream = Upstream(settings.upstream, http, upstream_key, keys, bool(settings.allowed_origins))
         checking = Checking(client, settings)
         for proxied in (audio, chat, cascade):
             api.include_router(proxied.routes(upstream, checking))
@@ -107,5 +108,9 @@ def _api(
     async def health() -> dict[str, str]:
         return {"status": "serving"}
 
+    if upstream:  # Last, since it takes every path.
+        app.include_router(
+            passthrough.routes(upstream), dependencies=security, responses=problems.documented()
+        )
     problems.add_to(app)
     return app

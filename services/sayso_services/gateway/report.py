@@ -15,6 +15,7 @@ HEADERS = _CHECK, _VERDICT, _NEEDS_REVIEW, _CORRECTED = (
 )
 SKIPPED = {_CHECK: "skipped"}
 STREAMING = {_CHECK: "streaming", "X-Accel-Buffering": "no"}
+NOT_CHECKED = "not_checked"
 
 Failure = Literal["skipped", "late", "failed"]
 
@@ -33,6 +34,23 @@ class Report:
     @property
     def has_terms(self) -> bool:
         return any(each.terms for each in self._results)
+
+    @property
+    def has_checked(self) -> bool:
+        return bool(self._verdicts)
+
+    @property
+    def needs_review(self) -> bool:
+        return self._needs_review
+
+    @property
+    def outcome(self) -> str:
+        """The gravest that applies, as the metrics count it."""
+        status, verdict = self._outcome()
+        if status != "done" or verdict is Verdict.WRONG_LANGUAGE or not self._verdicts:
+            return NOT_CHECKED
+        is_left = self._needs_review or (verdict is Verdict.MISGENDERED and not self._corrected)
+        return "needs_review" if is_left else "corrected" if self._corrected else "clean"
 
     def add(self, check: Check, is_applied: bool) -> None:
         self._verdicts.add(check.verdict)

@@ -13,7 +13,7 @@ from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdic
 from sayso.results.judging import judge
 from sayso.results.term import FormPair, Gender, Referent, Term
 from sayso.text.markup import blank_markup
-from sayso.text.tokens import tokenize
+from sayso.text.tokens import tokenize, words
 from sayso_services.grammar.agreement.pairs import PairFinder
 from sayso_services.grammar.agreement.participants import Participants
 from sayso_services.grammar.agreement.readings import without_overlaps
@@ -23,7 +23,7 @@ from sayso_services.grammar.agreement.written_text import Found, through_codes, 
 from sayso_services.grammar.analysis.plain_text import without_codes
 from sayso_services.grammar.analysis.segmentation import read_sentences
 from sayso_services.grammar.english.source import has_subject
-from sayso_services.grammar.english.vocabulary import wordnet
+from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
@@ -180,8 +180,15 @@ def _is_english(source: str | None) -> bool:
     return (
         not source
         or bool(_SURELY_ENGLISH.search(source))
-        or not is_wrong_language(blank_markup(source), "en")
+        or (not is_wrong_language(blank_markup(source), "en") and not _has_no_english_word(source))
     )
+
+
+def _has_no_english_word(source: str) -> bool:
+    """For languages that Sayso has no frequencies of, such as Turkish. A name alone is in none."""
+    found = [word for word in words(blank_markup(source)) if word.isalpha()]
+    is_foreign = not "".join(found).isascii() and not source.istitle()
+    return is_foreign and not any(word in ENGLISH.tags or wordnet().knows(word) for word in found)
 
 
 def _choose(wanted: str | None, styles: Sequence[str]) -> str:

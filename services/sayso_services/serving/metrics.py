@@ -19,6 +19,7 @@ CALLS_LIMIT = Gauge(
 QUEUE_LENGTH = Gauge("sayso_queue_length", "Queued items of work.", ["queue"])
 QUEUE_SECONDS = Histogram("sayso_queue_seconds", "How long work waited.", ["queue"], buckets=_SECONDS)
 VERDICTS = Counter("sayso_verdicts", "Texts that were checked.", ["language", "verdict"])
+ANSWERS = Counter("sayso_answers", "Proxied answers, by their outcome.", ["language", "route", "outcome"])
 
 OTHER_PROCESSES: list[Callable[[], Iterable[Metric]]] = []
 """Each gives the metrics of one of this server's workers."""

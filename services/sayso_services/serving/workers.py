@@ -62,19 +62,21 @@ class _Worker:
     def __init__(self, work: Work, number: int, stopping: threading.Event) -> None:
         self._work, self._number, self._stopping = work, number, stopping
         self._lock, self.has_reported, self.is_ready = threading.Lock(), threading.Event(), False
+        self._read: list[Metric] = []
+        self._replaced: list[Metric] = []
         self._start()
         self.supervisor = threading.Thread(target=self._supervise, daemon=True)
         self.supervisor.start()
 
     def collect(self) -> list[Metric]:
-        """Nothing while it is down."""
+        """As last read, with the counters of the workers that it replaced, so that none falls."""
         with self._lock, contextlib.suppress(EOFError, OSError):
             if self.is_ready:
                 while self._pipe.poll():  # An earlier answer that came too late.
                     self._pipe.recv()
                 self._pipe.send(None)
-                return list(self._pipe.recv()) if self._pipe.poll(_METRICS_SECONDS) else []
-        return []
+                self._read = list(self._pipe.recv()) if self._pipe.poll(_METRICS_SECONDS) else self._read
+        return [*self._replaced, *self._read]
 
     def _start(self) -> None:
         self._pipe, theirs = _SPAWN.Pipe()
@@ -90,6 +92,8 @@ class _Worker:
             self.process.join()
             with self._lock:
                 self.is_ready = False
+                self._replaced += [each for each in self._read if each.type in ("counter", "histogram")]
+                self._read = []
             if self._stopping.wait(_RESTART_SECONDS):
                 return
             logs.log("a worker process ended, and is replaced", logging.ERROR, status=self.process.exitcode)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable
 from typing import Any
 
 from fastapi import Request
@@ -20,18 +21,37 @@ from sayso_services.gateway.writing import Record, write_json
 
 Correct = Callable[[str, AnswerCheck], Awaitable[str | Record | None]]
 """From an answer's body to the one to send. None if it could not be checked, as the report then says."""
+CorrectStream = Callable[[AsyncIterable[bytes], AnswerCheck], AsyncGenerator[bytes, None]]
 
 _MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError, InputError)
 
 
-async def checked(answer: Answer, check: AnswerCheck | None, correct: Correct) -> Response:
+async def checked(
+    answer: Answer, check: AnswerCheck | None, correct: Correct, correct_lines: CorrectStream | None = None
+) -> Response:
+    """`correct_lines` is for a stream of lines of JSON."""
     if not check or not answer.is_success:
         return answer.stream(SKIPPED)
-    if answer.is_event_stream:
+    if (
+        correct_stream := corrected_events
+        if answer.is_event_stream
+        else answer.is_json_lines and correct_lines
+    ):
         check.report = Report(is_stream=True)
-        return answer.stream(STREAMING, corrected_events(answer.chunks(), check))
-    body = await answer.whole()
-    return answer.stream(SKIPPED) if body is None else await checked_body(answer, body, check, correct)
+        return answer.stream(STREAMING, _counted(correct_stream(answer.chunks(), check), check))
+    if (body := await answer.whole()) is None:
+        check.count()
+        return answer.stream(SKIPPED)
+    return await checked_body(answer, body, check, correct)
+
+
+async def _counted(chunks: AsyncGenerator[bytes, None], check: AnswerCheck) -> AsyncGenerator[bytes, None]:
+    try:
+        async with contextlib.aclosing(chunks):
+            async for chunk in chunks:
+                yield chunk
+    finally:
+        check.count()
 
 
 async def checked_body(answer: Answer, body: bytes, check: AnswerCheck, correct: Correct) -> Response:
@@ -44,7 +64,9 @@ async def checked_body(answer: Answer, body: bytes, check: AnswerCheck, correct:
     except _MISSHAPEN:
         check.report = Report()
         check.report.add_unchecked("failed")
-    return answer.respond(body, check.finish().headers())
+    headers = check.finish().headers()
+    check.count()
+    return answer.respond(body, headers)
 
 
 async def json_object(request: Request) -> Record:

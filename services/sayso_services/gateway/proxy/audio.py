@@ -26,7 +26,8 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         async with request.form() as form:
             told = from_fields(form)
             targets = target_languages(each for name in target_fields for each in form.getlist(name))
-            check = await checking.begin(targets[0], told) if len(targets) == 1 else None
+            route = request.scope["route"].path
+            check = await checking.begin(route, "".join(targets), told) if len(targets) < 2 else None
             if check:
                 check.expects_voices = form.get("response_format") == "diarized_json" and _streams(form)
             answer = await upstream.send(
@@ -35,7 +36,7 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         if len(targets) < 2 or not answer.is_success or answer.is_event_stream:
             return await answers.checked(answer, check, _correct)
         body = await answer.whole()
-        if body and (check := await checking.begin(_detected(body, targets), told)):
+        if body and (check := await checking.begin(route, _detected(body, targets), told)):
             return await answers.checked_body(answer, body, check, _correct)
         return answer.stream(SKIPPED)
 

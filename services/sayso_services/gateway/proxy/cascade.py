@@ -15,7 +15,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import ImmutableMultiDict
 
-from sayso_services.gateway.proxy import answers, transcripts
+from sayso_services.gateway.proxy import answers
 from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
 from sayso_services.gateway.proxy.instructions import (
     MEMBER,
@@ -25,6 +25,8 @@ from sayso_services.gateway.proxy.instructions import (
     from_member,
     is_own,
 )
+from sayso_services.gateway.proxy.layouts import Prose
+from sayso_services.gateway.proxy.prose import correct_texts
 from sayso_services.gateway.proxy.upstream import Upstream
 from sayso_services.gateway.writing import Record, write_json
 
@@ -71,14 +73,15 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
 
     async def forward(api: _Api, request: Request) -> Response:
         fields, told, body = await _read(request, upstream, api)
-        check = await checking.begin(fields.get(api.target_language), told)
+        check = await checking.begin(api.path, fields.get(api.target_language), told)
         headers = upstream.credentials(request.headers, api.scheme)
         if "content" in body:
             headers["content-type"] = b"application/json"
         answer = await upstream.send("POST", upstream.root + api.path, headers, **body)
         language = str(fields.get(api.source_language) or "auto").lower()
         sources = fields.getlist(api.text) if language.partition("-")[0] in ("en", "auto") else []
-        return await answers.checked(answer, check, partial(_correct, api, sources))
+        tags = [tag.strip() for each in fields.getlist("ignore_tags") for tag in str(each).split(",")]
+        return await answers.checked(answer, check, partial(_correct, api, sources, tags))
 
     @router.post(_LIBRETRANSLATE.path, tags=["LibreTranslate"], openapi_extra=_documented(_LIBRETRANSLATE))
     async def forward_to_libretranslate(request: Request) -> Response:
@@ -90,18 +93,6 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         """The upstream's translations of `text`, checked as `target_lang`."""
         return await forward(_DEEPL, request)
 
-    @router.get("/languages", tags=["LibreTranslate"])
-    @router.get("/v2/languages", tags=["DeepL"])
-    @router.get("/v2/usage", tags=["DeepL"])
-    async def forward_unchanged(request: Request) -> Response:
-        """The upstream's answer, which its clients ask for before they translate."""
-        path = request.scope["route"].path
-        headers = upstream.credentials(request.headers, _DEEPL.scheme if path.startswith("/v2/") else None)
-        answer = await upstream.send(
-            "GET", upstream.root + path, headers, params=request.query_params.multi_items()
-        )
-        return answer.stream({})
-
     return router
 
 
@@ -111,7 +102,7 @@ async def _read(
     """A request's fields, what it tells Sayso, and the body to send on. Both APIs take JSON or a form."""
     key = {"api_key": upstream.key} if upstream.key and not api.scheme else {}
     if "json" in request.headers.get("content-type", "").lower():
-        asked = await answers.json_object(request)
+        asked = dict(upstream.without_keys((await answers.json_object(request)).items()))
         own = {name: asked.pop(name) for name in _OWN_FIELDS if name in asked}
         member = asked.pop(MEMBER, None)
         told = (
@@ -126,30 +117,22 @@ async def _read(
         ]
         return ImmutableMultiDict(items), told, {"content": write_json(asked | key)}
     async with request.form(max_files=0) as form:
-        fields = ImmutableMultiDict([*request.query_params.multi_items(), *form.multi_items()])
+        fields = ImmutableMultiDict(
+            upstream.without_keys([*request.query_params.multi_items(), *form.multi_items()])
+        )
     data = {name: fields.getlist(name) for name in fields if not is_own(name, _OWN_FIELDS)}
     return fields, from_fields(fields, _OWN_FIELDS), {"data": data | key}
 
 
-async def _correct(api: _Api, sources: Sequence[str], body: str, check: AnswerCheck) -> Record | None:
-    """Several texts are the rows of one file, so that a voice in one is known in the others."""
+async def _correct(
+    api: _Api, sources: Sequence[str], tags: Sequence[str], body: str, check: AnswerCheck
+) -> Record | None:
     answer: Record = json.loads(body)
     places = list(api.places(answer))
-    rows = [
-        {"translation": holder[key], "source": sources[number] if sources else None}
-        for holder, key, number in places
-    ]
-    if len(rows) == 1:
-        text, source = rows[0].values()
-        texts = [await check.correct(text, transcripts.format_of(text), source)]
-    else:
-        lines = await check.correct(b"\n".join(map(write_json, rows)).decode(), "jsonl", None)
-        texts = [json.loads(line)["translation"] for line in lines.split("\n")] if lines else [None]
-    if None in texts:
-        return None
-    for (holder, key, _), text in zip(places, texts, strict=True):
+    found = [Prose(0, 0, holder[key], sources[number] if sources else None) for holder, key, number in places]
+    for (holder, key, _), text in zip(places, await correct_texts(found, check, None, tags), strict=True):
         holder[key] = text
-    return answer
+    return answer if check.report.has_checked else None
 
 
 def _documented(api: _Api) -> dict[str, object]:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from sayso.live import TextStream
+from sayso_services.gateway.proxy.answer_stream import AnswerStream
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.instructions import MEMBER
+from sayso_services.gateway.proxy.prose import move_citations
 from sayso_services.gateway.writing import Record
 
 TEXT_FIELDS = ("content",), ("audio", "transcript")
 """Where a message or a delta has its text. A model that speaks gives only the second."""
 
-_Key = tuple[int, tuple[str, ...]]
+_ARGUMENTS = ("function", "arguments")
+_AUDIO_CHUNKS = ("transcription.chunk", "translation.chunk")
+
+_Key = tuple[int, tuple[str, ...] | str]
 
 
 class ChunkEvents:
@@ -21,6 +27,10 @@ class ChunkEvents:
     def __init__(self, check: AnswerCheck) -> None:
         self._check = check
         self._texts: dict[_Key, TextStream] = {}
+        """Those of vLLM's audio routes, which may go on for hours."""
+        self._answers: dict[_Key, AnswerStream] = {}
+        """Those of a chat, by their path in a delta or by the index of their tool call."""
+        self._citations: dict[int, list[Any]] = {}
         self._last: Record | None = None
         """A chunk of text that no report has followed."""
         self._deferred: Record | None = None
@@ -30,10 +40,10 @@ class ChunkEvents:
             return [*await self.finish(), chunk] if self._deferred else [chunk]
         earlier, self._deferred, self._last = [self._deferred] if self._deferred else [], None, chunk
         for choice in chunk["choices"]:
-            await self._correct(choice)
+            await self._correct(choice, chunk.get("object") in _AUDIO_CHUNKS)
         if not any(choice.get("finish_reason") for choice in chunk["choices"]):
             return [*earlier, chunk]
-        if chunk.get("object") in ("transcription.chunk", "translation.chunk") and self._holds_text:
+        if chunk.get("object") in _AUDIO_CHUNKS and self._unfinished:
             # vLLM finishes each 30 seconds of audio. Only the next event shows whether the sentence goes on.
             (choice,) = chunk["choices"]
             self._deferred = chunk | {"choices": [choice | {"delta": {"content": ""}}]}
@@ -46,36 +56,63 @@ class ChunkEvents:
             return [await self._closed(self._deferred)]
         if not self._last:
             return []
-        indices = sorted({index for (index, _), text in self._texts.items() if text.held}) or [0]
+        indices = sorted({index for index, _ in self._unfinished}) or [0]
         choices: list[Record] = [{"index": index, "delta": {}, "finish_reason": None} for index in indices]
         return [await self._closed(self._last | {"choices": choices}, is_last=True)]
 
     @property
-    def _holds_text(self) -> bool:
-        return any(text.held for text in self._texts.values())
+    def _unfinished(self) -> list[_Key]:
+        held = (key for key, text in self._texts.items() if text.held)
+        return [*held, *(key for key, text in self._answers.items() if text.is_open)]
 
-    async def _correct(self, choice: Record) -> None:
-        for path in TEXT_FIELDS:
-            if not (text := text_at(choice.get("delta"), path)):
-                continue
-            if isinstance(text, str):
-                if (key := (choice.get("index", 0), path)) not in self._texts:
-                    self._texts[key] = self._check.stream()
-                put_text(choice["delta"], path, await self._texts[key].add(text))
-            else:
+    async def _correct(self, choice: Record, is_audio: bool) -> None:
+        if not isinstance(delta := choice.get("delta"), dict):
+            return
+        index, calls = choice.get("index", 0), delta.get("tool_calls")
+        places: list[tuple[Any, tuple[str, ...], _Key]] = [
+            (delta, path, (index, path)) for path in TEXT_FIELDS
+        ]
+        for call in calls if isinstance(calls, list) else ():
+            places.append((call, _ARGUMENTS, (index, json.dumps(text_at(call, ("index",))))))
+        for holder, path, key in places:
+            if isinstance(text := text_at(holder, path), str) and text:
+                put_text(holder, path, await self._stream(key, is_audio).add(text))
+            elif text:
                 self._check.report.add_unchecked("failed")
+        if isinstance(delta.get("annotations"), list):  # Their offsets are known once the text is.
+            self._citations.setdefault(index, []).extend(delta.pop("annotations"))
+
+    def _stream(self, key: _Key, is_audio: bool) -> TextStream | AnswerStream:
+        if is_audio:
+            return self._texts.get(key) or self._texts.setdefault(key, self._check.stream())
+        if key not in self._answers or not self._answers[key].is_open:
+            self._answers[key] = AnswerStream(self._check, waits=isinstance(key[1], str))
+        return self._answers[key]
+
+    async def _finish(self, choice: Record) -> None:
+        index = choice.get("index", 0)
+        for key in [each for each in self._unfinished if each[0] == index]:
+            delta = choice["delta"] = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
+            rest, path = await (self._texts.get(key) or self._answers[key]).finish(), key[1]
+            if isinstance(path, str):
+                call = {"index": json.loads(path), "function": {"arguments": rest}}
+                delta["tool_calls"] = [*(delta.get("tool_calls") or ()), call]
+            elif rest:
+                put_text(delta, path, (text_at(delta, path) or "") + rest)
+        if citations := self._citations.pop(index, None):
+            if text := self._answers.get((index, TEXT_FIELDS[0])):
+                move_citations(citations, text.received, text.sent)
+            put_text(choice, ("delta", "annotations"), citations)
 
     async def _closed(self, chunk: Record, is_last: bool = False) -> Record:
         """A chunk with the rest of the text of each choice that it finishes."""
         self._deferred = None
         for choice in chunk["choices"]:
-            for path in TEXT_FIELDS if is_last or choice.get("finish_reason") else ():
-                if (text := self._texts.get((choice.get("index", 0), path))) and text.held:
-                    delta = choice["delta"] = choice.get("delta") or {}
-                    put_text(delta, path, (text_at(delta, path) or "") + await text.finish())
-        if self._holds_text:  # Another choice goes on.
+            if is_last or choice.get("finish_reason"):
+                await self._finish(choice)
+        if self._unfinished:  # Another choice goes on.
             return chunk
-        if not self._texts:
+        if not (self._texts or self._answers):
             self._check.report.add_unchecked("skipped")
         self._last = None
         return chunk | {MEMBER: self._check.finish().member()}
@@ -87,7 +124,7 @@ def text_at(message: Any, path: tuple[str, ...]) -> Any:
     return message
 
 
-def put_text(message: Record, path: tuple[str, ...], text: str) -> None:
+def put_text(message: Record, path: tuple[str, ...], text: object) -> None:
     for name in path[:-1]:
         message[name] = message.get(name) or {}
         message = message[name]

@@ -11,6 +11,7 @@ from sayso.errors import ServiceError
 from sayso_services.gateway.problems import openai_error, problem_of
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.chunk_events import ChunkEvents
+from sayso_services.gateway.proxy.response_events import ResponseEvents
 from sayso_services.gateway.proxy.transcript_events import DELTA, DONE, SEGMENT, TranscriptEvents
 from sayso_services.gateway.proxy.upstream import MAX_ANSWER_BYTES
 from sayso_services.gateway.writing import Record, write_event
@@ -22,24 +23,27 @@ _TEXT_OF = {DELTA: "delta", SEGMENT: "text", DONE: "text"}
 async def corrected_events(chunks: AsyncIterable[bytes], check: AnswerCheck) -> AsyncGenerator[bytes, None]:
     """Events that hold no text pass as they are. If the upstream breaks off, no text is lost."""
     transcript, choices, is_named = TranscriptEvents(check), ChunkEvents(check), False
+    response = ResponseEvents(check)
 
     def written(events: Iterable[Record]) -> bytes:
         return b"".join(write_event(each, each.get("type") if is_named else None) for each in events)
 
     async def remaining() -> bytes:
-        return written([*await transcript.finish(), *await choices.finish()])
+        return written([*await transcript.finish(), *await choices.finish(), *await response.finish()])
 
     try:
-        async for raw in _events(chunks):
+        async for raw in frames(chunks, _END_OF_EVENT):
             fields = [line.partition(b":")[::2] for line in raw.splitlines()]
             data = b"\n".join(value for name, value in fields if name == b"data").strip()
             is_named |= any(name == b"event" for name, _ in fields)
-            event = _parsed(data)
+            event = parsed(data)
             if isinstance(event.get(_TEXT_OF.get(str(event.get("type")), "")), str):
                 answer = written(await transcript.add(event))
             elif _has_choices(event):
                 answer = written(await choices.add(event))
-            elif data == b"[DONE]" or event.get("error"):
+            elif str(event.get("type")).startswith("response."):
+                answer = written(await response.add(event))
+            elif data == b"[DONE]" or event.get("error") or event.get("type") == "error":
                 answer = await remaining() + raw
             else:
                 if data and not event:
@@ -53,13 +57,13 @@ async def corrected_events(chunks: AsyncIterable[bytes], check: AnswerCheck) -> 
         yield await remaining() + write_event({"error": openai_error(problem_of(error))})
 
 
-async def _events(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
-    """Each with its blank line. The last may lack one, and gets it."""
+async def frames(chunks: AsyncIterable[bytes], ending: re.Pattern[bytes]) -> AsyncIterator[bytes]:
+    """Each event or line, with its ending. The last may lack one, and gets it."""
     unread = bytearray()
     async for chunk in chunks:
         searched, done = max(len(unread) - 3, 0), 0
         unread += chunk
-        while end := _END_OF_EVENT.search(unread, max(searched, done)):
+        while end := ending.search(unread, max(searched, done)):
             yield bytes(unread[done : (done := end.end())])
         del unread[:done]
         if len(unread) > MAX_ANSWER_BYTES:
@@ -70,7 +74,7 @@ async def _events(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
         yield bytes(unread.rstrip()) + b"\n\n"
 
 
-def _parsed(data: bytes) -> Record:
+def parsed(data: bytes) -> Record:
     try:
         event: Any = json.loads(data)
     except (ValueError, RecursionError):

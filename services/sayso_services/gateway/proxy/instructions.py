@@ -22,6 +22,11 @@ def _readable(declared: Any) -> Any:
     return declared
 
 
+def _people(declared: Any) -> Any:
+    Declarations.parse(people=declared or False)
+    return declared
+
+
 _Declared = Annotated[
     Annotated[str | list[str] | dict[str, str], Field(max_length=MAX_PERSONS)] | None,
     AfterValidator(_readable),
@@ -38,9 +43,12 @@ class Instructions(BaseModel, extra="forbid"):
     neutral_style: Word | None = None
     source: Annotated[str | None, Field(max_length=MAX_ROW_CHARACTERS, description="The English.")] = None
     language: Language | None = None
+    people: Annotated[
+        dict[Word, Word | None] | None, Field(max_length=MAX_PERSONS), AfterValidator(_people)
+    ] = None
 
     def declarations(self) -> Declarations:
-        return Declarations.parse(self.speaker, self.addressee, self.we)
+        return Declarations.parse(self.speaker, self.addressee, self.we, self.people or False)
 
 
 def from_member(member: object, place: tuple[str, ...] = (MEMBER,)) -> Instructions:

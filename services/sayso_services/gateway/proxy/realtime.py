@@ -26,6 +26,7 @@ from sayso_services.gateway.report import Report
 from sayso_services.gateway.sockets import accept, offered_key
 from sayso_services.gateway.writing import Record, write_json
 
+_ROUTE = "/v1/realtime/translations"
 _OUTPUT, _INPUT = "session.output_transcript.delta", "session.input_transcript.delta"
 _AUDIO = {"audio": "unchanged"}
 _OPENING_SECONDS = 30
@@ -40,14 +41,16 @@ class _Connect(connect):
 def routes(upstream: Upstream, checking: Checking) -> APIRouter:
     router = APIRouter()
 
-    @router.websocket("/v1/realtime/translations")
+    @router.websocket(_ROUTE)
     async def forward(caller: WebSocket) -> None:
         told = from_fields(caller.query_params)
-        query = urlencode([each for each in caller.query_params.multi_items() if not is_own(each[0])])
+        query = urlencode(
+            [each for each in upstream.without_keys(caller.query_params.multi_items()) if not is_own(each[0])]
+        )
         headers = {
             name: value.decode("latin-1") for name, value in upstream.credentials(caller.headers).items()
         }
-        if not upstream.has_own_keys and (key := offered_key(caller.scope)):
+        if not upstream.own_keys and (key := offered_key(caller.scope)):
             headers.setdefault("authorization", f"Bearer {key}")
         try:
             server = await _Connect(
@@ -143,7 +146,7 @@ class _Session:
     async def _speak(self, language: object, send: _Send) -> None:
         if language != self._language:
             await self.flush(send)
-            self._language, self._check = language, await self._checking.begin(language, self._told)
+            self._language, self._check = language, await self._checking.begin(_ROUTE, language, self._told)
             self._text = self._check.stream() if self._check else None
 
     async def _send_delta(self, event: Record, text: str, send: _Send) -> None:
@@ -152,5 +155,7 @@ class _Session:
             return
         member: Record = {"check": "skipped"}
         if self._check:
-            member, self._check.report = self._check.finish().member(), Report()
+            member = self._check.finish().member()
+            self._check.count()
+            self._check.report = Report()
         await send(event | {"delta": text, MEMBER: member | _AUDIO})

@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
 from starlette.datastructures import Headers
@@ -16,6 +16,8 @@ from starlette.types import Receive, Scope, Send
 
 from sayso import __version__
 from sayso.errors import DeadlineError, ServiceError
+
+Value = TypeVar("Value")
 
 MAX_ANSWER_BYTES = 32 << 20
 """Of an answer, or of one event of a stream. A longer one passes unchecked."""
@@ -26,6 +28,7 @@ _UNCOPIED_HEADERS = re.compile(
     rb"connection|content-(encoding|length|md5|digest)|date|etag|keep-alive|server|set-cookie"
     rb"|transfer-encoding|sayso-.*"
 )
+_KEY_FIELDS = ("auth_key", "api_key")
 _VERSION = re.compile(r"/v[12]$")
 
 
@@ -34,8 +37,8 @@ class Upstream:
     url: str
     http: httpx.AsyncClient
     key: str | None
-    has_own_keys: bool
-    """If so, a caller's key is the gateway's, and never goes on."""
+    own_keys: Collection[str]
+    """If there are any, a caller's key is the gateway's, and never goes on."""
     has_own_origins: bool
     """If so, the upstream's CORS headers don't go back."""
 
@@ -44,9 +47,20 @@ class Upstream:
         """For routes that are not OpenAI's, and have their own version or none."""
         return _VERSION.sub("", self.url)
 
+    def url_of(self, path: str) -> str:
+        return self.url + path.removeprefix("/v1") if path.startswith("/v1/") else self.root + path
+
+    def without_keys(self, fields: Iterable[tuple[str, Value]]) -> list[tuple[str, Value]]:
+        """DeepL's and LibreTranslate's clients may repeat the gateway's key in a field."""
+        return [
+            (name, value)
+            for name, value in fields
+            if name not in _KEY_FIELDS or str(value) not in self.own_keys
+        ]
+
     def credentials(self, given: Headers, scheme: str | None = "Bearer") -> dict[str, bytes]:
         """With no `scheme`, the upstream takes its key in the body."""
-        passed = () if self.has_own_keys else _CALLER_S_HEADERS
+        passed = () if self.own_keys else _CALLER_S_HEADERS
         headers = {name.decode(): value for name, value in given.raw if name in passed}
         return headers | ({"authorization": f"{scheme} {self.key}".encode()} if self.key and scheme else {})
 
@@ -76,6 +90,7 @@ class Answer:
         self._chunks, self._read = response.aiter_bytes(), bytearray()
         self.is_success = response.is_success
         self.is_event_stream = "event-stream" in response.headers.get("content-type", "").lower()
+        self.is_json_lines = "ndjson" in response.headers.get("content-type", "").lower()
         self.encoding = response.encoding or "utf-8"
         if task := asyncio.current_task():
             task.add_done_callback(self._close)

@@ -1,0 +1,97 @@
+"""Corrects a language model's text as it comes, to the same result as the whole answer would get.
+
+A sentence leaves at once if nothing that is still to come can bear on it. Otherwise it waits, with all that
+follows, for the end. The whole answer is then checked, and the report is of that.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from sayso import Check, Row
+from sayso.live import TextStream, shifted_offsets
+from sayso_services.gateway.proxy import layouts
+from sayso_services.gateway.proxy.checking import AnswerCheck
+from sayso_services.gateway.proxy.prose import correct_answer
+
+SENT_TOO_SOON = "Some text had been sent when later text showed that it needed another form."
+
+_OPENINGS = tuple(f"<{name}>" for name in layouts.REASONING_TAGS)
+_CLOSING = re.compile(rf"</(?:{'|'.join(layouts.REASONING_TAGS)})>")
+_LAYOUT = re.compile(r"""`|-->|WEBVTT|Original>|<\w|</|\A\s*(?:\{|\[\s*(?:["{\[]|\Z))""")
+_QUOTATION_MARK = re.compile('["«»“”„]')
+_LONGEST_MARK = 16
+"""Of what the patterns above match, which may lie across two deltas."""
+
+
+class AnswerStream:
+    """What `add` and `finish` return adds up to `sent`, and their deltas to `received`."""
+
+    def __init__(self, check: AnswerCheck, waits: bool = False) -> None:
+        self._check, self._waits = check, waits or check.declarations.people is not None
+        self._sentences = TextStream(
+            check.language, check.declarations, self._check_row, self._accept, lambda: check.source
+        )
+        self.received = self.sent = ""
+        self._start: int | None = None
+        """Where the text after the reasoning starts, once that is known."""
+        self._released = self._read = 0
+        """How much of what was received has left, and how much has been looked at."""
+        self.is_open = True
+
+    async def add(self, delta: str) -> str:
+        self.received += delta
+        if self._waits:
+            return ""
+        reasoning = self._pass_reasoning() if self._start is None else ""
+        if self._start is None:
+            return reasoning
+        recent = self.received[max(self._read - _LONGEST_MARK, self._start) :]
+        found = _LAYOUT.search(recent if self._read <= self._start + _LONGEST_MARK else "." + recent)
+        self._waits = bool(found) and recent.strip() != "["  # It may open JSON, or a label.
+        if found:
+            return reasoning
+        new, self._read = self.received[self._read :], len(self.received)
+        text = await self._sentences.add(new)
+        if self._waits:
+            return reasoning
+        return reasoning + self._release(text, self._read - len(self._sentences.held))
+
+    async def finish(self) -> str:
+        self.is_open, whole = False, await correct_answer(self.received, self._check)
+        [cut] = shifted_offsets(self.received, whole, [self._released])
+        if whole[:cut] != self.sent:
+            self._check.report.warn(SENT_TOO_SOON, needs_review=True)
+            if self._released < len(self.received) and not self.sent.rstrip().endswith(tuple(".!?\n")):
+                whole = whole[:cut] + self.received[self._released :]  # Never half of a group.
+        return self._release(whole[cut:], len(self.received))
+
+    def _release(self, text: str, end: int) -> str:
+        self.sent, self._released = self.sent + text, end
+        return text
+
+    def _pass_reasoning(self) -> str:
+        opening = self.received[: 4 * _LONGEST_MARK].lstrip()
+        if not opening.startswith(_OPENINGS):
+            self._start = None if any(each.startswith(opening) for each in _OPENINGS) else 0
+            return ""
+        closing = _CLOSING.search(self.received, max(self._released - _LONGEST_MARK, 0))
+        self._read = closing.end() if closing else len(self.received)
+        self._start = self._read if closing else None
+        return self._release(self.received[self._released : self._read], self._read)
+
+    async def _check_row(self, row: Row) -> Check | None:
+        """What rests on the English must wait, since only the whole answer shows which sentence is which."""
+        checks = await self._check.check_rows([row, *[replace(row, source=None)] * bool(row.source)])
+        self._waits |= not checks or checks[0].corrected != checks[-1].corrected
+        if checks and row.source:
+            self._waits |= any(each.needs_review for each in checks)
+        return checks[0] if checks else None
+
+    def _accept(self, check: Check) -> bool:
+        """A later mark may close a quotation, and a later label may show a second voice."""
+        is_at_stake = check.corrected != check.translation or check.needs_review
+        has_voices = bool(self._sentences.voices) and not self._check.declarations.speaker.says_whose
+        self._waits |= is_at_stake and (has_voices or bool(_QUOTATION_MARK.search(self.received)))
+        return self._check.corrects

@@ -1,0 +1,122 @@
+"""Corrects the prose in a language model's text, whatever its layout. All else stays as it is."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sayso import Gender, SaysoError
+from sayso.live import shifted_offsets
+from sayso_services.gateway.proxy import layouts
+from sayso_services.gateway.proxy.checking import AnswerCheck
+from sayso_services.gateway.proxy.layouts import Prose
+from sayso_services.gateway.proxy.transcripts import format_of, is_json
+from sayso_services.gateway.writing import write_json
+
+_STAND_IN = "\ufffc"
+"""The grammar reads it as a placeholder."""
+_FENCED_PROSE = ("json", "srt", "vtt", "webvtt", "text", "txt", "plaintext")
+_OFFSETS = ("start_index", "end_index", "index")
+
+
+async def correct_answer(text: str, check: AnswerCheck) -> str:
+    reasoning = layouts.reasoning_length(text)
+    fences = list(layouts.FENCE.finditer(text, reasoning)) if not is_json(text[reasoning:]) else []
+    is_whole = len(fences) == 1 and fences[0][0].strip() == text[reasoning:].strip()
+    wrapped = [
+        each
+        for each in fences
+        if each["kind"].lower() in _FENCED_PROSE
+        or (not each["kind"] and (is_whole or _is_data(each["inside"])))
+    ]
+    parts, done = [text[:reasoning]], reasoning
+    for fence in (*fences, None):
+        source = check.source if not fences or (not wrapped and done == reasoning) else None
+        parts.append(await _correct(text[done : fence and fence.start()], source, check))
+        if fence:
+            (start, end), done = fence.span("inside"), fence.end()
+            inside = (
+                await _correct(fence["inside"], check.source, check) if fence in wrapped else fence["inside"]
+            )
+            parts += [text[fence.start() : start], inside, text[end:done]]
+    return "".join(parts)
+
+
+def _is_data(text: str) -> bool:
+    return is_json(text) or format_of(text) != "text"
+
+
+async def _correct(text: str, source: str | None, check: AnswerCheck) -> str:
+    if not text.strip():
+        return text
+    if is_json(text):
+        if not (found := layouts.json_prose(text, check.enumerations)):
+            check.report.add_unchecked("skipped")
+        corrected = await correct_texts(found, check, source)
+        return _spliced(
+            text, found, [json.dumps(each, ensure_ascii=text.isascii()) for each in corrected], corrected
+        )
+    found = layouts.pair_prose(text) or [Prose(0, len(text), text)]
+    corrected = await correct_texts(found, check, source)
+    return _spliced(text, found, corrected, corrected)
+
+
+def _spliced(text: str, found: Sequence[Prose], written: Sequence[str], corrected: Sequence[str]) -> str:
+    parts, done = [], 0
+    for prose, new, plain in zip(found, written, corrected, strict=True):
+        if plain != prose.text:
+            parts += [text[done : prose.start], new]
+            done = prose.end
+    return "".join([*parts, text[done:]])
+
+
+async def correct_texts(
+    found: Sequence[Prose], check: AnswerCheck, source: str | None, tags: Collection[str] = ()
+) -> list[str]:
+    """Several texts are the rows of one file, so that a voice in one is known in the others."""
+    hidden = [_hide(each.text, tags) for each in found]
+    texts = [text for text, _ in hidden]
+    if len(found) == 1 and not found[0].voice:
+        texts = [await check.correct(texts[0], format_of(texts[0]), found[0].source or source) or texts[0]]
+    elif found:
+        rows = [
+            {"translation": text, "source": each.source, "speaker": _name(each.voice)}
+            for text, each in zip(texts, found, strict=True)
+        ]
+        source = None if any(each.source for each in found) else source
+        if lines := await check.correct(b"\n".join(map(write_json, rows)).decode(), "jsonl", source):
+            texts = [json.loads(line)["translation"] for line in lines.split("\n")]
+    return [_restore(text, kept) for text, (_, kept) in zip(texts, hidden, strict=True)]
+
+
+def _name(voice: str | None) -> str | None:
+    """A gender that the model wrote is nobody's declaration."""
+    try:
+        return voice and f"voice {Gender.parse(voice)}"
+    except SaysoError:
+        return voice
+
+
+def _hide(text: str, tags: Collection[str]) -> tuple[str, list[str]]:
+    spans = layouts.protected(text, tags)
+    bounds = [0, *(at for span in spans for at in span), len(text)]
+    outside = (text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    return _STAND_IN.join(outside), [text[start:end] for start, end in spans]
+
+
+def _restore(text: str, kept: Sequence[str]) -> str:
+    return "".join(part + each for part, each in zip(text.split(_STAND_IN), [*kept, ""], strict=True))
+
+
+def move_citations(annotations: Any, old: str, new: str) -> None:
+    """So that each still points at the same words."""
+    listed = [each for each in annotations if isinstance(each, dict)] if isinstance(annotations, list) else []
+    holders = [
+        each["url_citation"] if isinstance(each.get("url_citation"), dict) else each for each in listed
+    ]
+    places = [(each, name) for each in holders for name in _OFFSETS if isinstance(each.get(name), int)]
+    if places and old != new:
+        moved = shifted_offsets(old, new, [each[name] for each, name in places])
+        for (holder, name), offset in zip(places, moved, strict=True):
+            holder[name] = offset
