@@ -60,6 +60,8 @@ def whole(proxy, text, **told):
         ),
         ([TRANSLATE, user("1\n00:00:01,000 --> 00:00:02,000\nI was lost.\n")], "I was lost."),
         ([user("#1\nOriginal>\nI was lost.\nTranslation>\n")], "I was lost."),
+        ([user("Translate: He was lost.\n\nContext (do not translate): I was lost.")], None),
+        ([user("He left. The interpreter said: I was lost.")], "He left. The interpreter said: I was lost."),
         ([user("Translate I was lost into Spanish")], None),
         ([{"role": "system", "content": "You are a tour guide."}, user("I was lost.")], None),
     ],
@@ -96,6 +98,10 @@ def test_a_turn_needs_no_source_of_its_own(proxy, turn, said, warnings):
         '"lines": ["Soy m\\u00e9dic@.", "Estoy list@."]}\n```',
         '[{"source": "He was lost.", "text": "Estaba perdido."}, '
         '{"source": "I was lost.", "text": "Estaba perdid@."}]',
+        'Aquí está:\n{"id": "Estoy cansado", "Estoy cansado.": "Estoy list@.", "game_end": "Soy médic@."}',
+        "Estoy list@. Usa `<code>`. <img translate='no'> <code>Estoy cansado.</code>",
+        "<translation>Estoy cansad@.</translation>\n<reasoning>Hace sol.</reasoning>",
+        "```spanish\nEstoy cansad@.\n```",
         "ANA: Estoy cansado.\nLUIS: Estoy listo.",
         '[{"speaker": "Ana", "text": "Estoy cansado."}, {"speaker": "Luis", "text": "Estoy listo."}]',
     ],
@@ -104,6 +110,20 @@ def test_only_the_prose_changes_whole_or_streamed(proxy, template):
     written, corrected = template.replace("@", "o"), template.replace("@", "a")
     assert whole(proxy, written) == corrected
     assert streamed(proxy, pieces(written))[0] == streamed(proxy, list(written))[0] == corrected
+
+
+@pytest.mark.parametrize("rest", ["\n", " Gracias"])
+def test_a_stream_keeps_every_character_after_a_word_that_grew(proxy, rest):
+    text, member = streamed(proxy, ["Soy", " profesor", ".", rest])
+    assert (text, member["warnings"]) == (f"Soy profesora.{rest}", [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Aquí está:\n```\nEstoy cansado.\n```", '{"text": "Estoy cansado \\ud83d"}']
+)
+def test_text_that_is_not_checked_arrives_and_is_not_called_done(proxy, text):
+    sent, member = streamed(proxy, pieces(text))
+    assert (sent, member["needs_review"]) == (text, True) and member["check"] != "done"
 
 
 def test_a_stream_waits_where_only_the_end_shows_which_english_is_which(proxy):
@@ -138,13 +158,22 @@ def test_a_tool_call_keeps_its_enumerations(proxy):
 
 
 def test_a_streamed_tool_call_adds_up_in_openai_s_client(proxy):
-    opening = {"index": 0, "id": "c1", "type": "function", "function": {"name": "say", "arguments": ""}}
-    rest = [{"index": 0, "function": {"arguments": each}} for each in pieces('{"text": "Estoy listo."}')]
-    deltas = [{"role": "assistant"}, *({"tool_calls": [each]} for each in (opening, *rest))]
+    deltas = [{"role": "assistant"}]
+    for index in (0, 1):
+        opening = {
+            "index": index,
+            "id": "c",
+            "type": "function",
+            "function": {"name": "say", "arguments": ""},
+        }
+        rest = [
+            {"index": index, "function": {"arguments": each}} for each in pieces('{"text": "Estoy listo."}')
+        ]
+        deltas += [{"tool_calls": [each]} for each in (opening, *rest)]
     proxy.answer_with([*map(chunk, deltas), chunk({}, "tool_calls"), DONE])
     with proxy.client().chat.completions.stream(model="m", messages=[], extra_body={"sayso": TOLD}) as stream:
-        [call] = stream.get_final_completion().choices[0].message.tool_calls
-    assert (call.id, call.function.arguments) == ("c1", '{"text": "Estoy lista."}')
+        ended = [each.arguments for each in stream if each.type == "tool_calls.function.arguments.done"]
+    assert ended == ['{"text": "Estoy lista."}'] * 2
 
 
 CITED = "Soy un buen profesor. Fuente."
@@ -251,9 +280,12 @@ def test_other_routes_pass_through_under_the_gateway_s_key_which_stays_here(text
             httpx.get(f"{url}/api/tags", trust_env=False),
             httpx.delete(f"{url}/v1/files/1", trust_env=False),
             httpx.get(f"{url}/v1/%2e%2e/admin", headers=key, trust_env=False),
+            post(proxy, "/detect", {"api_key": "gateway-key"}, headers=key),
+            post(proxy, "/v1/check/", {}, headers=key),
+            post(proxy, "/chat/completions", {"sayso": TOLD}, headers=key),
             post(proxy, "/api/pull", {}, headers=key | {"Origin": "https://elsewhere.example"}),
         ]
-        assert ([each.status_code for each in refused], requests) == ([401, 401, 400, 403], [])
+        assert ([each.status_code for each in refused], requests) == ([401, 401, 400, 400, 404, 404, 403], [])
         assert all(
             httpx.get(url + path, trust_env=False).is_success for path in ("/", "/healthz", "/static/api.js")
         )

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from sayso.live.context import LONGEST_UNFINISHED
-from sayso.text.edits import edits_between
+from sayso.text.edits import common_affixes, edits_between
 from sayso.text.growing_alignment import GrowingAlignment
 from sayso.text.sentences import ends_sentence, split_sentences
 
 _MAY_GO_ON = re.compile(r"(?:\d\.|\.\.|…)\s*\Z")
 """A number or a hesitation: "3." before "5", and "Estoy..." before "cansada"."""
+_CLAUSE = re.compile(r"[^.,!?\n]*[.,!?\n]?")
 _MOST_SENTENCES = 100
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n\Z")
 
@@ -37,8 +38,13 @@ def is_settled(last: str, length: int) -> bool:
 
 def shifted_offsets(old: str, new: str, offsets: Iterable[int]) -> list[int]:
     """Where offsets of a text are in its correction."""
-    edits = [each for each in edits_between(old, new) if each.text != old[each.start : each.end]]
-    ends, shifts = [each.end for each in edits], [0, *accumulate(len(new) - (b - a) for a, b, new in edits)]
+    ends, shifts, done = list[int](), [0], 0
+    pairs = _CLAUSE.findall(old), _CLAUSE.findall(new)
+    for before, after in zip(*pairs, strict=True) if len(pairs[0]) == len(pairs[1]) else [(old, new)]:
+        for start, end, text in edits_between(before, after) if before != after else ():
+            ends.append(done + end - common_affixes(before[start:end], text)[1])
+            shifts.append(shifts[-1] + len(text) - (end - start))
+        done += len(before)
     return [offset + shifts[bisect_right(ends, offset)] for offset in offsets]
 
 

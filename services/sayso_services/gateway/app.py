@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 from fastapi import APIRouter, Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.openapi.utils import get_openapi
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
@@ -110,7 +111,16 @@ def _api(
 
     if upstream:  # Last, since it takes every path.
         app.include_router(
-            passthrough.routes(upstream), dependencies=security, responses=problems.documented()
+            passthrough.routes(
+                upstream,
+                {
+                    *get_openapi(title="Sayso", version=__version__, routes=app.routes)["paths"],
+                    *page.ROUTES,
+                    *desk.ROUTES,
+                },
+            ),
+            dependencies=security,
+            responses=problems.documented(),
         )
     problems.add_to(app)
     return app

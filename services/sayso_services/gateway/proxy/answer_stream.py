@@ -10,7 +10,8 @@ import re
 from dataclasses import replace
 
 from sayso import Check, Row
-from sayso.live import TextStream, shifted_offsets
+from sayso.errors import InputError
+from sayso.live import TextStream
 from sayso_services.gateway.proxy import layouts
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.prose import correct_answer
@@ -19,7 +20,7 @@ SENT_TOO_SOON = "Some text had been sent when later text showed that it needed a
 
 _OPENINGS = tuple(f"<{name}>" for name in layouts.REASONING_TAGS)
 _CLOSING = re.compile(rf"</(?:{'|'.join(layouts.REASONING_TAGS)})>")
-_LAYOUT = re.compile(r"""`|-->|WEBVTT|Original>|<\w|</|\A\s*(?:\{|\[\s*(?:["{\[]|\Z))""")
+_LAYOUT = re.compile(r"""`|-->|WEBVTT|Original>|<\w|</|\n\s?[{\[]|\A\s*(?:\{|\[\s*(?:["{\[]|\Z))""")
 _QUOTATION_MARK = re.compile('["«»“”„]')
 _LONGEST_MARK = 16
 """Of what the patterns above match, which may lie across two deltas."""
@@ -53,19 +54,21 @@ class AnswerStream:
         if found:
             return reasoning
         new, self._read = self.received[self._read :], len(self.received)
-        text = await self._sentences.add(new)
+        text = ""
+        try:
+            text = await self._sentences.add(new)
+        except InputError:  # The whole answer's check reports it.
+            self._waits = True
         if self._waits:
             return reasoning
         return reasoning + self._release(text, self._read - len(self._sentences.held))
 
     async def finish(self) -> str:
         self.is_open, whole = False, await correct_answer(self.received, self._check)
-        [cut] = shifted_offsets(self.received, whole, [self._released])
-        if whole[:cut] != self.sent:
-            self._check.report.warn(SENT_TOO_SOON, needs_review=True)
-            if self._released < len(self.received) and not self.sent.rstrip().endswith(tuple(".!?\n")):
-                whole = whole[:cut] + self.received[self._released :]  # Never half of a group.
-        return self._release(whole[cut:], len(self.received))
+        if whole.startswith(self.sent):
+            return self._release(whole[len(self.sent) :], len(self.received))
+        self._check.report.warn(SENT_TOO_SOON, needs_review=True)
+        return self._release(self.received[self._released :], len(self.received))  # Never half of a group.
 
     def _release(self, text: str, end: int) -> str:
         self.sent, self._released = self.sent + text, end

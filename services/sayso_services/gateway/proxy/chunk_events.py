@@ -9,7 +9,8 @@ from sayso.live import TextStream
 from sayso_services.gateway.proxy.answer_stream import AnswerStream
 from sayso_services.gateway.proxy.checking import AnswerCheck
 from sayso_services.gateway.proxy.instructions import MEMBER
-from sayso_services.gateway.proxy.prose import move_citations
+from sayso_services.gateway.proxy.layouts import json_length
+from sayso_services.gateway.proxy.prose import correct_answer, move_citations
 from sayso_services.gateway.writing import Record
 
 TEXT_FIELDS = ("content",), ("audio", "transcript")
@@ -40,6 +41,13 @@ class ChunkEvents:
             return [*await self.finish(), chunk] if self._deferred else [chunk]
         earlier, self._deferred, self._last = [self._deferred] if self._deferred else [], None, chunk
         for choice in chunk["choices"]:
+            for call in await self._ended_calls(choice):
+                ending = {
+                    "index": choice.get("index", 0),
+                    "delta": {"tool_calls": [call]},
+                    "finish_reason": None,
+                }
+                earlier.append(chunk | {"choices": [ending]})
             await self._correct(choice, chunk.get("object") in _AUDIO_CHUNKS)
         if not any(choice.get("finish_reason") for choice in chunk["choices"]):
             return [*earlier, chunk]
@@ -73,7 +81,11 @@ class ChunkEvents:
             (delta, path, (index, path)) for path in TEXT_FIELDS
         ]
         for call in calls if isinstance(calls, list) else ():
-            places.append((call, _ARGUMENTS, (index, json.dumps(text_at(call, ("index",))))))
+            key, arguments = _key_of(index, call), text_at(call, _ARGUMENTS)
+            if key not in self._unfinished and isinstance(arguments, str) and json_length(arguments):
+                put_text(call, _ARGUMENTS, await correct_answer(arguments, self._check))  # It came whole.
+            else:
+                places.append((call, _ARGUMENTS, key))
         for holder, path, key in places:
             if isinstance(text := text_at(holder, path), str) and text:
                 put_text(holder, path, await self._stream(key, is_audio).add(text))
@@ -81,6 +93,19 @@ class ChunkEvents:
                 self._check.report.add_unchecked("failed")
         if isinstance(delta.get("annotations"), list):  # Their offsets are known once the text is.
             self._citations.setdefault(index, []).extend(delta.pop("annotations"))
+
+    async def _ended_calls(self, choice: Record) -> list[Record]:
+        """Clients take a tool call for complete once the next has begun."""
+        index, calls = choice.get("index", 0), text_at(choice, ("delta", "tool_calls"))
+        going_on = [_key_of(index, call) for call in calls] if isinstance(calls, list) else []
+        ended = [key for key in self._unfinished if going_on and key[0] == index and key not in going_on]
+        return [await self._rest_of_call(key) for key in ended if isinstance(key[1], str)]
+
+    async def _rest_of_call(self, key: _Key) -> Record:
+        return {
+            "index": json.loads(str(key[1])),
+            "function": {"arguments": await self._answers[key].finish()},
+        }
 
     def _stream(self, key: _Key, is_audio: bool) -> TextStream | AnswerStream:
         if is_audio:
@@ -93,11 +118,9 @@ class ChunkEvents:
         index = choice.get("index", 0)
         for key in [each for each in self._unfinished if each[0] == index]:
             delta = choice["delta"] = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
-            rest, path = await (self._texts.get(key) or self._answers[key]).finish(), key[1]
-            if isinstance(path, str):
-                call = {"index": json.loads(path), "function": {"arguments": rest}}
-                delta["tool_calls"] = [*(delta.get("tool_calls") or ()), call]
-            elif rest:
+            if isinstance(path := key[1], str):
+                delta["tool_calls"] = [*(delta.get("tool_calls") or ()), await self._rest_of_call(key)]
+            elif rest := await (self._texts.get(key) or self._answers[key]).finish():
                 put_text(delta, path, (text_at(delta, path) or "") + rest)
         if citations := self._citations.pop(index, None):
             if text := self._answers.get((index, TEXT_FIELDS[0])):
@@ -112,10 +135,14 @@ class ChunkEvents:
                 await self._finish(choice)
         if self._unfinished:  # Another choice goes on.
             return chunk
-        if not (self._texts or self._answers):
+        if not (self._texts or self._answers or self._check.report.has_checked):
             self._check.report.add_unchecked("skipped")
         self._last = None
         return chunk | {MEMBER: self._check.finish().member()}
+
+
+def _key_of(choice: int, call: Any) -> _Key:
+    return choice, json.dumps(text_at(call, ("index",)))
 
 
 def text_at(message: Any, path: tuple[str, ...]) -> Any:

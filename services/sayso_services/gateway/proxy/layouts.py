@@ -7,32 +7,35 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-FENCE = re.compile(
-    r"^[ \t]*```(?P<kind>[^\s`]*)[^\n]*\n(?P<inside>.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE
+_FENCE = re.compile(
+    r"^[ \t]{0,8}```([^\s`]{0,30})[^\n]*\n(.*?)(?:^[ \t]{0,8}```|\Z)", re.DOTALL | re.MULTILINE
 )
-PAIR = re.compile(
-    r"^Original>\s(?P<original>(?:(?!^Original>).)*?)"
-    r"^Translation>[ \t]*\r?\n?(?P<translation>.*?)(?=\s*(?:^#\d|^Original>|^<\w+>(?![^\n]*</[biu]>)|\Z))",
+_OPENS_JSON = re.compile(r"""^[ \t]{0,8}(?=\{\s{0,80}"|\[\s{0,80}["{])""", re.MULTILINE)
+_PAIR = re.compile(
+    r"^Original>\s(?P<original>(?:(?!^Original>).)*?)^Translation>[ \t]{0,8}\r?\n?"
+    r"(?P<translation>.*?)(?=^#\d|^Original>|^<(?:summary|scene|synopsis|terminology)>|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 REASONING_TAGS = ("think", "thinking", "reasoning", "thought")
 
 _REASONING = re.compile(
-    rf"\A.*?</(?:{'|'.join(REASONING_TAGS)})>|\A\s*<(?:{'|'.join(REASONING_TAGS)})>.*", re.DOTALL
+    rf"\A\s*<({'|'.join(REASONING_TAGS)})>.*?(?:</\1>|\Z)|\A(?:(?!<think>)[^`])*?^</think>",
+    re.DOTALL | re.MULTILINE,
 )
 """Some templates open the block in the prompt."""
-_CODE = re.compile(r"`[^`\n]+`|\ufffc")
+_CODE = re.compile(r"`[^`\n\ufffc]+`|\ufffc")
 _TAG = re.compile(r"<(?P<closes>/?)(?P<name>[\w:.-]+)(?P<attributes>\s[^<>]{0,500})?>")
 _UNTRANSLATED = re.compile(r"""\btranslate\s*=\s*["']?no\b|\bnotranslate\b""", re.IGNORECASE)
 _CODE_TAGS = ("code", "pre", "script", "style")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?', re.DOTALL)
 _NO_PROSE = re.compile(
-    r"(?:^|_)(?:id|key|type|kind|url|path|code|lang|language|locale|name|speaker|voice|role|gender"
-    r"|start|end|time|reasoning|thoughts?)s?$"
+    r"(?:^|_)(?:id|key|type|kind|url|path|code|lang|language|locale|name|speaker|voice|role|gender)s?$"
 )
+_REASONING_KEYS = ("reasoning", "thought", "thoughts")
+_ENDS_SENTENCE = re.compile(r"\w [\w ]{1,40}\s?[.!?…]\Z")
 _ENGLISH_KEYS = ("source", "source_text", "src", "original", "original_text", "en", "english")
 _PROSE_KEYS = ("text", "translation", "translations", "translated_text", "target", "content")
-_SENTENCE = re.compile(r"\w[,;:]?\s+[¿¡]?\w|\w\s?[.!?…]\W*$")
+_SENTENCE = re.compile(r"\w[,;:]?\s+[¿¡]?\w|\w\s?[.!?…]\W{0,4}$")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -44,6 +47,14 @@ class Prose(NamedTuple):
     voice: str | None = None
 
 
+class Block(NamedTuple):
+    start: int
+    end: int
+    inside_start: int
+    inside_end: int
+    kind: str
+
+
 def reasoning_length(text: str) -> int:
     return found.end() if (found := _REASONING.match(text)) else 0
 
@@ -51,10 +62,10 @@ def reasoning_length(text: str) -> int:
 def protected(text: str, tags: Collection[str] = ()) -> list[tuple[int, int]]:
     """The spans of code, and of elements that are not to be translated, in order."""
     spans = [each.span() for each in _CODE.finditer(text)]
+    found = list(_TAG.finditer(_CODE.sub(lambda code: " " * len(code[0]), text)))
+    closed = {tag["name"] for tag in found if tag["closes"]}
     start, name, depth = 0, "", 0
-    for tag in _TAG.finditer(text):
-        if tag[0].endswith("/>"):
-            continue
+    for tag in (each for each in found if each["name"] in closed and not each[0].endswith("/>")):
         if depth and tag["name"] == name:
             depth += -1 if tag["closes"] else 1
             spans += [] if depth else [(start, tag.end())]
@@ -68,8 +79,30 @@ def protected(text: str, tags: Collection[str] = ()) -> list[tuple[int, int]]:
 
 
 def pair_prose(text: str) -> list[Prose]:
-    pairs = PAIR.finditer(text)
-    return [Prose(*each.span("translation"), each["translation"], each["original"].strip()) for each in pairs]
+    """With whatever stands before the first pair."""
+    pairs = list(_PAIR.finditer(text))
+    opening = text[: pairs[0].start()] if pairs else ""
+    found = [
+        Prose(*each.span("translation"), each["translation"], each["original"].strip()) for each in pairs
+    ]
+    return [Prose(0, len(opening), opening), *found] if _SENTENCE.search(opening) else found
+
+
+def blocks(text: str) -> list[Block]:
+    """The fenced ones; or else JSON that begins a line."""
+    if fences := [Block(*each.span(), *each.span(2), each[1].lower()) for each in _FENCE.finditer(text)]:
+        return fences
+    start = found.end() if (found := _OPENS_JSON.search(text)) else len(text)
+    end = start + json_length(text[start:])
+    return [Block(start, end, start, end, "json")] if end > start else []
+
+
+def json_length(text: str) -> int:
+    """Of the object or array that a text begins with; 0 if there is none."""
+    try:
+        return json.JSONDecoder().raw_decode(text)[1] if text.startswith(("{", "[")) else 0
+    except (ValueError, RecursionError):
+        return 0
 
 
 def json_prose(text: str, enumerations: Collection[str] = ()) -> list[Prose]:
@@ -89,9 +122,11 @@ def json_prose(text: str, enumerations: Collection[str] = ()) -> list[Prose]:
 
 
 def _is_prose(key: str, value: str, siblings: Collection[str]) -> bool:
-    if _NO_PROSE.search(key) or (key in _ENGLISH_KEYS and any(_may_be_prose(each) for each in siblings)):
+    if key in _REASONING_KEYS or (key in _ENGLISH_KEYS and any(map(_may_be_prose, siblings))):
         return False
-    return bool(_SENTENCE.search(value)) or (key in _PROSE_KEYS and value.isalpha())
+    if _NO_PROSE.search(key):  # A catalogue's key may be "ask_name".
+        return "_" in key and bool(_ENDS_SENTENCE.search(value))
+    return bool(_SENTENCE.search(value)) or ((key in _PROSE_KEYS or key.isdigit()) and value.isalpha())
 
 
 def _may_be_prose(key: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Container
 from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Request
@@ -13,11 +15,13 @@ from sayso_services.gateway.report import SKIPPED
 
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 _COPIED_HEADERS = (b"content-type", b"accept", b"openai-beta", b"idempotency-key")
+_KEY_FIELD = re.compile(rb"auth_key|api_key")
+_MEMBER = re.compile(rb'(?<!\\)"sayso"\s{0,8}:')
 _DEEPL = ("/v2/", "/v3/")
 _LIBRETRANSLATE = ("/languages", "/detect")
 
 
-def routes(upstream: Upstream) -> APIRouter:
+def routes(upstream: Upstream, own_paths: Container[str]) -> APIRouter:
     router = APIRouter()
 
     @router.api_route("/{path:path}", methods=_METHODS, include_in_schema=False)
@@ -28,6 +32,10 @@ def routes(upstream: Upstream) -> APIRouter:
     async def forward_unchanged(request: Request) -> Response:
         """The upstream's answer, unchecked."""
         path, body = request.scope["path"], await request.body()
+        if path.rstrip("/") in own_paths:
+            raise HttpError(
+                405 if path in own_paths else 404, "check the method, and end the URL with no slash", "path"
+            )
         if ".." in path.replace("\\", "/").split("/") or not path.isprintable():
             raise HttpError(400, "a path may not have `..` or control characters in it", "path")
         scheme = (
@@ -37,8 +45,10 @@ def routes(upstream: Upstream) -> APIRouter:
         if b"urlencoded" in headers.get("content-type", b""):
             fields = parse_qsl(body.decode("latin-1"), keep_blank_values=True, encoding="latin-1")
             body = urlencode(upstream.without_keys(fields), encoding="latin-1").encode()
-        elif b"auth_key" in body and any(key.encode() in body for key in upstream.own_keys):
-            raise HttpError(400, "this is the gateway's key; send it in `Authorization` alone", "auth_key")
+        elif _KEY_FIELD.search(body) and any(key.encode() in body for key in upstream.own_keys):
+            raise HttpError(400, "this holds the gateway's key; send that in `Authorization` alone", "body")
+        elif _MEMBER.search(body) and b"json" in headers.get("content-type", b""):
+            raise HttpError(404, "Sayso doesn't check this route; mend the URL, or leave out `sayso`", "path")
         answer = await upstream.send(
             request.method,
             upstream.url_of(request.scope["raw_path"].decode("latin-1")),

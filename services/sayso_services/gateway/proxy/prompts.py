@@ -17,17 +17,20 @@ NO_SOURCE = (
 _TRANSLATING = r"translat|interpret|subtitl|\bdub|locali[sz]|tradu[cizç]|übersetz|tłumacz|перев[еоё]д"
 _ASKS_FOR_TRANSLATION = re.compile(_TRANSLATING, re.IGNORECASE)
 _INSTRUCTION = re.compile(
-    rf"(?:{_TRANSLATING})[^:\n]{{0,200}}:(?=\s)|^\W{{0,4}}(?:english|source|text|input)(?: text)?\W{{0,4}}:",
+    r"(?<!not )(?<!n't )\b(?:translate|locali[sz]e|traduce|traduis|traduci|traduz|übersetze)\b"
+    r"[^:\n]{0,200}:(?=\s)"
+    r"|^\W{0,4}(?:english|source|text|input)(?: text)?\W{0,4}:",
     re.IGNORECASE | re.MULTILINE,
 )
+_ASIDE = re.compile(
+    r"^\W{0,4}(?:context|example|note|glossary|previous)[^:\n]{0,60}:", re.IGNORECASE | re.MULTILINE
+)
 _IMPERATIVE = re.compile(
-    r"(?:^|[.!?]\s+|please |you )(?:translate|locali[sz]e)\b", re.IGNORECASE | re.MULTILINE
+    r"(?:^|[.!?]\s{1,4}|please |you )(?:translate|locali[sz]e)\b", re.IGNORECASE | re.MULTILINE
 )
-_DELIMITED = re.compile(
-    r'<(source|source_text|text|input|translate|to_translate)>(.*?)</\1>|(```|""")(?:\w*\n)?(.*?)\3',
-    re.DOTALL,
-)
-_ANSWER_CUE = re.compile(r"\n\W{0,4}\w+(?: translation)?\W{0,4}:\W*\Z", re.IGNORECASE)
+_TAGS = ("source", "source_text", "text", "input", "translate", "to_translate")
+_DELIMITERS = (*((f"<{tag}>", f"</{tag}>") for tag in _TAGS), ('"""', '"""'))
+_ANSWER_CUE = re.compile(r"\n\W{0,4}\w{1,20}(?: translation)?\W{0,4}:\W{0,8}\Z", re.IGNORECASE)
 """A last line such as "Spanish:"."""
 _CUE_HEAD = re.compile(r"^(?:WEBVTT.*|(?:\d+\r?\n)?[ \t]*\d[\d:.,]+ *--> *\d.*)\n?", re.MULTILINE)
 _LONGEST_PROMPT = 200_000
@@ -45,17 +48,25 @@ def english_of(asked: Record) -> str | None:
 
 
 def _to_translate(turn: str) -> str | None:
-    if originals := [pair["original"] for pair in layouts.PAIR.finditer(turn)]:
-        return "\n\n".join(map(str.strip, originals))
+    if originals := [pair.source for pair in layouts.pair_prose(turn) if pair.source]:
+        return "\n\n".join(originals)
     turn = _ANSWER_CUE.sub("", turn)
     if not is_json(turn):
-        if delimited := _DELIMITED.findall(turn):
-            turn = delimited[-1][1] or delimited[-1][3]
-        elif ends := [each.end() for each in _INSTRUCTION.finditer(turn)]:
-            turn = turn[ends[-1] :]
+        last = max((each.end() for each in _INSTRUCTION.finditer(turn)), default=0)
+        if _ASIDE.search(turn, last) or len(delimited := _delimited(turn[last:])) > 1:
+            return None
+        turn = delimited[0] if delimited else turn[last:]
         if not delimited and _IMPERATIVE.search(turn):
             return None
     return "\n\n".join(each.text for each in layouts.json_prose(turn)) if is_json(turn) else turn
+
+
+def _delimited(turn: str) -> list[str]:
+    found = [turn[each.inside_start : each.inside_end] for each in layouts.blocks(turn)]
+    for opening, closing in _DELIMITERS:
+        inside, closed, _ = turn.partition(opening)[2].partition(closing)
+        found += [inside] if closed and not any(each in inside for each in found) else []
+    return found
 
 
 def _messages(asked: Record) -> Iterator[tuple[str, str]]:

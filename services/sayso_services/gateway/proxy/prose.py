@@ -6,7 +6,8 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sayso import Gender, SaysoError
+from sayso import LANGUAGE_NAMES, Gender, SaysoError
+from sayso.errors import InputError
 from sayso.live import shifted_offsets
 from sayso_services.gateway.proxy import layouts
 from sayso_services.gateway.proxy.checking import AnswerCheck
@@ -16,31 +17,47 @@ from sayso_services.gateway.writing import write_json
 
 _STAND_IN = "\ufffc"
 """The grammar reads it as a placeholder."""
-_FENCED_PROSE = ("json", "srt", "vtt", "webvtt", "text", "txt", "plaintext")
+_FENCED_PROSE = (
+    "json",
+    "srt",
+    "vtt",
+    "webvtt",
+    "text",
+    "txt",
+    "plaintext",
+    "markdown",
+    "md",
+    *LANGUAGE_NAMES,
+    *map(str.lower, LANGUAGE_NAMES.values()),
+)
 _OFFSETS = ("start_index", "end_index", "index")
 
 
 async def correct_answer(text: str, check: AnswerCheck) -> str:
-    reasoning = layouts.reasoning_length(text)
-    fences = list(layouts.FENCE.finditer(text, reasoning)) if not is_json(text[reasoning:]) else []
-    is_whole = len(fences) == 1 and fences[0][0].strip() == text[reasoning:].strip()
-    wrapped = [
-        each
-        for each in fences
-        if each["kind"].lower() in _FENCED_PROSE
-        or (not each["kind"] and (is_whole or _is_data(each["inside"])))
-    ]
-    parts, done = [text[:reasoning]], reasoning
-    for fence in (*fences, None):
-        source = check.source if not fences or (not wrapped and done == reasoning) else None
-        parts.append(await _correct(text[done : fence and fence.start()], source, check))
-        if fence:
-            (start, end), done = fence.span("inside"), fence.end()
-            inside = (
-                await _correct(fence["inside"], check.source, check) if fence in wrapped else fence["inside"]
-            )
-            parts += [text[fence.start() : start], inside, text[end:done]]
-    return "".join(parts)
+    """Whatever goes wrong, the text comes back."""
+    start = layouts.reasoning_length(text)
+    try:
+        text = text[:start] + await _correct_blocks(text[start:], check)
+    except (ValueError, InputError):
+        check.report.add_unchecked("failed")
+    if not check.report.has_checked:
+        check.report.add_unchecked("skipped")
+    return text
+
+
+async def _correct_blocks(text: str, check: AnswerCheck) -> str:
+    blocks, parts, done = [] if is_json(text) else layouts.blocks(text), [], 0
+    for block in blocks:
+        inside = text[block.inside_start : block.inside_end]
+        is_whole = len(blocks) == 1 and not (text[: block.start] + text[block.end :]).strip()
+        if block.kind in _FENCED_PROSE or (not block.kind and (is_whole or _is_data(inside))):
+            inside = await _correct(inside, check.source, check)
+        elif not block.kind:  # It may be code, or the translation.
+            check.report.add_unchecked("skipped")
+        before = await _correct(text[done : block.start], None, check)
+        parts += [before, text[block.start : block.inside_start], inside, text[block.inside_end : block.end]]
+        done = block.end
+    return "".join([*parts, await _correct(text[done:], None if blocks else check.source, check)])
 
 
 def _is_data(text: str) -> bool:

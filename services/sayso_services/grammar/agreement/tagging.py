@@ -19,6 +19,7 @@ class Tagging:
 
     def __init__(self, language: str, text: str, previous: str | None) -> None:
         self._language, self._text, self._previous = language, text, previous or ""
+        self._read: dict[tuple[int, int, str], dict[int, Probabilities]] = {}
 
     @cached_property
     def _plain(self) -> str:
@@ -28,7 +29,19 @@ class Tagging:
         """By the index of each token that the tagger reads."""
         source = sentence.likeliest_source
         start, end = source.span if source else sentence.span
-        english, length = source.text if source else "", end - start
+        if (key := (start, end, source.text if source else "")) not in self._read:
+            self._read[key] = self._by_offset(*key)
+        found = self._read[key]
+        # Of a word with a prefix or with two forms, the last piece tells.
+        return {
+            index: found[at]
+            for index, token in enumerate(sentence.tokens)
+            for at in range(token.start, token.end)
+            if at in found
+        }
+
+    def _by_offset(self, start: int, end: int, english: str) -> dict[int, Probabilities]:
+        length = end - start
         found: dict[int, Probabilities] = {}
         step = length if length <= _LONGEST_INPUT else _LONGEST_INPUT - 2 * _MARGIN
         for middle in range(0, length, step):
@@ -37,13 +50,7 @@ class Tagging:
             text, before = self._plain[start + first : start + last], self._before(start + first)
             tagged = load_tagger().tag(self._language, text, own, before)
             found |= {start + first + at: each for at, each in tagged.items() if first + at >= middle}
-        # Of a word with a prefix or with two forms, the last piece tells.
-        return {
-            index: found[at]
-            for index, token in enumerate(sentence.tokens)
-            for at in range(token.start, token.end)
-            if at in found
-        }
+        return found
 
     def _before(self, offset: int) -> str:
         own = self._plain[max(offset - MAX_PREVIOUS_CHARACTERS, 0) : offset].strip()

@@ -54,7 +54,11 @@ class TaggedWords:
         if entry.adjective and (not phrase or phrase.head is word):
             return self._of_phrase(Phrase([word], entry.adjective), clause)
         is_common = phrase is not None and self._parse.person_noun(phrase) is not None
-        return None if is_common or not word.is_content else self._unknown(word, not entry.noun & SINGULAR)
+        return (
+            None
+            if is_common or not word.is_content
+            else self._unknown(word, bool(entry.noun) and not entry.noun & SINGULAR)
+        )
 
     def _of_phrase(self, phrase: Phrase, clause: SlavicClause) -> Agreement | None:
         cells = narrow(narrow(phrase.cells, ANIMATE), SINGULAR if self._referent is Referent.SPEAKER else 0)
