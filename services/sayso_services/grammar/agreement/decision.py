@@ -17,10 +17,12 @@ _DENIED = 0.1
 """Below this, what the rules are sure of is a doubt."""
 _POSSIBLE = 0.15
 """From this on, what the rules did not find is a doubt."""
-_CONFIRMED = 0.7
+_CONFIRMED = 0.9
 """From this on, what the rules doubt is certain."""
-_SURE = 0.8
+_SURE = 0.95
 """From this on, what the rules did not find is certain."""
+_SURE_WITHOUT_SOURCE = 0.99
+"""The same where there is no English, or none with a subject."""
 
 _NEED_THE_SOURCE = frozenset({Doubt.SUBJECT, Doubt.POLITE, Doubt.OBJECT})
 _OF_WHOM = _NEED_THE_SOURCE | {
@@ -88,7 +90,7 @@ class Decision:
                 if referent is Referent.SPEAKER and agreement.plural:
                     continue
                 confidence = self._confidence(agreement) or 0
-                is_sure = confidence >= _SURE
+                is_sure = confidence >= (_SURE if self._sentence.source else _SURE_WITHOUT_SOURCE)
                 agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
                 if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
                     doubted.update(_words(agreement))

@@ -103,6 +103,7 @@ class TaggedWords:
         is_last = not word.next.is_capitalised or not self._grammar.lexicon.dictionary.knows(
             word.next.written
         )
-        if not (is_bare and is_last) or word.form in self._grammar.lexicon.fixed:
+        is_nominal = word.written.istitle() or word.next.is_capitalised
+        if not (is_bare and is_last and is_nominal) or word.form in self._grammar.lexicon.fixed:
             return None
         return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])

@@ -46,7 +46,10 @@ class TaggedWords:
     def _object_pronoun(self, word: Word) -> Agreement | None:
         """The polite "you" in "lo veo" and "ayudarlas"."""
         is_joined = word.previous.is_hyphen
-        if self._referent is not Referent.YOU:
+        owner = self._parse.vocabulary.clitics.get(word.previous.form)  # In "os lo digo", it is a thing.
+        if self._referent is not Referent.YOU or (
+            owner and owner.referent and word.previous.upos is Upos.PRON
+        ):
             return None
         for forms in (Forms(*row.split()) for row in self._grammar.address.object_pronouns):
             stem = word.form.removesuffix(next(filter(word.form.endswith, forms[:2]), ""))
@@ -64,6 +67,10 @@ class TaggedWords:
         return verb is not None and bool(verb.persons) and not self._parse.is_person(word.next)
 
     def _group(self, word: Word) -> Agreement | None:
+        vocabulary = self._parse.vocabulary
+        idiom_ends = filter(None, map(vocabulary.idioms.after, word.backward(_LONGEST_OPENING)))
+        if vocabulary.is_fixed(word) or any(end.id > word.id for end in idiom_ends):
+            return None
         phrase = self._phrase(word)
         if not (phrase := phrase if phrase and phrase.reading.known else self._by_words(word) or phrase):
             return self._without_forms(word)
@@ -71,7 +78,18 @@ class TaggedWords:
             return None
         parts = self._inflector.inflect(phrase)
         found = Agreement(parts, phrase.head.id, self._referent, plural=phrase.reading.plural)
+        if self._may_be_verb(phrase):
+            return found.doubted(Doubt.UNSURE)
         return found if self._is_whole(phrase) else found.doubted(Doubt.UNKNOWN_WORD)
+
+    def _may_be_verb(self, phrase: Phrase) -> bool:
+        """A verb's own form, or a participle of "have". The rules know best when those agree."""
+        verbs, clause, before = self._grammar.verbs, phrase.first.clause, phrase.first.preceding.clause
+        if before and before.form.lemma in verbs.auxiliaries and not verbs.is_linking(before.form.lemma):
+            return phrase.reading.participle
+        return bool(clause and clause.form.persons) and not (
+            phrase.reading.adjective or self._lexicon.is_listed(phrase.reading)
+        )
 
     def _numbers(self) -> tuple[bool, ...]:
         """The likelier first, since "heureux" is both."""
