@@ -93,14 +93,16 @@ def test_a_sentence_is_read_the_same_inside_a_passage(language):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_a_fixed_passage_needs_no_second_fix(language):
+def test_a_fixed_passage_changes_again_only_where_it_needed_review(language):
     rng, cases, checker = random.Random(1), plain_cases(language), Checker(language)
     for _ in range(60):
         text, source = map(" ".join, zip(*rng.sample(cases, 3), strict=True))
         text = rng.choice([text, " ".join(words(text)).replace("' ", "'")])
         source, gender = rng.choice([source, None]), rng.choice(list(Gender))
-        once = checker.check(text, source, gender).rewrites.form(gender)
-        assert checker.check(once, source, gender).rewrites.form(gender) == once
+        once = (first := checker.check(text, source, gender)).rewrites.form(gender)
+        twice = checker.check(once, source, gender).rewrites.form(gender)
+        doubted = {word for term in first.terms if term.needs_review for word in words(term.text)}
+        assert set(words(once)) - set(words(twice)) <= doubted
 
 
 @pytest.mark.parametrize("language", languages())

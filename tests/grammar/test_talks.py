@@ -1,6 +1,7 @@
 """The grammar on real speech, and on the sentences that once went wrong."""
 
 import csv
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -15,11 +16,18 @@ KNOWN_FLAGS = {"es": (1885,), "fr": (468, 1222, 3269), "it": (528, 677)}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_labelled_sentence_is_right_or_a_known_flag(data, language):
-    ends = {row.line: end for row, end, _ in outcomes(data, language, replace)}
+def test_by_the_rules_every_labelled_sentence_is_right_or_a_known_flag(data, language):
+    ends = {row.line: end for row, end, _ in outcomes(data, language, replace, tagger=False)}
     assert {"corrected", "untouched"} <= set(ends.values())
     others = {line: end for line, end in ends.items() if end not in ("corrected", "untouched")}
     assert others == dict.fromkeys(KNOWN_FLAGS.get(language, ()), "flagged")
+
+
+def test_with_the_tagger_none_is_damaged_or_missed_and_few_are_flagged(data):
+    ends = Counter((row.label, end) for each in LANGUAGES for row, end, _ in outcomes(data, each, replace))
+    assert {end for _, end in ends} == {"corrected", "untouched", "flagged"}
+    assert ends["clear", "flagged"] < 0.06 * (ends["clear", "corrected"] + ends["clear", "flagged"])
+    assert ends["none", "flagged"] < 0.06 * ends["none", "untouched"]
 
 
 def test_sentences_that_once_went_wrong_are_right(data):

@@ -59,7 +59,7 @@ def test_both_forms_become_the_declared_one(language, both, feminine, masculine)
         ("Estoy cansado / Vamos a casa.", "Estoy cansada / Vamos a casa.", []),
         ("Estoy cansado (otra vez).", "Estoy cansada (otra vez).", []),
         ("El/la usuario(a) está listo(a).", "El/la usuario(a) está listo(a).", []),
-        ("Soy el %s favorito.", "Soy el %s favorito.", ["el %s favorito"]),
+        ("Soy el %s favorito.", "Soy el %s favorito.", ["el", "favorito"]),
         ("Soy {profesor}.", "Soy {profesor}.", []),
         ("<td>Yo estoy</td><td>cerrado</td>", "<td>Yo estoy</td><td>cerrado</td>", ["cerrado"]),
     ],

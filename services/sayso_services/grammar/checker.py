@@ -34,7 +34,7 @@ from sayso_services.text.profiles import languages, profile
 __all__ = ["Checker", "languages"]
 
 NOT_ENGLISH = "The source is not English, so it was not used. Give the English that was translated."
-NO_SUBJECT = "The source has no subject, so it was not used. Give the whole English sentence."
+NO_SUBJECT = "The source has no subject, so it settles no doubt. Give the whole English sentence."
 NO_NEUTRAL = "{} has no established neutral form, so both forms are given. Rewording may read better."
 
 _SURELY_ENGLISH = re.compile(

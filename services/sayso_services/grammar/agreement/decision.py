@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
 from sayso.results.term import Referent
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.agreement.tagging import Tagging
 from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.tagger.model import Probabilities
 
-_DENIED = 0.1
-"""Below this, what the rules are sure of is a doubt."""
+_DENIED = 0.25
+"""Below this, what the rules are sure of is a doubt, unless the English says it of "I" too."""
+_DENIED_IF_STATED = 0.7
+"""The same where the English has a predicate like "a lord"."""
 _POSSIBLE = 0.15
 """From this on, what the rules did not find is a doubt."""
 _CONFIRMED = 0.9
@@ -24,8 +28,10 @@ _SURE = 0.95
 _SURE_WITHOUT_SOURCE = 0.99
 """The same where there is no English, or none with a subject."""
 
-_NEED_THE_SOURCE = frozenset({Doubt.SUBJECT, Doubt.POLITE, Doubt.OBJECT})
-_OF_WHOM = _NEED_THE_SOURCE | {
+_OF_WHOM = {
+    Doubt.SUBJECT,
+    Doubt.POLITE,
+    Doubt.OBJECT,
     Doubt.UNMATCHED,
     Doubt.DETACHED,
     Doubt.FRAGMENT,
@@ -39,16 +45,17 @@ _OF_WHOM = _NEED_THE_SOURCE | {
 
 
 class Decision:
-    """Only the terms of `roles` are weighed. `tagged` is by the index of each token."""
+    """Only the terms of `roles` are weighed."""
 
     def __init__(
         self,
         grammar: Grammar,
         sentence: Sentence,
-        tagged: Mapping[int, Probabilities],
+        tagging: Tagging,
         roles: Collection[Referent],
     ) -> None:
-        self._grammar, self._sentence, self._tagged, self._roles = grammar, sentence, tagged, roles
+        self._grammar, self._sentence, self._tagging, self._roles = grammar, sentence, tagging, roles
+        self._tagged = tagging.of(sentence)
 
     def agreements(self, by_rules: Iterable[Agreement]) -> list[Agreement]:
         """They may overlap, and a certain one then wins."""
@@ -59,24 +66,30 @@ class Decision:
         """Of the words that change, or else of the head."""
         indexes = [part.last for part in agreement.parts if part.forms.varies] or [agreement.head]
         own = [self._tagged[at][agreement.referent] for at in indexes if at in self._tagged]
-        return round(fmean(own), 2) if own else None
+        return round(fmean(own), 3) if own else None
 
     def _weigh(self, agreement: Agreement) -> Agreement:
         if (confidence := self._confidence(agreement)) is None:
             return agreement
-        agreement = agreement._replace(confidence=confidence)
-        if not agreement.doubtful:
-            is_denied = confidence < _DENIED and not self._is_written_neutral(agreement)
-            return agreement.doubted(Doubt.DISPUTED if is_denied else None)
-        is_blind = agreement.doubt in _NEED_THE_SOURCE and not self._sentence.source
-        is_settled = confidence >= _CONFIRMED and agreement.doubt in _OF_WHOM and not is_blind
-        return agreement._replace(doubtful=not is_settled)
-
-    def _is_written_neutral(self, agreement: Agreement) -> bool:
-        """The tagger has seen few such forms, and only a person has them."""
-        return any(
-            self._sentence.words[part.last] not in " ".join(part.forms[:2]) for part in agreement.parts
+        if agreement.doubtful:
+            is_settled = confidence >= _CONFIRMED and agreement.doubt in _OF_WHOM and self._sentence.source
+            return agreement._replace(confidence=confidence, doubtful=not is_settled)
+        if confidence < (least := self._least(agreement)):  # A denial should not rest on the written gender.
+            other = self._tagging.in_other_gender(self._sentence, agreement)
+            confidence = round((confidence + fmean(other or [confidence])) / 2, 3)
+        return agreement._replace(confidence=confidence).doubted(
+            Doubt.DISPUTED if confidence < least else None
         )
+
+    def _least(self, agreement: Agreement) -> float:
+        """The confidence that a term needs, of which the rules are sure."""
+        sentence, source = self._sentence, self._sentence.likeliest_source
+        if not source:
+            return 0
+        if source.states_gender:
+            return _DENIED_IF_STATED
+        head = Word(sentence, agreement.head, sentence.words[agreement.head], Upos.X)
+        return 0 if agreement.referent is Referent.SPEAKER and source.descriptions_for(head) else _DENIED
 
     def _additions(self, found: Sequence[Agreement]) -> Iterator[Agreement]:
         held = {at for each in found if self._holds_its_words(each) for at in _words(each)}
@@ -87,20 +100,26 @@ class Decision:
             if referent is None:
                 continue
             for agreement in self._grammar.agreeing(self._sentence, indexes, referent):
-                if referent is Referent.SPEAKER and agreement.plural:
-                    continue
                 confidence = self._confidence(agreement) or 0
-                is_sure = confidence >= (_SURE if self._sentence.source else _SURE_WITHOUT_SOURCE)
+                if confidence < _POSSIBLE or (referent is Referent.SPEAKER and agreement.plural):
+                    continue
+                is_sure = confidence >= self._threshold(referent)
                 agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
                 if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
                     doubted.update(_words(agreement))
                     held.update(_words(agreement))
                     yield agreement._replace(confidence=confidence)
 
+    def _threshold(self, referent: Referent) -> float:
+        """Beside "he" or "she", the rules have asked the English whose a word is, and that stands."""
+        if not (source := self._sentence.source):
+            return _SURE_WITHOUT_SOURCE
+        return math.inf if referent is Referent.SPEAKER and source.mentions(("he", "she")) else _SURE
+
     def _holds_its_words(self, agreement: Agreement) -> bool:
         """Whether the tagger may not read them anew."""
         if not agreement.doubtful or agreement.doubt is Doubt.UNKNOWN_WORD:
-            return not agreement.doubtful
+            return not agreement.doubtful or len(agreement.parts) > 1  # It may be a thing: "un conduit".
         return agreement.doubt not in _OF_WHOM or (agreement.confidence or 0) >= _POSSIBLE
 
     def _likeliest(self, index: int) -> Referent | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sayso.limits import MAX_PREVIOUS_CHARACTERS
 from sayso.text.markup import blank_markup
+from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.tagger.model import Probabilities, load_tagger
 
@@ -27,9 +28,7 @@ class Tagging:
 
     def of(self, sentence: Sentence) -> dict[int, Probabilities]:
         """By the index of each token that the tagger reads."""
-        source = sentence.likeliest_source
-        start, end = source.span if source else sentence.span
-        if (key := (start, end, source.text if source else "")) not in self._read:
+        if (key := _stretch(sentence)) not in self._read:
             self._read[key] = self._by_offset(*key)
         found = self._read[key]
         # Of a word with a prefix or with two forms, the last piece tells.
@@ -39,6 +38,26 @@ class Tagging:
             for at in range(token.start, token.end)
             if at in found
         }
+
+    def in_other_gender(self, sentence: Sentence, agreement: Agreement) -> list[float]:
+        """How likely each word of a group is to describe its referent, had it been written the other way."""
+        start, end, english = _stretch(sentence)
+        text, offsets, done = "", [], start
+        for first, last, forms in agreement.parts if end - start <= _LONGEST_INPUT else ():
+            written = " ".join(sentence.words[first : last + 1])
+            other = forms.feminine if written == forms.masculine else forms.masculine
+            text += self._plain[done : sentence.tokens[first].start]
+            offsets += [len(text)] * forms.varies
+            text += (
+                other.capitalize() if sentence.written(first)[0].isupper() else other
+            ) + " " * written.endswith("'")
+            done = sentence.tokens[last].end
+        tagged = (
+            load_tagger().tag(self._language, text + self._plain[done:end], english, self._before(start))
+            if offsets
+            else {}
+        )
+        return [tagged[at][agreement.referent] for at in offsets if at in tagged]
 
     def _by_offset(self, start: int, end: int, english: str) -> dict[int, Probabilities]:
         length = end - start
@@ -55,3 +74,9 @@ class Tagging:
     def _before(self, offset: int) -> str:
         own = self._plain[max(offset - MAX_PREVIOUS_CHARACTERS, 0) : offset].strip()
         return own or blank_markup(self._previous).strip()
+
+
+def _stretch(sentence: Sentence) -> tuple[int, int, str]:
+    """The span that is read with a sentence, and its English."""
+    source = sentence.likeliest_source
+    return (*source.span, source.text) if source else (*sentence.span, "")

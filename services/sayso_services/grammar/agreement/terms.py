@@ -96,9 +96,7 @@ class _TermFinder:
             found = [*speakers, *grammar.find_you_and_we(sentence, found)]
         if not self._tagging or sentence.is_aside or not self._is_worth_tagging(sentence, found):
             return found
-        return Decision(grammar, sentence, self._tagging.of(sentence), self._participants.roles).agreements(
-            found
-        )
+        return Decision(grammar, sentence, self._tagging, self._participants.roles).agreements(found)
 
     def _is_worth_tagging(self, sentence: Sentence, found: Sequence[Agreement]) -> bool:
         """The tagger takes far longer than the rules, and most sentences say nothing of the speaker."""

@@ -31,6 +31,7 @@ _SEVERAL_LISTENERS = re.compile(
     r"|y'all|yourselves|(?:all|both|any|many|some) of you)\b",
     re.IGNORECASE,
 )
+_PLURAL_ADDRESS = re.compile(r"(?:^|[,.!?] )(?:(?!the )\w+ ){0,2}(\w+)s[,.!?]")
 _NEAR = 0.3
 """How far apart a word and its translation may stand, as a share of their sentences."""
 _NEIGHBOURS = 4
@@ -66,8 +67,7 @@ class Source:
     @cached_property
     def may_call_several(self) -> bool:
         """As "Die, traitors!" does."""
-        last_words = (word.form for word in self.words if word.next.ends_clause)
-        nouns = (form.removesuffix("s") for form in last_words if form.endswith("s"))
+        nouns = (each.lower() for each in _PLURAL_ADDRESS.findall(self.text))
         return self.addresses_several or any(noun in wordnet().nouns for noun in nouns)
 
     @cached_property

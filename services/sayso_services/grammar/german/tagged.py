@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _LONGEST_OPENING = 4
 """Words of a phrase before one that was tagged."""
+_SAYS_SINGULAR = frozenset(("du", "dich", "dir", "dein", "deine"))
 _SAYS_PLURAL = frozenset(("wir", "uns", "ihr", "euch", "alle", "beide", "beiden"))
 
 
@@ -83,7 +84,10 @@ class TaggedWords:
     def _is_several(self) -> bool:
         """Of a noun like "Verräter", which has one form in both numbers."""
         source = self._sentence.likeliest_source
-        return self._referent is Referent.WE or (source is not None and source.may_call_several)
+        is_called = source is not None and source.may_call_several
+        return self._referent is Referent.WE or (
+            is_called and _SAYS_SINGULAR.isdisjoint(self._sentence.words)
+        )
 
     def _may_be_several(self) -> bool:
         return not self._sentence.has_source and not _SAYS_PLURAL.isdisjoint(self._sentence.words)

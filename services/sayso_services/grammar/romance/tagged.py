@@ -171,6 +171,8 @@ class TaggedWords:
         before = self._inflector.determiner(first.previous.form, phrase.reading.plural)
         if before and before.forms.varies and first.is_content and not phrase.determiner:
             return not agree(before.gender, phrase.gender) or first.previous.id < self._done
+        if self._inflector.article(last.form, phrase.reading.plural) and not last.next.form.isalpha():
+            return self._is_numeral(last) or bool(self._grammar.people.quantifier(last.form, False))
         return not (last.upos is Upos.DET and self._expects_noun(phrase) and not self._precedes_verb(last))
 
     def _has_forms(self, reading: Reading) -> bool:
