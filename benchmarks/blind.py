@@ -12,6 +12,8 @@ import argparse
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -123,6 +125,16 @@ def _print_miss(labelled: Labelled, found: set[str], checks: Sequence[Check]) ->
         )
 
 
+def _score(options: argparse.Namespace, with_source: bool, language: str) -> Counter[tuple[str, str]]:
+    checker, counts = Checker(language, tagger=not options.rules), Counter[tuple[str, str]]()
+    for labelled in read_set(data_folder(), "development" if options.development else "test", language):
+        found, checks = outcomes(checker, labelled, with_source)
+        counts.update((group, name) for group in _groups(labelled) for name in found)
+        if options.misses and "wrong" in found:
+            _print_miss(labelled, found, checks)
+    return counts
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("languages", nargs="*", default=LANGUAGES, metavar="LANGUAGE")
@@ -133,16 +145,10 @@ def main() -> None:
     if options.misses and not options.development:
         parser.error("a set whose misses have been read measures nothing; add --development")
     for with_source in (True,) if options.misses else (True, False):
-        counts = Counter[tuple[str, str]]()
-        for language in options.languages:
-            checker = Checker(language, tagger=not options.rules)
-            for labelled in read_set(
-                data_folder(), "development" if options.development else "test", language
-            ):
-                found, checks = outcomes(checker, labelled, with_source)
-                counts.update((group, name) for group in _groups(labelled) for name in found)
-                if options.misses and "wrong" in found:
-                    _print_miss(labelled, found, checks)
+        with ProcessPoolExecutor() as pool:
+            counts = sum(
+                pool.map(partial(_score, options, with_source), options.languages), Counter[tuple[str, str]]()
+            )
         print(
             f"\n{'With' if with_source else 'Without'} the source".ljust(21)
             + "".join(f"{each:30}" for each in _COLUMNS)

@@ -41,7 +41,7 @@ def test_the_sdk_and_the_command_import_no_model_library():
         ("--help", "grpc rich sayso.client sayso_services"),
         (
             "check --to es --translation Listo.",
-            "av httpx jinja2 numpy simplemma wordfreq sayso_services.grammar.languages.fr",
+            "av httpx jinja2 torch simplemma wordfreq sayso_services.grammar.languages.fr",
         ),
     ],
 )

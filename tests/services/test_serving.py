@@ -67,9 +67,11 @@ def test_a_full_service_refuses_at_once_while_health_and_the_others_answer(text_
             eventually(refused)
             assert is_healthy(channel)
             assert text_client.check("Estoy cansada.", "es").verdict == "assumed"
+            full = grpc.StatusCode.RESOURCE_EXHAUSTED
+            eventually(lambda: sum(call.done() and call.code() is full for call in held) >= MAX_CALLS // 2)
         finally:
             release.set()
-        assert sum(call.code() is grpc.StatusCode.RESOURCE_EXHAUSTED for call in held) >= MAX_CALLS // 2
+        assert all(call.code() for call in held)
     assert not refused()
 
 

@@ -79,6 +79,7 @@ class Term(Inflection):
     reason: str | None
     declared: Gender | None
     needs_review: bool
+    confidence: float | None
     head: Head
     prevalence: Prevalence | None
     ilm_masculine: float | None

@@ -151,7 +151,7 @@ class _Reader:
         return passage if is_same else replace(passage, contents=contents)
 
     def _with_row(self, entry: Entry, rows: list[Row]) -> Entry | Unchecked:
-        previous, self._previous = self._previous, entry.translation
+        previous, self._previous = self._previous, None
         if _ICU_SELECT.search(entry.translation):
             reason = "it has ICU's `select`, whose branches Sayso doesn't read; compare each with its case"
             return Unchecked(entry.line, reason, Cause.UNSUPPORTED, entry.id)
@@ -159,6 +159,7 @@ class _Reader:
             rows.append(self.cast.row(entry, previous))
         except InputError as error:
             return Unchecked(entry.line, error.message, id=entry.id)
+        self._previous = entry.translation
         return entry
 
     def finish(self, part: _Part, checks: Sequence[Check]) -> FileCheck:

@@ -54,7 +54,10 @@ class TaggedWords:
             return found.doubted(Doubt.UNSURE if verb.kind is Kind.PAST else None)
         if entry.adjective and (not phrase or phrase.head is word):
             return self._of_phrase(Phrase([word], entry.adjective), clause)
-        is_common = phrase is not None and self._parse.person_noun(phrase) is not None
+        is_known = any(each.is_known for each in entry.analyses) and not (
+            entry.adjective or entry.noun & ANIMATE
+        )
+        is_common = is_known or (phrase is not None and self._parse.person_noun(phrase) is not None)
         return (
             None
             if is_common or not word.is_content
