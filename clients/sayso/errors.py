@@ -24,6 +24,11 @@ class Message(str):
         return _joined(self.parts, spelling)
 
 
+def as_flag(setting: str) -> str:
+    """How the command spells a setting."""
+    return {"terms": "--term", "pipelines": "--pipeline"}.get(setting) or f"--{setting.replace('_', '-')}"
+
+
 def _joined(parts: tuple[str, ...], spelling: Callable[[str], str]) -> str:
     return "".join(spelling(part) if isinstance(part, Setting) else part for part in parts)
 

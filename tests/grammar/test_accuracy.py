@@ -23,14 +23,25 @@ KNOWN_MISSES = {
 
 @pytest.mark.parametrize(("name", "marked", "measure"), MEASURES, ids=[name for name, *_ in MEASURES])
 @pytest.mark.parametrize("language", languages())
-def test_the_misses_are_exactly_the_known_ones(data, language, name, marked, measure):
+def test_the_rules_misses_are_exactly_the_known_ones(data, language, name, marked, measure):
     if not (data / f"speaker-terms/en-{language}.tsv").exists():
         pytest.skip(f"there are no human translations into {language}")
-    checker = Checker(language)
+    checker = Checker(language, tagger=False)
     rows = [row for row in read_rows(data, language) if row.marked == marked]
     assert rows
     misses = {row.line for row in rows if measure(checker, row, row.source)}
     assert misses == KNOWN_MISSES.get((language, name), set())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", languages())
+def test_the_tagger_adds_few_misses(data, language):
+    checker, rules = Checker(language), Checker(language, tagger=False)
+    rows, added = read_rows(data, language), 0
+    for row in rows[:: 1 + len(rows) // 300]:
+        measures = [measure for _, marked, measure in MEASURES if marked == row.marked]
+        added += any(each(checker, row, row.source) and not each(rules, row, row.source) for each in measures)
+    assert added <= 0.04 * min(len(rows), 300)
 
 
 @pytest.mark.slow

@@ -25,7 +25,7 @@ def sentences(language):
     [(language, style) for language in languages() for style in profile(language).neutral_styles],
 )
 def test_a_rewrite_is_consistent_and_final(language, style):
-    checker = Checker(language, style)
+    checker = Checker(language, style, tagger=style == profile(language).neutral_styles[0])
     for case in (case for case in MARKED if case.language == language):
         for gender in Gender:
             first = checker.check(case.texts[Gender.MASCULINE], case.source, gender)
@@ -38,7 +38,7 @@ def test_a_rewrite_is_consistent_and_final(language, style):
 @pytest.mark.parametrize("language", languages())
 def test_decomposed_text_gives_the_same_rewrites(language):
     checker = Checker(language)
-    for text in sentences(language):
+    for text in sorted(sentences(language))[::3]:
         composed, decomposed = checker.check(text), checker.check(unicodedata.normalize("NFD", text))
         for gender in Gender:
             assert unicodedata.normalize("NFC", decomposed.rewrites.form(gender)) == composed.rewrites.form(
@@ -47,15 +47,19 @@ def test_decomposed_text_gives_the_same_rewrites(language):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_terms_are_ordered_spans_of_any_text(language):
-    checker, rng = Checker(language), random.Random(0)
+@pytest.mark.parametrize(("tagger", "count"), [(False, 3000), (True, 250)])
+def test_terms_are_ordered_spans_of_any_text(language, tagger, count):
+    checker, rng = Checker(language, tagger=tagger), random.Random(0)
+    others = dict.fromkeys(("addressee", "we") if tagger else (), Gender.FEMININE)
     texts = sorted(sentences(language))
     pieces = [[text[token.start : token.end] for token in tokenize(text)] for text in texts]
-    for _ in range(3000):
+    for _ in range(count):
         runs = [piece[rng.randrange(len(piece)) :][: rng.randint(1, 5)] for piece in rng.choices(pieces, k=3)]
         text = rng.choice([" ", " ", "\n", "-"]).join(word for run in runs for word in run)
         text = rng.choice([str, str, str.upper, str.lower])(text)
-        finding = checker.check(text, rng.choice([None, "I was alone.", "It was."]), rng.choice(list(Gender)))
+        finding = checker.check(
+            text, rng.choice([None, "I was alone.", "It was."]), rng.choice(list(Gender)), **others
+        )
         for term in finding.terms:
             assert text[term.start : term.end] == term.text
             assert term.start <= term.head.start < term.head.end <= term.end

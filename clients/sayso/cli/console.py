@@ -11,13 +11,11 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from sayso.errors import InputError, Message, SaysoError
+from sayso.errors import InputError, Message, SaysoError, as_flag
 from sayso.report.escaping import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-_FLAGS = {"terms": "--term", "pipelines": "--pipeline"}
 
 
 class ExitStatus(IntEnum):
@@ -54,7 +52,7 @@ def abandon_output() -> None:
 
 def spelt(message: str) -> str:
     """With each setting as its flag."""
-    return Message(message).spell(lambda name: _FLAGS.get(name) or f"--{name.replace('_', '-')}")
+    return Message(message).spell(as_flag)
 
 
 def print_message(message: str) -> None:

@@ -11,7 +11,7 @@ from functools import cache
 from sayso.errors import LanguageError
 from sayso.results.term import Referent
 from sayso.text.tokens import Token
-from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.agreement.group import Agreement, Run
 from sayso_services.grammar.analysis.address import AddressWords
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.speech import Speech, SpeechWords
@@ -63,8 +63,8 @@ class Grammar(ABC):
         """
         return [each for each in found if each.referent is not Referent.SPEAKER]
 
-    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterable[Agreement]:
-        """The forms of adjacent words that the tagger gives to `referent`, with the rest of their groups."""
+    def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterable[Agreement]:
+        """The forms of the words that the tagger found, with the rest of their groups."""
         return ()
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from sayso.errors import InputError, SaysoError
+from sayso.errors import InputError, SaysoError, as_flag
 from sayso.transport.deployment import Deployment
 from sayso.transport.status import metadata_of
 from sayso.transport.trace_export import export_if_configured
@@ -62,7 +62,7 @@ def run_standalone(deployment: Deployment) -> int:
             announce()
             server.wait()
     except SaysoError as error:
-        logs.log(str(error), logging.ERROR)
+        logs.log(error.message.spell(as_flag), logging.ERROR)
         return 2 if isinstance(error, InputError) else 3
     except KeyboardInterrupt:
         if probes:

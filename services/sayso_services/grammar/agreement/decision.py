@@ -9,11 +9,12 @@ from statistics import fmean
 
 from sayso.results.term import Referent
 from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.agreement.group import Agreement, Part, Run
 from sayso_services.grammar.agreement.tagging import Tagging
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.grammar import Grammar
+from sayso_services.grammar.inflection.morphology import Forms
 
 _DENIED = 0.25
 """Below this, what the rules are sure of is a doubt, unless the English says it of "I" too."""
@@ -95,20 +96,28 @@ class Decision:
         held = {at for each in found if self._holds_its_words(each) for at in _words(each)}
         doubted = {at for each in found for at in _words(each)}
         likeliest = (None if at in held else self._likeliest(at) for at in range(len(self._sentence)))
-        for referent, run in groupby(enumerate(likeliest), key=lambda pair: pair[1]):
-            indexes = [at for at, _ in run]
-            if referent is None:
+        groups = groupby(enumerate(likeliest), key=lambda pair: pair[1])
+        runs = [Run(referent, [at for at, _ in run]) for referent, run in groups if referent]
+        for agreement in map(
+            self._as_written, self._grammar.inflect_tagged(self._sentence, runs) if runs else ()
+        ):
+            confidence, referent = self._confidence(agreement) or 0, agreement.referent
+            if confidence < _POSSIBLE or (referent is Referent.SPEAKER and agreement.plural):
                 continue
-            for agreement in self._grammar.agreeing(self._sentence, indexes, referent):
-                confidence = self._confidence(agreement) or 0
-                if confidence < _POSSIBLE or (referent is Referent.SPEAKER and agreement.plural):
-                    continue
-                is_sure = confidence >= self._threshold(referent)
-                agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
-                if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
-                    doubted.update(_words(agreement))
-                    held.update(_words(agreement))
-                    yield agreement._replace(confidence=confidence)
+            is_sure = confidence >= self._threshold(referent)
+            agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
+            if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
+                doubted.update(_words(agreement))
+                held.update(_words(agreement))
+                yield agreement._replace(confidence=confidence)
+
+    def _as_written(self, agreement: Agreement) -> Agreement:
+        """Forms among which the written one is missing are another word's."""
+        words = self._sentence.words
+        if all(" ".join(words[part.first : part.last + 1]) in part.forms for part in agreement.parts):
+            return agreement
+        parts = (Part.at(agreement.head, Forms.invariable(words[agreement.head])),)
+        return agreement._replace(parts=parts).doubted(Doubt.UNKNOWN_WORD)
 
     def _threshold(self, referent: Referent) -> float:
         """Beside "he" or "she", the rules have asked the English whose a word is, and that stands."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sayso.results.term import Referent
@@ -19,6 +20,13 @@ class Part(NamedTuple):
     @classmethod
     def at(cls, index: int, forms: Forms) -> Part:
         return cls(index, index, forms)
+
+
+class Run(NamedTuple):
+    """Adjacent tokens that the tagger gives to one referent."""
+
+    referent: Referent
+    indexes: Sequence[int]
 
 
 class Agreement(NamedTuple):

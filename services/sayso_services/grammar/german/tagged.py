@@ -13,7 +13,7 @@ from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.german.case import is_dative_plural, likely_cases
 from sayso_services.grammar.german.declension import Case
-from sayso_services.grammar.german.phrases import genders
+from sayso_services.grammar.german.phrases import PhraseReader, genders
 from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.inflection.morphology import GENDERS, Forms
 
@@ -27,14 +27,14 @@ _SAYS_PLURAL = frozenset(("wir", "uns", "ihr", "euch", "alle", "beide", "beiden"
 
 
 class TaggedWords:
-    def __init__(self, grammar: German, sentence: Sentence, referent: Referent) -> None:
+    def __init__(self, grammar: German, sentence: Sentence, reader: PhraseReader, referent: Referent) -> None:
         self._grammar, self._sentence, self._referent = grammar, sentence, referent
         self._declension, self._vocabulary = grammar.declension, grammar.vocabulary
-        self._reader, self._words = grammar.parse(sentence)[0], grammar.vocabulary.read(sentence)
+        self._reader = reader
 
-    def agreements(self, indexes: Sequence[int]) -> Iterator[Agreement]:
+    def agreements(self, words: Sequence[Word]) -> Iterator[Agreement]:
         done = 0
-        for word in (self._words[at] for at in indexes):
+        for word in words:
             if word.id >= done and (found := self._agreement(word, done)):
                 done = max(found.span.stop, found.head + 1)
                 yield found

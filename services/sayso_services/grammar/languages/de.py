@@ -6,9 +6,8 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
-from sayso.results.term import Referent
 from sayso_services.grammar.agreement.attachment import Attachment
-from sayso_services.grammar.agreement.group import Agreement
+from sayso_services.grammar.agreement.group import Agreement, Run
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
@@ -66,8 +65,10 @@ class German(Grammar):
     def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterator[Agreement]:
         return Conversation(self, sentence).find()
 
-    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
-        return TaggedWords(self, sentence, referent).agreements(indexes)
+    def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
+        reader, words = self.parse(sentence)[0], self.vocabulary.read(sentence)
+        for referent, indexes in runs:
+            yield from TaggedWords(self, sentence, reader, referent).agreements([words[at] for at in indexes])
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return not self.vocabulary.personal.isdisjoint(words)

@@ -76,7 +76,8 @@ class TermWriter:
         forms = [original if form == present else self._typography.imitate(form, original) for form in wanted]
         if between:
             forms = [self._text[start:end] if form == original else _insert(between, form) for form in forms]
-        if any(form.endswith("'") for form in wanted):  # Elision takes the space with it: un amico, un'amica.
+        # Elision takes the space with it: un amico, un'amica.
+        if any(form.endswith("'") for form in wanted) and part.last + 1 < len(sentence):
             following = sentence.tokens[part.last + 1].start
             gap, end = self._text[end:following], following
             gaps = [gap if form == present else _gap_after(form, gap) for form in wanted]

@@ -6,10 +6,10 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from sayso.results.term import Gender, Referent
+from sayso.results.term import Gender
 from sayso_services.grammar.agreement.attachment import Attachment
 from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.agreement.group import Agreement, Part, Run
 from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
 from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
@@ -119,8 +119,10 @@ class RomanceGrammar(Grammar):
     def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
         return Conversation(self, self._as_heard, sentence, found).find()
 
-    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
-        return TaggedWords(self, sentence, referent).agreements(indexes)
+    def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
+        parse = self.parse(sentence)
+        for referent, indexes in runs:
+            yield from TaggedWords(self, parse, referent).agreements(indexes)
 
     @cached_property
     def _as_heard(self) -> RomanceGrammar:

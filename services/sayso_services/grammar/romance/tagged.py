@@ -9,10 +9,10 @@ from sayso.results.term import Gender, Referent
 from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.agreement.group import Agreement, Part
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
-from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.inflection.lexicon import Reading
 from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.romance.parse import Parse
 
 if TYPE_CHECKING:
     from sayso_services.grammar.romance.grammar import RomanceGrammar
@@ -23,10 +23,10 @@ _LONGEST_OPENING = 3
 
 
 class TaggedWords:
-    def __init__(self, grammar: RomanceGrammar, sentence: Sentence, referent: Referent) -> None:
-        self._grammar, self._referent, self._parse = grammar, referent, grammar.parse(sentence)
+    def __init__(self, grammar: RomanceGrammar, parse: Parse, referent: Referent) -> None:
+        self._grammar, self._referent, self._parse = grammar, referent, parse
         self._inflector, self._lexicon = grammar.inflector, grammar.lexicon
-        self._done, source = 0, sentence.source
+        self._done, source = 0, parse.sentence.source
         self._is_several = referent is Referent.WE or bool(source and source.addresses_several)
 
     def agreements(self, indexes: Sequence[int]) -> Iterator[Agreement]:

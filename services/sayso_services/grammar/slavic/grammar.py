@@ -10,7 +10,7 @@ from sayso.results.term import Referent
 from sayso.text.tokens import Token
 from sayso_services.grammar.agreement.attachment import Attachment
 from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.agreement.group import Agreement, Part, Run
 from sayso_services.grammar.analysis.clause import Argument
 from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.sentence import Sentence
@@ -130,11 +130,14 @@ class SlavicGrammar(Grammar):
         again = self._find(sentence.as_heard(), Person.YOU) if self.vocabulary.zero_copula else found
         return [each for each in again if each.referent is not Referent.SPEAKER]
 
-    def agreeing(self, sentence: Sentence, indexes: Sequence[int], referent: Referent) -> Iterator[Agreement]:
+    def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
         parse = Parse(self._parser, sentence)
-        return TaggedWords(parse, Inflector(parse, self.respell, self.has_neuter), referent).agreements(
-            indexes
-        )
+        inflector = Inflector(parse, self.respell, self.has_neuter)
+        places = {word.id: (word, clause) for clause in parse.clauses for word in clause.words}
+        for referent, indexes in runs:
+            yield from TaggedWords(parse, inflector, referent).agreements(
+                filter(None, map(places.get, indexes))
+            )
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)

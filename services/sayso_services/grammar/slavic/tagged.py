@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from sayso.results.term import Referent
 from sayso_services.grammar.agreement.doubts import Doubt
@@ -33,13 +33,12 @@ class TaggedWords:
     def __init__(self, parse: Parse, inflector: Inflector, referent: Referent) -> None:
         self._parse, self._inflector, self._referent = parse, inflector, referent
 
-    def agreements(self, indexes: Sequence[int]) -> Iterator[Agreement]:
+    def agreements(self, words: Iterable[tuple[Word, SlavicClause]]) -> Iterator[Agreement]:
         done = 0
-        for clause in self._parse.clauses:
-            for word in clause.words:
-                if word.id >= done and word.id in indexes and (found := self._agreement(word, clause)):
-                    done = found.span.stop
-                    yield found
+        for word, clause in words:
+            if word.id >= done and (found := self._agreement(word, clause)):
+                done = found.span.stop
+                yield found
 
     def _agreement(self, word: Word, clause: SlavicClause) -> Agreement | None:
         vocabulary, entry = self._parse.vocabulary, self._parse.dictionary.entry(word.form)
