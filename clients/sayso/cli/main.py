@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import importlib
+import os
 import signal
 import sys
 from collections.abc import Iterator, Mapping
@@ -111,6 +112,8 @@ def sayso(
 def main() -> None:
     # JSON is UTF-8 in every locale, and a file's name may not be valid text at all.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    if sys.argv[1:2] == ["check"]:  # NumPy's idle threads would take a tenth of a small check's CPU time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _die_without_drafts)

@@ -68,7 +68,9 @@ def _second_phrase(text: str, start: int, end: int) -> str | None:
     for count in range(min(_LONGEST_PHRASE, len(before)), 1, -1):
         if second := re.compile(rf"{_WORD}(?: {_WORD}){{{count - 1}}}\b").match(text, end):
             pairs = list(zip(before[-count:], second[0].split(), strict=True))
-            if pairs[-1][0] != pairs[-1][1] and all(_are_alike(*pair) for pair in pairs):
+            # In "я была/был быстрее", the words on each side of the slash are the pair.
+            is_nearer = common_prefix_length(before[-1], pairs[0][1]) > common_prefix_length(*pairs[-1])
+            if not is_nearer and pairs[-1][0] != pairs[-1][1] and all(_are_alike(*pair) for pair in pairs):
                 return second[0]
     return None
 
@@ -105,7 +107,11 @@ class FirstForms(PlainText):
 
     def _with_second(self, word: Inflection) -> Inflection:
         ends = [self.span(word.end - 1)[1], *(each.second.end for each in self.doubles_in(word))]
-        return replace(word, start=self.span(word.start)[0], end=max(ends))
+        start, end = self.span(word.start)[0], max(ends)
+        is_neutral = "/" in word.neutral and _key(word.neutral) == _key(self.written[start:end])
+        return replace(
+            word, start=start, end=end, neutral=self.written[start:end] if is_neutral else word.neutral
+        )
 
     def _is_confirmed(self, word: Inflection, double: Double) -> bool:
         first, other = _key(self.text[word.start : word.end]), _key(double.other)
