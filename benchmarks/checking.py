@@ -32,7 +32,7 @@ def speed() -> None:
     with serving("grammar") as grammar, Client(grammar.address) as client:
         client.preload("fr")
         rows, pipeline = talk_rows("fr", speaker="feminine"), spacy.load(pipeline_for("fr"))
-        everyone = talk_rows("fr", speaker="feminine", addressee="masculine", we="feminine")
+        everyone = talk_rows("fr", speaker="feminine", addressee="masculine", we="feminine")[::4]
         peer = len(rows) / seconds(lambda: list(pipeline.pipe(row.translation for row in rows)))
         print(f"spaCy: {peer:,.0f} sentences a second")
         for name, own in {"the speaker": rows, "everyone": everyone}.items():

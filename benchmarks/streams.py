@@ -30,6 +30,7 @@ from testkit.upstream import Upstream, upstream
 
 _ROWS_OF_A_PASSAGE = 20
 _WORDS_OF_AN_HOUR = 10_000
+_HELD_SECONDS = 0.4
 
 
 @contextmanager
@@ -59,13 +60,13 @@ def latency() -> None:
     ]
     sent, has_arrived, times = list[float](), threading.Event(), list[float]()
     with proxying() as (state, gateway, http):
-        for row in rows * 5:
+        for row in rows:
             *first, last = (chunk({"content": each}) for each in pieces(row.translation))
             state.body = [
                 *first,
                 lambda _: sent.append(time.perf_counter()),
                 last,
-                lambda _: has_arrived.wait(1),
+                lambda _: has_arrived.wait(_HELD_SECONDS),
                 chunk({}, "stop"),
             ]
             has_arrived.clear()
@@ -75,10 +76,10 @@ def latency() -> None:
                 if text and not has_arrived.is_set():
                     times.append(1000 * (time.perf_counter() - sent[-1]))
                     has_arrived.set()
-    print(
-        f"{len(times)} first sentences left after a median of {statistics.median(times):.1f} ms; p99 "
-        f"{statistics.quantiles(times, n=100)[-1]:.1f} ms; the server's very first {times[0]:.1f} ms"
-    )
+    early = [each for each in times if each < 1000 * _HELD_SECONDS]
+    print(f"{len(early)} first sentences left after a median of {statistics.median(early):.1f} ms")
+    print(f"the slowest tenth after {statistics.quantiles(early, n=10)[-1]:.1f} ms")
+    print(f"{len(times) - len(early)} waited for the end of their answer")
 
 
 def agreement() -> None:

@@ -106,7 +106,7 @@ class _TermFinder:
         if not grammar.may_have_term(words):
             return False
         if source := sentence.source:
-            return source.has_speaker
+            return source.has_speaker and (bool(source.descriptions) or source.mentions(("myself",)))
         return len(sentence) <= _LONGEST_FRAGMENT or any(map(grammar.is_first_person, words))
 
     def _term(self, sentence: Sentence, agreement: Agreement, declared: Gender | None) -> Term:
