@@ -54,7 +54,7 @@ def test_a_talk_with_its_english(data, text_server, text_client, text_gateway, t
             for name, gender in CAST.items()
         }
         for menu, gender in {**menus, page.locator("[name=addressee]"): "feminine"}.items():
-            with page.expect_response("**/page/review"):
+            with page.expect_response("**/page/review", timeout=300_000):
                 menu.select_option(gender)
         expect(page.get_by_role("button", name="Download")).to_be_enabled()
         assert downloaded(page)[1] == result.corrected

@@ -1,7 +1,6 @@
 """The grammar on human translations. Any row that is not listed here must be right."""
 
 from collections import Counter
-from itertools import islice
 from statistics import fmean
 
 import pytest
@@ -56,6 +55,6 @@ def test_third_persons_on_the_alternatives_of_gate(data, language, least):
 
 @pytest.mark.slow
 def test_polish_subtitles_rarely_contradict_their_labels(data):
-    kinds = Counter(each.kind for each in islice(polish_context.outcomes(data), 4000) if each.label)
+    kinds = Counter(each.kind for each in polish_context.outcomes(data) if each.label)
     assert kinds["contradict"] < 0.005 * kinds.total()
     assert kinds["not found"] < 0.08 * kinds.total()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from sayso.limits import MAX_PREVIOUS_CHARACTERS
-from sayso.text.markup import blank_markup
+from sayso.text.markup import blank_brackets, blank_markup
 from sayso_services.grammar.agreement.group import Agreement
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.tagger.model import Probabilities, load_tagger
@@ -24,7 +24,7 @@ class Tagging:
 
     @cached_property
     def _plain(self) -> str:
-        return blank_markup(self._text)
+        return blank_brackets(blank_markup(self._text))
 
     def of(self, sentence: Sentence) -> dict[int, Probabilities]:
         """By the index of each token that the tagger reads."""

@@ -25,6 +25,8 @@ _MOST_PIECES_BEFORE = 48
 _SHORTEST_NAME = 3
 _LONGEST_FRAGMENT = 4
 _CACHED_WORDS = 50_000
+_NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,] )[A-ZÀ-ÞА-Я][^\W\d_]+")
+"""The line before comes without its English, so only a capital shows a name."""
 _OPEN_QUOTATION = re.compile(r'(?:[«„“]|(?<!\S)")[^«»„“”"]*\Z')
 
 
@@ -62,6 +64,7 @@ class Encoder:
         segments = [SEGMENTS.index(language)] * len(pieces)
         others = {"source": self._joined(source, english, names)[:_MOST_PIECES]}
         if previous and depends_on_previous(tokens, previous):
+            names |= set() if language == "de" else set(_NAME_IN_A_SENTENCE.findall(previous))
             others["previous"] = self._joined(previous, tokenize(previous), names)[-_MOST_PIECES_BEFORE:]
         for segment, own in others.items():
             if own:
