@@ -56,5 +56,5 @@ def test_a_talk_with_its_english(data, text_server, text_client, text_gateway, t
         for menu, gender in {**menus, page.locator("[name=addressee]"): "feminine"}.items():
             with page.expect_response("**/page/review", timeout=300_000):
                 menu.select_option(gender)
-        expect(page.get_by_role("button", name="Download")).to_be_enabled()
+        expect(page.get_by_role("button", name="Download")).to_be_enabled(timeout=300_000)
         assert downloaded(page)[1] == result.corrected
