@@ -9,12 +9,11 @@ from statistics import fmean
 
 from sayso.results.term import Referent
 from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part, Run
+from sayso_services.grammar.agreement.group import Agreement, Run
 from sayso_services.grammar.agreement.tagging import Tagging
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.word import Upos, Word
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.inflection.morphology import Forms
 
 _DENIED = 0.25
 """Below this, what the rules are sure of is a doubt, unless the English says it of "I" too."""
@@ -116,8 +115,9 @@ class Decision:
         words = self._sentence.words
         if all(" ".join(words[part.first : part.last + 1]) in part.forms for part in agreement.parts):
             return agreement
-        parts = (Part.at(agreement.head, Forms.invariable(words[agreement.head])),)
-        return agreement._replace(parts=parts).doubted(Doubt.UNKNOWN_WORD)
+        return Agreement.without_forms(
+            agreement.head, words[agreement.head], agreement.referent, agreement.plural
+        )
 
     def _threshold(self, referent: Referent) -> float:
         """Beside "he" or "she", the rules have asked the English whose a word is, and that stands."""

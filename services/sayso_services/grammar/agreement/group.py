@@ -42,6 +42,12 @@ class Agreement(NamedTuple):
     plural: bool = False
     confidence: float | None = None
 
+    @classmethod
+    def without_forms(cls, index: int, word: str, referent: Referent, plural: bool = False) -> Agreement:
+        """A doubt about a word whose other forms are not known."""
+        parts = (Part.at(index, Forms.invariable(word)),)
+        return cls(parts, index, referent, plural=plural).doubted(Doubt.UNKNOWN_WORD)
+
     @property
     def span(self) -> range:
         return range(self.parts[0].first, self.parts[-1].last + 1)

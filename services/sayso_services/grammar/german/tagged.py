@@ -58,8 +58,7 @@ class TaggedWords:
         if forms := self._pronoun(word) or self._adjective(word):
             return Agreement((Part.at(word.id, forms),), word.id, self._referent)
         is_unknown = word.form not in self._grammar.lexicon.fixed and word.upos in (Upos.X, Upos.DET)
-        found = Agreement((Part.at(word.id, Forms.invariable(word.form)),), word.id, self._referent)
-        return found.doubted(Doubt.UNKNOWN_WORD) if is_unknown else None
+        return Agreement.without_forms(word.id, word.form, self._referent) if is_unknown else None
 
     def _phrase(self, word: Word, earliest: int) -> Phrase | None:
         """The longest that holds a word."""

@@ -60,7 +60,9 @@ class TaggedWords:
         return (
             None
             if is_common or not word.is_content
-            else self._unknown(word, bool(entry.noun) and not entry.noun & SINGULAR)
+            else Agreement.without_forms(
+                word.id, word.form, self._referent, bool(entry.noun) and not entry.noun & SINGULAR
+            )
         )
 
     def _of_phrase(self, phrase: Phrase, clause: SlavicClause) -> Agreement | None:
@@ -96,9 +98,5 @@ class TaggedWords:
         noun, head = self._parse.person_noun(phrase), phrase.head
         if not noun or noun.use is not Use.TITLE:
             return None
-        found = self._unknown(head, not phrase.cells & SINGULAR)
+        found = Agreement.without_forms(head.id, head.form, self._referent, not phrase.cells & SINGULAR)
         return found._replace(parts=self._inflector.phrase(phrase, phrase.cells, True) or found.parts)
-
-    def _unknown(self, word: Word, plural: bool) -> Agreement:
-        parts = (Part.at(word.id, Forms.invariable(word.form)),)
-        return Agreement(parts, word.id, self._referent, plural=plural).doubted(Doubt.UNKNOWN_WORD)
