@@ -87,7 +87,7 @@ cluster: .venv-cluster/installed
 # fairseq does not import on Python 3.11, so its services get an environment of their own, from conda-forge.
 .venv-fairseq/installed: pyproject.toml requirements/fairseq.yml
 	test -x $(FAIRSEQ)/python || micromamba create --yes --quiet --prefix $(CURDIR)/.venv-fairseq --file requirements/fairseq.yml
-	$(call INSTALL,$(FAIRSEQ)) -e '.[translation,ilm,attribution]' pytest
+	$(call INSTALL,$(FAIRSEQ)) -e '.[translation,ilm,attribution]' pytest pytest-timeout
 	touch $@
 
 # spaCy's English and German pipelines, which the tests load by their folders.

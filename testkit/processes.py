@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -58,7 +60,9 @@ def metric(url, name, **labels):
 @contextlib.contextmanager
 def serving(*arguments, environment=BIN, **options):
     command = [environment / "sayso", "serve", "--port", "0", *map(str, arguments)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as process:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, **options
+    ) as process:
         try:
             log = []
             for line in process.stderr:
@@ -70,7 +74,9 @@ def serving(*arguments, environment=BIN, **options):
             threading.Thread(target=_read_on, args=[process.stderr, log], daemon=True).start()
             yield Running(address[1], process, log)
         finally:
-            process.kill()
+            # With its children: while one of them holds the pipe open, closing it would wait.
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def _read_on(stream, log):

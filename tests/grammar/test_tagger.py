@@ -2,7 +2,10 @@
 
 import csv
 import hashlib
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -137,3 +140,13 @@ def test_few_of_the_lines_that_a_release_damaged_are_damaged_now(data):
         corrected = check(row["language"], row["translation"], row["source"], **declared).corrected
         damaged += bool(set(corrected.split()) - {*row["translation"].split(), *row["expected"].split()})
     assert damaged <= len(rows) * 0.3
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    """With its telemetry on, it stores a device id and a queue of events as it starts."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    environment |= {"HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+    environment.pop("CI", None)  # It is quiet on a build server.
+    script = "from sayso_services.grammar.tagger.model import Tagger; Tagger().tag('es', 'Listo.', '', '')"
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+    assert not list(tmp_path.iterdir())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,6 +27,9 @@ def tagger_version() -> str:
 
 class Tagger:
     def __init__(self, weights: Path = WEIGHTS) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = (
+            "1"  # Or it keeps a device id, and reports its use to Microsoft.
+        )
         import onnxruntime  # Many checks never need it.
 
         options = onnxruntime.SessionOptions()
