@@ -8,7 +8,7 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test test-quick lint format stubs fairseq pipelines cluster breaking gpu tagger
+.PHONY: setup demo test test-quick lint format stubs agents fairseq pipelines cluster breaking gpu tagger
 
 setup: .venv/installed
 
@@ -17,7 +17,7 @@ demo: setup
 
 # Tests whose environment comes from conda-forge skip where there is no micromamba. Many tests wait for a
 # server, so three processes keep two cores busy.
-test: setup .venv-floor/installed $(if $(shell command -v micromamba),fairseq pipelines cluster)
+test: setup .venv-floor/installed agents $(if $(shell command -v micromamba),fairseq pipelines cluster)
 	$(PYTEST) --numprocesses 3
 
 test-quick: setup
@@ -67,6 +67,8 @@ format: setup
 stubs: .venv-floor/installed
 	$(call PROTOC,clients)
 
+agents: .venv-agents/installed
+
 fairseq: .venv-fairseq/installed
 
 pipelines: .venv-pipelines/installed
@@ -82,6 +84,12 @@ cluster: .venv-cluster/installed
 .venv-floor/installed: pyproject.toml requirements/floor.txt
 	test -x $(FLOOR)/pip || $(PYTHON) -m venv .venv-floor
 	$(call INSTALL,$(FLOOR)) -r requirements/floor.txt -e .
+	touch $@
+
+# Bare Sayso with the frameworks of voice agents, which need older libraries than the services are tested on.
+.venv-agents/installed: pyproject.toml
+	test -x .venv-agents/bin/pip || $(PYTHON) -m venv .venv-agents
+	$(call INSTALL,.venv-agents/bin) -e '.[pipecat,livekit,litellm]' 'livekit-agents[openai]'
 	touch $@
 
 # fairseq does not import on Python 3.11, so its services get an environment of their own, from conda-forge.

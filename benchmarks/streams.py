@@ -1,11 +1,12 @@
 """The proxy's streams and live captions, on loopback, with the text of TED talks and an instant upstream.
 
-python -m benchmarks.streams [latency] [agreement] [captions] [hour] [soak]
+python -m benchmarks.streams [first_text] [latency] [agreement] [captions] [hour] [soak]
 """
 
 from __future__ import annotations
 
 import json
+import random
 import statistics
 import threading
 import time
@@ -22,15 +23,19 @@ from websockets.sync.client import connect
 from benchmarks.environment import data_folder, run_named
 from benchmarks.measuring import resident_megabytes, seconds
 from sayso.text.sentences import ends_sentence, split_sentences
+from sayso_services.grammar.tagger.encoding import LANGUAGES as TAGGED_LANGUAGES
 from testkit import streams
 from testkit.answers import chat_stream, chunk, completion, pieces, whisper_cpp
 from testkit.datasets.talks import LANGUAGES, read_rows
 from testkit.processes import Running, serving
 from testkit.upstream import Upstream, upstream
+from training.corpora import read_lines
 
 _ROWS_OF_A_PASSAGE = 20
 _WORDS_OF_AN_HOUR = 10_000
 _HELD_SECONDS = 0.4
+_TOKEN_SECONDS = 0.025
+_LINES_OF_A_LANGUAGE = 30
 
 
 @contextmanager
@@ -50,6 +55,33 @@ def contents(http: httpx.Client, gateway: Running, told: dict[str, Any]) -> Iter
         for line in answer.iter_lines():
             if line.startswith("data: {"):
                 yield json.loads(line[5:])["choices"][0]["delta"].get("content", "")
+
+
+def first_text() -> None:
+    """The time that the proxy adds to an answer's first text, against waiting for its first sentence."""
+    chance, added, held = random.Random(0), list[float](), list[float]()
+    with proxying() as (state, gateway, http):
+        for language in TAGGED_LANGUAGES:
+            lines = read_lines(data_folder(), "dialogue", language)
+            for line in chance.sample(
+                [each for each in lines if each.translation.strip()], _LINES_OF_A_LANGUAGE
+            ):
+                tokens, sent = pieces(line.translation), list[float]()
+                state.body = [*_paced(tokens, sent), chunk({}, "stop")]
+                told = {"language": language, "speaker": "feminine", "source": line.source}
+                arrived = [time.perf_counter() for text in contents(http, gateway, told) if text.strip()]
+                end = split_sentences(line.translation, language)[0][1]
+                added.append(arrived[0] - sent[0])
+                held.append(sent[len(pieces(line.translation[:end])) - 1] - sent[0])
+    ours, theirs = (1000 * statistics.median(each) for each in (added, held))
+    print(f"{len(added)} lines: a median of {ours:.0f} ms added to the first text")
+    print(f"that is {ours / theirs:.2f}× the {theirs:.0f} ms that the first sentence takes to come")
+
+
+def _paced(tokens: list[str], sent: list[float]) -> Iterator[object]:
+    for token in tokens:
+        yield from (lambda _: time.sleep(_TOKEN_SECONDS), lambda _: sent.append(time.perf_counter()))
+        yield chunk({"content": token})
 
 
 def latency() -> None:
@@ -73,7 +105,7 @@ def latency() -> None:
             for text in contents(
                 http, gateway, {"language": "es", "speaker": "neutral", "source": row.source}
             ):
-                if text and not has_arrived.is_set():
+                if ends_sentence(text) and not has_arrived.is_set():
                     times.append(1000 * (time.perf_counter() - sent[-1]))
                     has_arrived.set()
     early = [each for each in times if each < 1000 * _HELD_SECONDS]
@@ -189,7 +221,7 @@ def soak() -> None:
 
 
 def main() -> None:
-    run_named(__doc__, latency, agreement, captions, hour, soak)
+    run_named(__doc__, first_text, latency, agreement, captions, hour, soak)
 
 
 if __name__ == "__main__":

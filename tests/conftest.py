@@ -19,7 +19,14 @@ from tests.support.prerequisites import environment, require
 # Tiny models gain nothing from more threads, and several processes that spin on them crawl.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-_LONGEST_GROUPS = {"cluster": 0, "fairseq": 1, "test_replicas": 2, "test_audit_command": 3, "test_loading": 4}
+_LONGEST_GROUPS = {
+    "cluster": 0,
+    "fairseq": 1,
+    "test_replicas": 2,
+    "test_audit_command": 3,
+    "test_loading": 4,
+    "test_adapters": 5,
+}
 """They start first, so that no process is left with one of them at the end."""
 
 

@@ -13,12 +13,14 @@ from sayso import errors
 from sayso.version import __version__
 
 if TYPE_CHECKING:
+    from sayso.answers.report import Report
     from sayso.async_client import AsyncClient
     from sayso.cast.declarations import Declarations
     from sayso.client import Client
     from sayso.errors import SaysoError
     from sayso.files.recordings import RECORDING_SUFFIXES
     from sayso.files.subtitle_writer import to_subtitles
+    from sayso.guard import Guard
     from sayso.results.audit import Audit, AuditedTerm, Candidate, Model
     from sayso.results.caption import Caption, Partial
     from sayso.results.check import Check, PlacedCheck, Row
@@ -61,6 +63,7 @@ _MODULES = {
     "FileCheck": "workflows.check.file_check",
     "FormPair": "results.term",
     "Gender": "results.term",
+    "Guard": "guard",
     "LANGUAGE_NAMES": "text.language_tags",
     "Language": "results.language",
     "MeanFrame": "results.mean_frame",
@@ -75,6 +78,7 @@ _MODULES = {
     "Progress": "results.progress",
     "RECORDING_SUFFIXES": "files.recordings",
     "Referent": "results.term",
+    "Report": "answers.report",
     "Row": "results.check",
     "STAGE_LABELS": "results.progress",
     "SaysoError": "errors",
@@ -119,6 +123,7 @@ __all__ = [
     "FileCheck",
     "FormPair",
     "Gender",
+    "Guard",
     "Language",
     "MeanFrame",
     "Method",
@@ -131,6 +136,7 @@ __all__ = [
     "Prevalence",
     "Progress",
     "Referent",
+    "Report",
     "Row",
     "SaysoError",
     "SpeechEndpoint",

@@ -199,6 +199,11 @@ class AsyncClient(BaseClient):
         deadline = await self._connection.start_deadline("grammar", timeout)
         await CheckRunner.from_arguments(self._connection, to).preload(deadline)
 
+    async def invariable_length(self, text: str, to: str, *, timeout: float | None = None) -> int:
+        """How many characters of an unfinished sentence no declaration can change, whatever words follow."""
+        deadline = await self._connection.start_deadline("grammar", timeout)
+        return await CheckRunner.from_arguments(self._connection, to).invariable_length(text, deadline)
+
     async def model(self, *, timeout: float | None = None) -> Model:
         """The model that the translation service runs."""
         deadline = await self._connection.start_deadline("translation", timeout)

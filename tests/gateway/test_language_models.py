@@ -9,7 +9,7 @@ import deepl
 import httpx
 import pytest
 
-from sayso_services.gateway.proxy.prompts import NO_SOURCE, english_of
+from sayso.answers.prompts import NO_SOURCE, english_of
 from testkit.answers import DONE, chunk, completion, pieces
 from testkit.datasets.talks import read_rows
 from tests.support.proxy import proxying
@@ -147,6 +147,13 @@ def test_a_stream_changes_nothing_that_the_whole_leaves_and_misses_nothing_in_si
         assert sent == wanted or member["needs_review"]
         changed += sent != text
     assert changed > 10
+
+
+def test_the_member_s_listeners_settle_who_is_spoken_to(proxy):
+    text, listeners = "Ana, estás listo. Tom, estás listo.", {"Ana": "feminine", "Tom": "masculine"}
+    corrected = "Ana, estás lista. Tom, estás listo."
+    assert whole(proxy, text, listeners=listeners) == corrected
+    assert streamed(proxy, pieces(text), listeners=listeners)[0] == corrected
 
 
 def test_a_tool_call_keeps_its_enumerations(proxy):
@@ -292,13 +299,13 @@ def test_other_routes_pass_through_under_the_gateway_s_key_which_stays_here(text
 
 
 def test_a_burst_waits_and_each_answer_is_counted_once(text_server):
-    with proxying(text_server, "--metrics-port", 0) as proxy, ThreadPoolExecutor(40) as pool:
-        results = list(pool.map(lambda _: streamed(proxy, pieces("Estoy cansado. Hace sol.")), range(40)))
+    with proxying(text_server, "--metrics-port", 0) as proxy, ThreadPoolExecutor(150) as pool:
+        results = list(pool.map(lambda _: streamed(proxy, pieces("Estoy cansado. Hace sol.")), range(150)))
         assert {(text, member["check"]) for text, member in results} == {("Estoy cansada. Hace sol.", "done")}
         whole(proxy, "Hace sol.")
         whole(proxy, "Estaba perdido.")
         whole(proxy, "Ich bin heute sehr müde und gehe nach Hause.")
-        counted = {"corrected": 40, "clean": 1, "needs_review": 1, "not_checked": 1}
+        counted = {"corrected": 150, "clean": 1, "needs_review": 1, "not_checked": 1}
         labels = {"language": "es", "route": "/v1/chat/completions"}
         for outcome, count in counted.items():
             assert proxy.gateway.metric("sayso_answers_total", outcome=outcome, **labels) == count

@@ -1,12 +1,15 @@
 """Recordings on the gateway's page, and its interactive documents, in a real browser."""
 
 import base64
+import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from sayso.audio import read
+from sayso_services.gateway.answers import ProxiedAnswer
+from testkit.answers import completion
 from testkit.planted import write_wav
 from testkit.processes import serving
 from tests.support.desk import (
@@ -157,17 +160,46 @@ def test_a_service_that_dies_midway_is_told(speech2text_model, long_recording):
         expect(page.get_by_role("button", name="Download")).to_be_disabled()
 
 
-@pytest.mark.parametrize(
-    "route", ["check", "check/batch", "check/file", "ilm", "prevalence", "names", "translate", "audit"]
-)
-def test_the_prefilled_requests_of_the_interactive_documents_succeed(page, gateway, clips, tmp_path, route):
-    (text := tmp_path / "a.txt").write_text("Estoy cansado.")
+def send_prefilled(page, url, path, file):
     page.set_viewport_size({"width": 1000, "height": 800})
-    page.goto(f"{gateway.url}/docs")
-    page.locator(f"[data-path='/v1/{route}']").click()
+    page.goto(f"{url}/docs")
+    page.locator(f"[data-path='{path}']").click()
     press(page, "Try it out")
-    if route in ("check/file", "translate", "audit"):
-        page.locator("input[type=file]").first.set_input_files(text if "/" in route else clips / "cued.wav")
-    with page.expect_response(f"**/v1/{route}", timeout=TIMEOUT_MS) as answered:
+    if file:
+        page.locator("input[type=file]").first.set_input_files(file)
+    with page.expect_response(f"**{path}", timeout=TIMEOUT_MS) as answered:
         press(page, "Execute")
     assert answered.value.status == 200, answered.value.text()
+    return answered.value
+
+
+def test_the_prefilled_requests_of_the_interactive_documents_succeed(page, gateway, clips, tmp_path):
+    (text := tmp_path / "a.txt").write_text("Estoy cansado.")
+    for route in ("check", "check/batch", "check/file", "ilm", "prevalence", "names"):
+        send_prefilled(page, gateway.url, f"/v1/{route}", route == "check/file" and text)
+    for route in ("translate", "audit", "audio/translations", "audio/transcriptions"):
+        send_prefilled(page, gateway.url, f"/v1/{route}", clips / "cued.wav")
+        assert not re.search("speaker=[a-z]|(addressee|we)=[a-z]", page.locator("pre.curl").inner_text())
+
+
+def test_so_do_the_proxy_s_and_its_answers_fit_their_schema(proxy, clips):
+    said = "Estoy perdido."
+    answers = {
+        "/v1/audio/translations": {"text": said},
+        "/v1/audio/transcriptions": {"text": said},
+        "/inference": {"text": said},
+        "/v1/chat/completions": completion(said),
+        "/v1/responses": {
+            "output": [{"type": "message", "content": [{"type": "output_text", "text": said}]}]
+        },
+        "/api/chat": {"message": {"content": said}},
+        "/api/generate": {"response": said},
+        "/translate": {"translatedText": said},
+        "/v2/translate": {"translations": [{"text": said}]},
+    }
+    with opened_page(proxy.gateway.url) as page:
+        for path, answer in answers.items():
+            proxy.answer_with(answer)
+            sent = send_prefilled(page, proxy.gateway.url, path, "text" in answer and clips / "cued.wav")
+            report = ProxiedAnswer.model_validate(sent.json()).sayso
+            assert report.verdict == ("assumed" if "text" in answer else "misgendered"), path

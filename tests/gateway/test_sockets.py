@@ -210,3 +210,17 @@ def test_a_realtime_upstream_s_refusal_or_absence_is_passed_on(text_server, dead
         assert status(proxy) == 401
     with proxying(text_server, "--upstream", f"http://{dead_address}") as proxy:
         assert status(proxy) == 502
+
+
+def test_voices_and_declarations_may_come_in_the_middle_of_a_call(text_gateway):
+    def caption(**sent):
+        answer = exchange(socket, {"translation": "Estoy listo.", "ends": True} | sent)
+        return answer["final"] + answer["pending"], answer["needs_review"]
+
+    with captions(text_gateway) as socket:
+        assert caption(translation="Estoy cansado. Hoy", ends=False) == ("Estoy cansada. Hoy", False)
+        assert caption(voice="Tom") == ("Estoy listo.", True)
+        assert caption(voice="Kai", speaker="neutral") == caption(voice="KAI") == ("Estoy liste.", False)
+        assert caption(voice="Kai", speaker=None) == ("Estoy listo.", False)
+        assert caption(translation="Estoy cansado. Hoy no.") == ("Estoy cansada. Hoy no.", False)
+        assert caption(speaker="neutral") == caption() == ("Estoy liste.", False)

@@ -143,6 +143,8 @@ class Cast:
         return _gender_or_name(written)
 
     def _listeners_of(self, name: str) -> dict[str, Gender | None] | None:
+        if given := self.declarations.listeners:
+            return {each: gender for each, gender in given.items() if name_key(each) != name or not name}
         if self._declared_listeners < 2 or not self._speakers.named:
             return None
         others = (each for each in self._listeners if each != name)

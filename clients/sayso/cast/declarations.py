@@ -9,7 +9,7 @@ from typing import Any
 
 from sayso.errors import InputError
 from sayso.files.voices.names import name_key
-from sayso.limits import validate_text
+from sayso.limits import MAX_LISTENERS, at_most, validate_text
 from sayso.results.term import Gender, optional_gender
 
 EVERYONE = "*"
@@ -65,6 +65,8 @@ Declared = Gender | str | Iterable[str] | Mapping[str, Gender | str | None] | Ge
 """A gender; `NAME=GENDER` and bare genders in a list; or genders by name."""
 People = bool | Mapping[str, Gender | str | None] | list[str]
 """True; genders or None by name; or `NAME=GENDER` and names in a list."""
+Listeners = Mapping[str, Gender | str | None] | None
+"""Genders or None by name."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,17 @@ class Declarations:
     we: GendersByVoice = field(default_factory=GendersByVoice)
     people: Mapping[str, Gender | None] | None = None
     """None unless third persons are asked for."""
+    listeners: Mapping[str, Gender | None] | None = None
+    """None leaves them to the voices of the text."""
 
     @classmethod
     def parse(
-        cls, speaker: Declared = None, addressee: Declared = None, we: Declared = None, people: People = False
+        cls,
+        speaker: Declared = None,
+        addressee: Declared = None,
+        we: Declared = None,
+        people: People = False,
+        listeners: Listeners = None,
     ) -> Declarations:
         """From what a user gives. A mistake in it is an `InputError`."""
         roles = {
@@ -89,7 +98,7 @@ class Declarations:
         for name in list(persons or ()):
             if persons and (role := _PRONOUN_ROLES.get(name.lower())) and (gender := persons.pop(name)):
                 roles[role] = roles[role].over(GendersByVoice(others=gender))
-        return cls(roles["speaker"], roles["addressee"], roles["we"], persons)
+        return cls(roles["speaker"], roles["addressee"], roles["we"], persons, _parse_listeners(listeners))
 
     def over(self, standing: Declarations) -> Declarations:
         """These override a project's."""
@@ -99,6 +108,7 @@ class Declarations:
             self.addressee.over(standing.addressee),
             self.we.over(standing.we),
             {name: gender for each in asked for name, gender in each.items()} if asked else None,
+            self.listeners or standing.listeners,
         )
 
     @property
@@ -122,8 +132,13 @@ class Declarations:
         return frozenset({*self.speaker.named, *self.addressee.named, *self.we.named})
 
 
-def _parse_people(people: People) -> dict[str, Gender | None] | None:
-    if isinstance(people, bool):
+def _parse_listeners(listeners: Listeners) -> dict[str, Gender | None] | None:
+    at_most(MAX_LISTENERS, listeners or {}, "listeners")
+    return {name: optional_gender(word) for name, word in listeners.items()} if listeners else None
+
+
+def _parse_people(people: People | None) -> dict[str, Gender | None] | None:
+    if people is None or isinstance(people, bool):
         return {} if people else None
     pairs: Iterable[tuple[str, Gender | None]] = (
         ((name, optional_gender(word)) for name, word in people.items())

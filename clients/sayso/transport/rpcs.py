@@ -69,6 +69,7 @@ def _bidirectional(
 
 CHECK = _unary("grammar", "Check", grammar_pb2.CheckRequest, grammar_pb2.CheckResponse)
 CAPTION = _bidirectional("grammar", "Caption", grammar_pb2.CaptionRequest, grammar_pb2.CaptionResponse)
+SCREEN = _unary("grammar", "Screen", grammar_pb2.ScreenRequest, grammar_pb2.ScreenResponse)
 MINE = _unary("grammar", "Mine", grammar_pb2.MineRequest, grammar_pb2.MineResponse)
 LIST_LANGUAGES = _unary(
     "grammar", "ListLanguages", grammar_pb2.ListLanguagesRequest, grammar_pb2.ListLanguagesResponse

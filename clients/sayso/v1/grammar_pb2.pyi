@@ -197,6 +197,20 @@ class CaptionResponse(_message.Message):
     needs_review: bool
     def __init__(self, final: _Optional[str] = ..., pending: _Optional[str] = ..., needs_review: bool = ...) -> None: ...
 
+class ScreenRequest(_message.Message):
+    __slots__ = ("language", "text")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    text: str
+    def __init__(self, language: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
+class ScreenResponse(_message.Message):
+    __slots__ = ("invariable_length",)
+    INVARIABLE_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    invariable_length: int
+    def __init__(self, invariable_length: _Optional[int] = ...) -> None: ...
+
 class MineRequest(_message.Message):
     __slots__ = ("language", "sources", "translations", "parse", "subtree")
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]

@@ -45,6 +45,11 @@ class GrammarServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.CaptionRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_grammar__pb2.CaptionResponse.FromString,
                 _registered_method=True)
+        self.Screen = channel.unary_unary(
+                '/sayso.v1.GrammarService/Screen',
+                request_serializer=sayso_dot_v1_dot_grammar__pb2.ScreenRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_grammar__pb2.ScreenResponse.FromString,
+                _registered_method=True)
         self.Mine = channel.unary_unary(
                 '/sayso.v1.GrammarService/Mine',
                 request_serializer=sayso_dot_v1_dot_grammar__pb2.MineRequest.SerializeToString,
@@ -70,6 +75,13 @@ class GrammarServiceServicer(object):
 
     def Caption(self, request_iterator, context):
         """Corrects a live translation as it grows. Each request gets one response.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Screen(self, request, context):
+        """Tells how much of an unfinished sentence no declaration can change, whatever words follow.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -101,6 +113,11 @@ def add_GrammarServiceServicer_to_server(servicer, server):
                     servicer.Caption,
                     request_deserializer=sayso_dot_v1_dot_grammar__pb2.CaptionRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_grammar__pb2.CaptionResponse.SerializeToString,
+            ),
+            'Screen': grpc.unary_unary_rpc_method_handler(
+                    servicer.Screen,
+                    request_deserializer=sayso_dot_v1_dot_grammar__pb2.ScreenRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_grammar__pb2.ScreenResponse.SerializeToString,
             ),
             'Mine': grpc.unary_unary_rpc_method_handler(
                     servicer.Mine,
@@ -168,6 +185,33 @@ class GrammarService(object):
             '/sayso.v1.GrammarService/Caption',
             sayso_dot_v1_dot_grammar__pb2.CaptionRequest.SerializeToString,
             sayso_dot_v1_dot_grammar__pb2.CaptionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Screen(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.GrammarService/Screen',
+            sayso_dot_v1_dot_grammar__pb2.ScreenRequest.SerializeToString,
+            sayso_dot_v1_dot_grammar__pb2.ScreenResponse.FromString,
             options,
             channel_credentials,
             insecure,

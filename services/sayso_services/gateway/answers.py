@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
 
 from sayso import (
@@ -176,6 +178,23 @@ class TextAnswer(_Answer):
     """As OpenAI's API gives it, in the default `response_format`."""
 
     text: str
+
+
+class Report(_Answer):
+    check: Literal["done", "partial", "skipped", "late", "failed"]
+    verdict: Verdict | None
+    """The most severe, of the text as the upstream wrote it."""
+    needs_review: bool
+    corrected: bool
+    warnings: list[str]
+    results: list[Check]
+
+
+class ProxiedAnswer(_Answer):
+    """All other members are the upstream's."""
+
+    sayso: Report | None = None
+    """Absent if nothing was checked. The headers then say why."""
 
 
 class ServedModel(_Answer):

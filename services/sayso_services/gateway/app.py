@@ -20,12 +20,12 @@ from sayso_services.gateway import (
     captions,
     desk,
     files,
+    headers,
     languages,
     openai_audio,
     page,
     problems,
     recordings,
-    report,
     texts,
 )
 from sayso_services.gateway.admission import AdmissionMiddleware
@@ -55,7 +55,7 @@ def build_app(
         allow_origins=settings.allowed_origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
-        expose_headers=[*report.HEADERS, "Retry-After"],
+        expose_headers=[*headers.HEADERS, "Retry-After"],
     )
 
 

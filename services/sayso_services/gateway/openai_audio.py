@@ -12,11 +12,12 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 
 from sayso import LANGUAGE_NAMES, AsyncClient, Audit, SaysoError, to_subtitles
+from sayso.answers import Report
 from sayso.errors import LanguageError, UnavailableError
 from sayso_services.gateway.answers import ModelsAnswer, TextAnswer
+from sayso_services.gateway.headers import SKIPPED, STREAMING, headers_of
 from sayso_services.gateway.problems import HttpError, openai_error, problem_of
 from sayso_services.gateway.recordings import MULTIPART, RecordingHandler
-from sayso_services.gateway.report import SKIPPED, STREAMING, Report
 from sayso_services.gateway.schemas import OpenAiForm, TranscriptionForm, TranslationForm, target_languages
 from sayso_services.gateway.writing import Record, write_event
 
@@ -82,7 +83,7 @@ def _whole(audits: list[Audit], response_format: str, task: str, is_checked: boo
     report = Report()
     for audit in audits:
         report.add(audit, is_applied=True)
-    headers = report.headers() if is_checked else SKIPPED
+    headers = headers_of(report) if is_checked else SKIPPED
     spoken = [audit for audit in audits if audit.translation]
     text = " ".join(audit.corrected for audit in spoken)
     if response_format == "text":

@@ -24,6 +24,7 @@ from sayso.limits import (
 )
 
 MAX_ROWS = 1_000
+MAX_VOICES = 100
 MAX_BUDGET_SECONDS = 600
 
 _EXAMPLE_ROW: JsonDict = {"source": "I was lost.", "translation": "Estaba perdido.", "speaker": "feminine"}
@@ -147,6 +148,10 @@ class PartialMessage(BaseModel, extra="forbid"):
     translation: Annotated[str, Field(max_length=MAX_ROW_CHARACTERS)]
     source: Annotated[str | None, Field(max_length=MAX_ROW_CHARACTERS)] = None
     ends: bool = False
+    voice: Word | None = None
+    speaker: Declared = None
+    addressee: Addressee = None
+    we: Group = None
 
 
 class IlmRequest(BaseModel):
@@ -177,9 +182,9 @@ class NamesRequest(BaseModel):
 class TranslateForm(BaseModel):
     file: UploadFile
     language: Language
-    speaker: Declared = None
-    addressee: Addressee = None
-    we: Group = None
+    speaker: Annotated[Declared, _BLANK] = None
+    addressee: Annotated[Addressee, _BLANK] = None
+    we: Annotated[Group, _BLANK] = None
     transcript: Annotated[Source, _BLANK] = None
     neutral_style: Annotated[Word | None, _BLANK] = None
     terms: Terms = []
@@ -213,9 +218,9 @@ class OpenAiForm(BaseModel):
     model: Annotated[Word | None, Field(description="Only an upstream reads this.")] = None
     response_format: Literal["json", "text", "verbose_json", "srt", "vtt"] = "json"
     stream: Annotated[bool, Field(description="Send each segment's text as a server-sent event.")] = False
-    speaker: Declared = None
-    addressee: Addressee = None
-    we: Group = None
+    speaker: Annotated[Declared, _BLANK] = None
+    addressee: Annotated[Addressee, _BLANK] = None
+    we: Annotated[Group, _BLANK] = None
     neutral_style: Annotated[Word | None, _BLANK] = None
     source: Annotated[Source, _BLANK] = None
 
@@ -228,7 +233,11 @@ class TranscriptionForm(OpenAiForm):
     language: Annotated[Language | None, Field(description="What to write in. The default is English.")] = (
         None
     )
-    languages: Annotated[list[Language], Field(alias="languages[]", max_length=20)] = []
+    languages: Annotated[
+        list[Language],
+        BeforeValidator(_without_blanks),
+        Field(alias="languages[]", max_length=20, examples=[[]]),
+    ] = []
 
 
 def target_languages(tags: Iterable[object]) -> list[str]:

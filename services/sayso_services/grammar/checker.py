@@ -42,6 +42,8 @@ _SURELY_ENGLISH = re.compile(
     r"|\w['’](?:m|ve|ll|d|re)\b|n['’]t\b|\b(?:I|[Hh]e) (?:am|was|is|had|has|can|will|did)\b"
 )
 """Most sources have one of these, which spares them the slower test."""
+_WORD = re.compile(r"\S+")
+_CODE_OR_COMPOUND = re.compile(r"[&\\]|\w[-/(·:_]\w")
 _BOTH_FORMS = "/"
 """The only neutral style of a language without a grammar, or without a neutral form."""
 
@@ -162,6 +164,15 @@ class Checker:
         resolver = PersonResolver(mentions, source, self._people)
         theirs, people = find_people(text, terms, resolver, partial(grammar.to_style, style=style))
         return terms + theirs, people
+
+    def invariable_length(self, text: str) -> int:
+        """How much of an unfinished sentence stays as it is, whatever follows. It ends with a whole word."""
+        length, grammar = 0, self._grammar
+        for word in _WORD.finditer(text):
+            if not grammar or _CODE_OR_COMPOUND.search(word[0]) or any(map(grammar.may_vary, words(word[0]))):
+                break
+            length = word.end()
+        return length
 
     def preload(self) -> None:
         """Do now what the first checks would otherwise wait for."""

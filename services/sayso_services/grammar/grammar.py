@@ -75,6 +75,10 @@ class Grammar(ABC):
         """The same for the tokens of one sentence, of which more can be told."""
         return self.may_mark_gender(sentence)
 
+    def may_vary(self, word: str) -> bool:
+        """False only if no rewrite would replace this token, in any sentence."""
+        return True
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()

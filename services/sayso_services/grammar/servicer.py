@@ -17,6 +17,7 @@ from sayso.limits import (
     MAX_PERSONS,
     MAX_ROW_CHARACTERS,
     MAX_SEGMENTS,
+    MAX_TEXT_CHARACTERS,
     at_most,
 )
 from sayso.live.captions import Captioner
@@ -73,6 +74,13 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
         for request in itertools.chain([first], requests):
             caption = caller.wait_for(self._queue.submit(_caption, checker, captioner, request))
             yield pb.CaptionResponse(**asdict(caption))
+
+    def Screen(self, request: pb.ScreenRequest, context: grpc.ServicerContext) -> pb.ScreenResponse:
+        at_most(MAX_TEXT_CHARACTERS, request.text, "characters of a text")
+        screening = self._queue.submit(
+            Checker(primary_language(request.language)).invariable_length, request.text
+        )
+        return pb.ScreenResponse(invariable_length=Caller(context).wait_for(screening))
 
     def Mine(self, request: pb.MineRequest, context: grpc.ServicerContext) -> pb.MineResponse:
         if len(request.sources) != len(request.translations):

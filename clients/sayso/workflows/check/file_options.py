@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from sayso.cast.declarations import Declared, People
+from sayso.cast.declarations import Declared, Listeners, People
 from sayso.workflows.check.runner import Pairs
 from sayso.workflows.option import option
 
@@ -28,6 +28,9 @@ class FileArguments:
     )
     addressee: Declared = option(None, "The same, for whomever each voice speaks to.")
     we: Declared = option(None, "The same, for the group that each voice's “we” means.")
+    listeners: Listeners = option(
+        None, "Who is spoken to, as `check` takes them. The default is the other voices."
+    )
     people: People = option(False, "Also report third persons, as `check` does.")
     voices: str | os.PathLike[str] | None = option(None, "A file of who spoke when: RTTM, or a table.")
     other_voices: Sequence[str] | None = option(

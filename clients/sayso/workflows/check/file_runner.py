@@ -86,7 +86,7 @@ class _Reader:
         self._path, self._data = _located(arguments.file, arguments.name or "file")
         self.project = self._find_project()
         self._given = Declarations.parse(
-            arguments.speaker, arguments.addressee, arguments.we, arguments.people
+            arguments.speaker, arguments.addressee, arguments.we, arguments.people, arguments.listeners
         )
         self.cast = Cast(self._given, self.project.declarations)
         self.cast.meet(Entry(0, "", (), voice=name) for name in arguments.other_voices or ())

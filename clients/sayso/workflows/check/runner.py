@@ -79,6 +79,11 @@ class CheckRunner:
         request = grammar_pb2.CheckRequest(language=self.language, preload=True)
         await self.connection.call(rpcs.CHECK, request, deadline)
 
+    async def invariable_length(self, text: str, deadline: Deadline) -> int:
+        validate_text(text, "text")
+        request = grammar_pb2.ScreenRequest(language=self.language, text=text)
+        return (await self.connection.call(rpcs.SCREEN, request, deadline)).invariable_length
+
     async def check(self, rows: Sequence[Row], deadline: Deadline) -> list[Check]:
         rows = [self.with_defaults(row) for row in rows] if self.defaults else rows
         divided = [None if windows.fits_one_segment(row) else windows.divide(row) for row in rows]

@@ -10,13 +10,13 @@ from typing import Any
 from fastapi import Request
 from fastapi.responses import Response
 
+from sayso.answers import MEMBER, AnswerCheck, Report
 from sayso.errors import InputError
+from sayso_services.gateway.headers import SKIPPED, STREAMING, headers_of
 from sayso_services.gateway.problems import HttpError
-from sayso_services.gateway.proxy.checking import AnswerCheck
+from sayso_services.gateway.proxy.checking import CountedCheck
 from sayso_services.gateway.proxy.event_stream import corrected_events
-from sayso_services.gateway.proxy.instructions import MEMBER
 from sayso_services.gateway.proxy.upstream import Answer
-from sayso_services.gateway.report import SKIPPED, STREAMING, Report
 from sayso_services.gateway.writing import Record, write_json
 
 Correct = Callable[[str, AnswerCheck], Awaitable[str | Record | None]]
@@ -27,7 +27,7 @@ _MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError
 
 
 async def checked(
-    answer: Answer, check: AnswerCheck | None, correct: Correct, correct_lines: CorrectStream | None = None
+    answer: Answer, check: CountedCheck | None, correct: Correct, correct_lines: CorrectStream | None = None
 ) -> Response:
     """`correct_lines` is for a stream of lines of JSON."""
     if not check or not answer.is_success:
@@ -45,7 +45,7 @@ async def checked(
     return await checked_body(answer, body, check, correct)
 
 
-async def _counted(chunks: AsyncGenerator[bytes, None], check: AnswerCheck) -> AsyncGenerator[bytes, None]:
+async def _counted(chunks: AsyncGenerator[bytes, None], check: CountedCheck) -> AsyncGenerator[bytes, None]:
     try:
         async with contextlib.aclosing(chunks):
             async for chunk in chunks:
@@ -54,7 +54,7 @@ async def _counted(chunks: AsyncGenerator[bytes, None], check: AnswerCheck) -> A
         check.count()
 
 
-async def checked_body(answer: Answer, body: bytes, check: AnswerCheck, correct: Correct) -> Response:
+async def checked_body(answer: Answer, body: bytes, check: CountedCheck, correct: Correct) -> Response:
     try:
         corrected = await correct(body.decode(answer.encoding), check)
         if isinstance(corrected, dict):
@@ -64,7 +64,7 @@ async def checked_body(answer: Answer, body: bytes, check: AnswerCheck, correct:
     except _MISSHAPEN:
         check.report = Report()
         check.report.add_unchecked("failed")
-    headers = check.finish().headers()
+    headers = headers_of(check.finish())
     check.count()
     return answer.respond(body, headers)
 

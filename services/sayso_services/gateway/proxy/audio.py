@@ -10,17 +10,19 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import FormData, UploadFile
 
+from sayso.answers import AnswerCheck, is_json
+from sayso_services.gateway.headers import SKIPPED
 from sayso_services.gateway.proxy import answers, transcripts
-from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
+from sayso_services.gateway.proxy.checking import Checking
+from sayso_services.gateway.proxy.documents import audio_request, responses
 from sayso_services.gateway.proxy.instructions import OWN_FIELDS, from_fields, is_own
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.report import SKIPPED
 from sayso_services.gateway.schemas import target_languages
 from sayso_services.gateway.writing import Record
 
 
 def routes(upstream: Upstream, checking: Checking) -> APIRouter:
-    router = APIRouter(responses={200: {"content": {"text/plain": {}, "text/event-stream": {}}}})
+    router = APIRouter(responses=responses("text/plain", "text/event-stream"))
 
     async def forward(request: Request, url: str, *target_fields: str) -> Response:
         async with request.form() as form:
@@ -45,9 +47,7 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         """The upstream's answer, checked as `to_language`."""
         return await forward(request, f"{upstream.url}/audio/translations", "to_language")
 
-    @router.post(
-        "/v1/audio/transcriptions", tags=["OpenAI"], openapi_extra=_documented("language", "languages[]")
-    )
+    @router.post("/v1/audio/transcriptions", tags=["OpenAI"], openapi_extra=_documented("language"))
     async def forward_a_transcription(request: Request) -> Response:
         """The upstream's answer, checked as `language`, or as one of `languages[]`."""
         url = f"{upstream.url}/audio/transcriptions"
@@ -63,7 +63,7 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
 
 async def _correct(body: str, check: AnswerCheck) -> str | Record | None:
     check.expects_voices = False
-    if transcripts.is_json(body):
+    if is_json(body):
         return await transcripts.correct_json(json.loads(body.lstrip("\ufeff")), check, check.source)
     with contextlib.suppress(json.JSONDecodeError):
         if body.startswith('"'):  # A server that returns a string from FastAPI sends it as JSON.
@@ -97,11 +97,6 @@ def _detected(body: bytes, targets: list[str]) -> str | None:
     return None
 
 
-def _documented(*targets: str) -> dict[str, object]:
-    names = ("model", *targets, "response_format", "stream", *OWN_FIELDS)
-    properties = {
-        "file": {"type": "string", "format": "binary"},
-        **{name: {"type": "string"} for name in names},
-    }
-    schema = {"type": "object", "required": ["file"], "properties": properties}
-    return {"requestBody": {"content": {"multipart/form-data": {"schema": schema}}}}
+def _documented(target: str) -> dict[str, object]:
+    examples = {"model": "whisper-1", target: "es", "response_format": "json", "stream": "false"}
+    return audio_request(examples | dict.fromkeys(OWN_FIELDS, ""))  # A gender is never assumed of a voice.

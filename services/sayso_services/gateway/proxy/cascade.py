@@ -15,18 +15,17 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import ImmutableMultiDict
 
+from sayso.answers import MEMBER, AnswerCheck, Prose, correct_texts
 from sayso_services.gateway.proxy import answers
-from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
+from sayso_services.gateway.proxy.checking import Checking
+from sayso_services.gateway.proxy.documents import json_request, responses
 from sayso_services.gateway.proxy.instructions import (
-    MEMBER,
     ROLES,
     Instructions,
     from_fields,
     from_member,
     is_own,
 )
-from sayso_services.gateway.proxy.layouts import Prose
-from sayso_services.gateway.proxy.prose import correct_texts
 from sayso_services.gateway.proxy.upstream import Upstream
 from sayso_services.gateway.writing import Record, write_json
 
@@ -69,7 +68,7 @@ _DEEPL = _Api("/v2/translate", "text", "source_lang", "target_lang", "DeepL-Auth
 
 
 def routes(upstream: Upstream, checking: Checking) -> APIRouter:
-    router = APIRouter()
+    router = APIRouter(responses=responses())
 
     async def forward(api: _Api, request: Request) -> Response:
         fields, told, body = await _read(request, upstream, api)
@@ -83,12 +82,20 @@ def routes(upstream: Upstream, checking: Checking) -> APIRouter:
         tags = [tag.strip() for each in fields.getlist("ignore_tags") for tag in str(each).split(",")]
         return await answers.checked(answer, check, partial(_correct, api, sources, tags))
 
-    @router.post(_LIBRETRANSLATE.path, tags=["LibreTranslate"], openapi_extra=_documented(_LIBRETRANSLATE))
+    @router.post(
+        _LIBRETRANSLATE.path,
+        tags=["LibreTranslate"],
+        openapi_extra=json_request({"q": "I was lost.", "source": "en", "target": "es"}),
+    )
     async def forward_to_libretranslate(request: Request) -> Response:
         """The upstream's translations of `q`, checked as `target`."""
         return await forward(_LIBRETRANSLATE, request)
 
-    @router.post(_DEEPL.path, tags=["DeepL"], openapi_extra=_documented(_DEEPL))
+    @router.post(
+        _DEEPL.path,
+        tags=["DeepL"],
+        openapi_extra=json_request({"text": ["I was lost."], "target_lang": "ES"}),
+    )
     async def forward_to_deepl(request: Request) -> Response:
         """The upstream's translations of `text`, checked as `target_lang`."""
         return await forward(_DEEPL, request)
@@ -133,10 +140,3 @@ async def _correct(
     for (holder, key, _), text in zip(places, await correct_texts(found, check, None, tags), strict=True):
         holder[key] = text
     return answer if check.report.has_checked else None
-
-
-def _documented(api: _Api) -> dict[str, object]:
-    names = (api.text, api.source_language, api.target_language, *_OWN_FIELDS)
-    schema = {"type": "object", "properties": {name: {"type": "string"} for name in names}}
-    kinds = ("application/json", "application/x-www-form-urlencoded")
-    return {"requestBody": {"content": {kind: {"schema": schema} for kind in kinds}}}

@@ -7,10 +7,9 @@ import re
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterable
 from typing import Any
 
+from sayso.answers import AnswerCheck, ChunkEvents
 from sayso.errors import ServiceError
 from sayso_services.gateway.problems import openai_error, problem_of
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.chunk_events import ChunkEvents
 from sayso_services.gateway.proxy.response_events import ResponseEvents
 from sayso_services.gateway.proxy.transcript_events import DELTA, DONE, SEGMENT, TranscriptEvents
 from sayso_services.gateway.proxy.upstream import MAX_ANSWER_BYTES

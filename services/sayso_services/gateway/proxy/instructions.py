@@ -9,10 +9,10 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from starlette.datastructures import ImmutableMultiDict
 
 from sayso import Declarations
-from sayso.limits import MAX_PERSONS, MAX_ROW_CHARACTERS
+from sayso.answers import MEMBER
+from sayso.limits import MAX_LISTENERS, MAX_PERSONS, MAX_ROW_CHARACTERS
 from sayso_services.gateway.schemas import Language, Word
 
-MEMBER = "sayso"
 ROLES = ("speaker", "addressee", "we")
 OWN_FIELDS = (*ROLES, "neutral_style", "source")
 
@@ -24,6 +24,11 @@ def _readable(declared: Any) -> Any:
 
 def _people(declared: Any) -> Any:
     Declarations.parse(people=declared or False)
+    return declared
+
+
+def _listeners(declared: Any) -> Any:
+    Declarations.parse(listeners=declared)
     return declared
 
 
@@ -46,9 +51,12 @@ class Instructions(BaseModel, extra="forbid"):
     people: Annotated[
         dict[Word, Word | None] | None, Field(max_length=MAX_PERSONS), AfterValidator(_people)
     ] = None
+    listeners: Annotated[
+        dict[Word, Word | None] | None, Field(max_length=MAX_LISTENERS), AfterValidator(_listeners)
+    ] = None
 
     def declarations(self) -> Declarations:
-        return Declarations.parse(self.speaker, self.addressee, self.we, self.people or False)
+        return Declarations.parse(self.speaker, self.addressee, self.we, self.people or False, self.listeners)
 
 
 def from_member(member: object, place: tuple[str, ...] = (MEMBER,)) -> Instructions:

@@ -6,13 +6,9 @@ import json
 import re
 from collections.abc import AsyncGenerator, AsyncIterable
 
+from sayso.answers import MEMBER, AnswerCheck, AnswerStream, correct_answer, put_text, text_at
 from sayso.errors import ServiceError
-from sayso_services.gateway.proxy.answer_stream import AnswerStream
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.chunk_events import put_text, text_at
 from sayso_services.gateway.proxy.event_stream import frames, parsed
-from sayso_services.gateway.proxy.instructions import MEMBER
-from sayso_services.gateway.proxy.prose import correct_answer
 from sayso_services.gateway.writing import Record, write_json
 
 _END_OF_LINE = re.compile(rb"\n")

@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl, urlencode
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from sayso_services.gateway.headers import SKIPPED
 from sayso_services.gateway.problems import HttpError
 from sayso_services.gateway.proxy.upstream import Upstream
-from sayso_services.gateway.report import SKIPPED
 
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 _COPIED_HEADERS = (b"content-type", b"accept", b"openai-beta", b"idempotency-key")

@@ -16,13 +16,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import EXTERNAL_CLOSE_CODES, CloseCode
 
+from sayso.answers import MEMBER, Report, text_at
 from sayso.limits import MAX_ROW_CHARACTERS
 from sayso.live import TextStream
-from sayso_services.gateway.proxy.checking import AnswerCheck, Checking
-from sayso_services.gateway.proxy.chunk_events import text_at
-from sayso_services.gateway.proxy.instructions import MEMBER, Instructions, from_fields, is_own
+from sayso_services.gateway.proxy.checking import Checking, CountedCheck
+from sayso_services.gateway.proxy.instructions import Instructions, from_fields, is_own
 from sayso_services.gateway.proxy.upstream import MAX_ANSWER_BYTES, Upstream, failure
-from sayso_services.gateway.report import Report
 from sayso_services.gateway.sockets import accept, offered_key
 from sayso_services.gateway.writing import Record, write_json
 
@@ -112,7 +111,7 @@ class _Session:
     def __init__(self, checking: Checking, told: Instructions) -> None:
         self._checking, self._told = checking, told
         self._language: object = None
-        self._check: AnswerCheck | None = None
+        self._check: CountedCheck | None = None
         self._text: TextStream | None = None
         self._last: Record = {}
 

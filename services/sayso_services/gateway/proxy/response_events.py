@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from sayso_services.gateway.proxy.answer_stream import AnswerStream
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.instructions import MEMBER
-from sayso_services.gateway.proxy.prose import correct_answer, move_citations
+from sayso.answers import MEMBER, AnswerCheck, AnswerStream, correct_answer, move_citations
 from sayso_services.gateway.writing import Record
 
 _FIELDS = {"response.output_text": "text", "response.function_call_arguments": "arguments"}

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from sayso.answers import MEMBER, AnswerCheck
 from sayso.live import SourceAligner, cut_like, is_settled
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.instructions import MEMBER
 from sayso_services.gateway.proxy.transcripts import correct_json
 from sayso_services.gateway.writing import Record
 

@@ -9,27 +9,16 @@ import json
 import re
 from typing import Any
 
-from sayso_services.gateway.proxy.checking import AnswerCheck
+from sayso.answers import AnswerCheck, format_of, is_json
 from sayso_services.gateway.writing import Record
 
-_JSON = re.compile(r"""[\s\ufeff]*(?:\{\s*["}]|\[\s*[\[{"\]])""")
 _NOT_A_TRANSCRIPT = re.compile(
     r"[\s\ufeff]*(?:<(?:[!?]|html|head|body|title|h1|p>|div|center)|data:|event:)", re.I
 )
-_SUBTITLES = re.compile(r"\A[\s\ufeff]*WEBVTT|^[ \t]*\d[\d:.,]{2,14} *--> *\d", re.MULTILINE)
 
 
 class UnknownFormatError(ValueError):
     """The answer is in no form that holds a translation."""
-
-
-def is_json(text: str) -> bool:
-    return bool(_JSON.match(text))
-
-
-def format_of(text: str) -> str:
-    """Subtitles, or running text."""
-    return "vtt" if _SUBTITLES.search(text) else "text"
 
 
 async def correct_text(text: str, check: AnswerCheck) -> str | None:

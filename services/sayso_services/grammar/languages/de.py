@@ -73,6 +73,20 @@ class German(Grammar):
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return not self.vocabulary.personal.isdisjoint(words)
 
+    def may_vary(self, word: str) -> bool:
+        declension, plurals = self.declension, Plurals(self)
+        return (
+            word != self.from_style(word)
+            or "*" in word
+            or any(
+                declension.determiner(word, case)
+                or declension.adjective(word, endings)
+                or declension.noun(word, case, endings)
+                or plurals.forms(word, case is Case.DATIVE)
+                for case, endings in declension.bare_endings.items()
+            )
+        )
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         reader, clauses = self.parse(sentence)
         third = ThirdPersons(

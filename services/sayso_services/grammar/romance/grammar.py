@@ -162,6 +162,14 @@ class RomanceGrammar(Grammar):
     def may_have_term(self, sentence: Sequence[str]) -> bool:
         return self._screening.may_have_term(sentence)
 
+    def may_vary(self, word: str) -> bool:
+        address = self.address
+        pronouns = tuple(form for row in address.object_pronouns for form in row.split())
+        verb = self.verbs.read(word) if word.endswith(pronouns) else None
+        tables = pronouns, address.group_readings, address.together_readings, self.inflector.merging
+        is_listed = any(word in table for table in tables) or self.people.quantifier(word, False)
+        return bool(is_listed or (verb and verb.enclitic)) or self._screening.may_vary(word)
+
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)
         third = ThirdPersons(parse, list(MentionReader(parse).read(names)), self.drops_subjects)

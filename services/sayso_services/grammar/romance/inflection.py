@@ -50,6 +50,8 @@ class PhraseInflector:
         self._rules = [(re.compile(rule.next), rule) for rule in map(ShapeRule, data.before)]
         self._contractions = data.contractions
         self._expansions = {merged: both.split() for both, merged in self._contractions.items()}
+        self.merging = {preposition for preposition, _ in self._expansions.values()}
+        """The prepositions that merge with an article."""
         self._indefinites = indefinites
         self._articles = readings(data.articles, False) | readings(data.plural_articles, True)
         self._determiners = readings(data.determiners, False) | readings(data.plural_determiners, True)

@@ -64,6 +64,9 @@ class Screening:
         is_open = found & _PERSONAL or not found & _THIRD_PERSON or any(map(self._is_personal_verb, sentence))
         return bool(is_open) and self.may_mark_gender(sentence)
 
+    def may_vary(self, word: str) -> bool:
+        return bool(self._kinds(word) & (_VARIES | _AGREES | _VARIES_AFTER_OBJECT))
+
     def _read_persons(self, word: str) -> int:
         """Only pronouns, irregular verbs and greetings show a person, so no other word is looked up."""
         is_listed = self._as_pronoun(word) or word in self._parser.verbs.irregular_forms

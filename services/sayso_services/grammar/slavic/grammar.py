@@ -21,7 +21,7 @@ from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.grammar.inflection.morphology import Forms
 from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.slavic.address import Address
-from sayso_services.grammar.slavic.cells import ANY, NEUTER, OF_PERSON, SINGULAR, in_any_gender
+from sayso_services.grammar.slavic.cells import ANIMATE, ANY, NEUTER, OF_PERSON, SINGULAR, in_any_gender
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.dictionary import Kind, SlavicDictionary
 from sayso_services.grammar.slavic.inflection import BOTH_FORMS, Inflector
@@ -138,6 +138,12 @@ class SlavicGrammar(Grammar):
             yield from TaggedWords(parse, inflector, referent).agreements(
                 filter(None, map(places.get, indexes))
             )
+
+    def may_vary(self, word: str) -> bool:
+        entry = self.forms.entry(word)
+        is_verb = any(each.kind in (Kind.PAST, Kind.SHORT) for each in entry.analyses)
+        is_both = any(word in row.split() for row in self.vocabulary.both)
+        return is_verb or is_both or bool(entry.adjective or entry.noun & ANIMATE) or not word.isalpha()
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)

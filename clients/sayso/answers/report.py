@@ -1,20 +1,15 @@
-"""What the gateway says of an answer that it checked: the `Sayso-` headers, and the JSON member `sayso`."""
+"""What Sayso says of an answer that it checked."""
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
-from sayso import Check, Verdict, overall_verdict, to_record
-from sayso_services.gateway.writing import Record
+from sayso.results.check import Check
+from sayso.results.finding import Verdict, overall_verdict
+from sayso.results.records import to_record
 
-HEADERS = _CHECK, _VERDICT, _NEEDS_REVIEW, _CORRECTED = (
-    "Sayso-Check",
-    "Sayso-Verdict",
-    "Sayso-Needs-Review",
-    "Sayso-Corrected",
-)
-SKIPPED = {_CHECK: "skipped"}
-STREAMING = {_CHECK: "streaming", "X-Accel-Buffering": "no"}
+MEMBER = "sayso"
+"""Where a JSON answer has its report."""
 NOT_CHECKED = "not_checked"
 
 Failure = Literal["skipped", "late", "failed"]
@@ -26,22 +21,31 @@ class Report:
     def __init__(self, is_stream: bool = False) -> None:
         self._is_stream = is_stream
         self._verdicts: set[Verdict] = set()
-        self._results: list[Check] = []
+        self.results: list[Check] = []
         self._warnings: dict[str, None] = {}
         self._unchecked: Failure | None = None
-        self._needs_review = self._corrected = self._is_partial = False
+        self.needs_review = self.corrected = self._is_partial = False
 
     @property
     def has_terms(self) -> bool:
-        return any(each.terms for each in self._results)
+        return any(each.terms for each in self.results)
 
     @property
     def has_checked(self) -> bool:
         return bool(self._verdicts)
 
     @property
-    def needs_review(self) -> bool:
-        return self._needs_review
+    def status(self) -> str:
+        """`done`, `partial`, or why nothing was checked: `skipped`, `late` or `failed`."""
+        return self._outcome()[0]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self._outcome()[1]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(self._warnings)
 
     @property
     def outcome(self) -> str:
@@ -49,44 +53,34 @@ class Report:
         status, verdict = self._outcome()
         if status != "done" or verdict is Verdict.WRONG_LANGUAGE or not self._verdicts:
             return NOT_CHECKED
-        is_left = self._needs_review or (verdict is Verdict.MISGENDERED and not self._corrected)
-        return "needs_review" if is_left else "corrected" if self._corrected else "clean"
+        is_left = self.needs_review or (verdict is Verdict.MISGENDERED and not self.corrected)
+        return "needs_review" if is_left else "corrected" if self.corrected else "clean"
 
     def add(self, check: Check, is_applied: bool) -> None:
         self._verdicts.add(check.verdict)
         self._is_partial |= check.is_partial
         self._warnings |= dict.fromkeys(check.warnings)
-        self._needs_review |= check.needs_review or check.verdict is Verdict.WRONG_LANGUAGE
-        self._corrected |= is_applied and check.corrected != check.translation
+        self.needs_review |= check.needs_review or check.verdict is Verdict.WRONG_LANGUAGE
+        self.corrected |= is_applied and check.corrected != check.translation
         if check.terms or not self._is_stream:
-            self._results.append(check)
+            self.results.append(check)
 
     def add_unchecked(self, cause: Failure) -> None:
         self._unchecked = self._unchecked or cause
-        self._needs_review = True
+        self.needs_review = True
 
     def warn(self, warning: str, needs_review: bool) -> None:
         self._warnings[warning] = None
-        self._needs_review |= needs_review
+        self.needs_review |= needs_review
 
-    def member(self) -> Record:
-        status, verdict = self._outcome()
+    def member(self) -> dict[str, Any]:
         return {
-            "check": status,
-            "verdict": verdict,
-            "needs_review": self._needs_review,
-            "corrected": self._corrected,
-            "warnings": list(self._warnings),
-            "results": list(map(to_record, self._results)),
-        }
-
-    def headers(self) -> dict[str, str]:
-        status, verdict = self._outcome()
-        return {
-            _CHECK: status,
-            **({_VERDICT: verdict.value} if verdict else {}),
-            _NEEDS_REVIEW: str(self._needs_review).lower(),
-            _CORRECTED: str(self._corrected).lower(),
+            "check": self.status,
+            "verdict": self.verdict,
+            "needs_review": self.needs_review,
+            "corrected": self.corrected,
+            "warnings": self.warnings,
+            "results": list(map(to_record, self.results)),
         }
 
     def _outcome(self) -> tuple[str, Verdict | None]:

@@ -5,16 +5,13 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from sayso.answers.check import AnswerCheck
+from sayso.answers.completions import TEXT_FIELDS, Record, put_text, text_at
+from sayso.answers.layouts import json_length
+from sayso.answers.prose import correct_answer, move_citations
+from sayso.answers.report import MEMBER
+from sayso.answers.stream import AnswerStream
 from sayso.live import TextStream
-from sayso_services.gateway.proxy.answer_stream import AnswerStream
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.instructions import MEMBER
-from sayso_services.gateway.proxy.layouts import json_length
-from sayso_services.gateway.proxy.prose import correct_answer, move_citations
-from sayso_services.gateway.writing import Record
-
-TEXT_FIELDS = ("content",), ("audio", "transcript")
-"""Where a message or a delta has its text. A model that speaks gives only the second."""
 
 _ARGUMENTS = ("function", "arguments")
 _AUDIO_CHUNKS = ("transcription.chunk", "translation.chunk")
@@ -143,16 +140,3 @@ class ChunkEvents:
 
 def _key_of(choice: int, call: Any) -> _Key:
     return choice, json.dumps(text_at(call, ("index",)))
-
-
-def text_at(message: Any, path: tuple[str, ...]) -> Any:
-    for name in path:
-        message = message.get(name) if isinstance(message, dict) else None
-    return message
-
-
-def put_text(message: Record, path: tuple[str, ...], text: object) -> None:
-    for name in path[:-1]:
-        message[name] = message.get(name) or {}
-        message = message[name]
-    message[path[-1]] = text

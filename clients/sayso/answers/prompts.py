@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sayso_services.gateway.proxy import layouts
-from sayso_services.gateway.proxy.transcripts import is_json
-from sayso_services.gateway.writing import Record
+from sayso.answers import layouts
+from sayso.answers.layouts import is_json
 
 NO_SOURCE = (
     "The English could not be told from the instructions, so it was not used. Give it as `sayso.source`."
@@ -36,7 +35,7 @@ _CUE_HEAD = re.compile(r"^(?:WEBVTT.*|(?:\d+\r?\n)?[ \t]*\d[\d:.,]+ *--> *\d.*)\
 _LONGEST_PROMPT = 200_000
 
 
-def english_of(asked: Record) -> str | None:
+def english_of(asked: Mapping[str, Any]) -> str | None:
     """From a chat's `messages`, a response's `input`, or a `prompt`. None if it can't be told."""
     messages = list(_messages(asked))
     if not messages or messages[-1][0] != "user" or len(last := messages[-1][1]) > _LONGEST_PROMPT:
@@ -69,7 +68,7 @@ def _delimited(turn: str) -> list[str]:
     return found
 
 
-def _messages(asked: Record) -> Iterator[tuple[str, str]]:
+def _messages(asked: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name in ("instructions", "system"):
         if asked.get(name):
             yield "system", _text(asked[name])

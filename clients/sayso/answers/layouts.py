@@ -7,6 +7,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+_JSON = re.compile(r"""[\s\ufeff]*(?:\{\s*["}]|\[\s*[\[{"\]])""")
+_SUBTITLES = re.compile(r"\A[\s\ufeff]*WEBVTT|^[ \t]*\d[\d:.,]{2,14} *--> *\d", re.MULTILINE)
 _FENCE = re.compile(
     r"^[ \t]{0,8}```([^\s`]{0,30})[^\n]*\n(.*?)(?:^[ \t]{0,8}```|\Z)", re.DOTALL | re.MULTILINE
 )
@@ -53,6 +55,15 @@ class Block(NamedTuple):
     inside_start: int
     inside_end: int
     kind: str
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text))
+
+
+def format_of(text: str) -> str:
+    """Subtitles, or running text."""
+    return "vtt" if _SUBTITLES.search(text) else "text"
 
 
 def reasoning_length(text: str) -> int:

@@ -1,7 +1,8 @@
 """Corrects a language model's text as it comes, to the same result as the whole answer would get.
 
-A sentence leaves at once if nothing that is still to come can bear on it. Otherwise it waits, with all that
-follows, for the end. The whole answer is then checked, and the report is of that.
+The words before the first that could vary leave at once. The rest of a sentence leaves when it ends, if
+nothing that is still to come can bear on it. Otherwise it waits, with all that follows, for the answer's end.
+The whole answer is then checked, and the report is of that.
 """
 
 from __future__ import annotations
@@ -9,18 +10,19 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from sayso import Check, Row
+from sayso.answers import layouts
+from sayso.answers.check import AnswerCheck
+from sayso.answers.prose import correct_answer
 from sayso.errors import InputError
 from sayso.live import TextStream
-from sayso_services.gateway.proxy import layouts
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.prose import correct_answer
+from sayso.results.check import Check, Row
 
 SENT_TOO_SOON = "Some text had been sent when later text showed that it needed another form."
 
 _OPENINGS = tuple(f"<{name}>" for name in layouts.REASONING_TAGS)
 _CLOSING = re.compile(rf"</(?:{'|'.join(layouts.REASONING_TAGS)})>")
 _LAYOUT = re.compile(r"""`|-->|WEBVTT|Original>|<\w|</|\n\s?[{\[]|\A\s*(?:\{|\[\s*(?:["{\[]|\Z))""")
+_WHOLE_WORDS = re.compile(r".*\S(?=\s)", re.DOTALL)
 _QUOTATION_MARK = re.compile('["«»“”„]')
 _LONGEST_MARK = 16
 """Of what the patterns above match, which may lie across two deltas."""
@@ -39,6 +41,9 @@ class AnswerStream:
         """Where the text after the reasoning starts, once that is known."""
         self._released = self._read = 0
         """How much of what was received has left, and how much has been looked at."""
+        self._early = ""
+        """The opening of the unfinished sentence, which has left as it came."""
+        self._may_screen = True
         self.is_open = True
 
     async def add(self, delta: str) -> str:
@@ -59,9 +64,10 @@ class AnswerStream:
             text = await self._sentences.add(new)
         except InputError:  # The whole answer's check reports it.
             self._waits = True
+        self._waits |= bool(text) and not text.startswith(self._early[: len(text)])
         if self._waits:
             return reasoning
-        return reasoning + self._release(text, self._read - len(self._sentences.held))
+        return reasoning + self._release_sentences(text) + await self._release_invariable()
 
     async def finish(self) -> str:
         self.is_open, whole = False, await correct_answer(self.received, self._check)
@@ -73,6 +79,21 @@ class AnswerStream:
     def _release(self, text: str, end: int) -> str:
         self.sent, self._released = self.sent + text, end
         return text
+
+    def _release_sentences(self, text: str) -> str:
+        if not text:
+            return ""
+        new, self._early, self._may_screen = text[len(self._early) :], self._early[len(text) :], True
+        return self._release(new, self._read - len(self._sentences.held) + len(self._early))
+
+    async def _release_invariable(self) -> str:
+        """A word is whole once a space follows it."""
+        held = self._sentences.held[len(self._early) :]
+        if not self._may_screen or not (whole := _WHOLE_WORDS.match(held)):
+            return ""
+        new = held[: await self._check.invariable_length(whole[0])]
+        self._early, self._may_screen = self._early + new, new == whole[0]
+        return self._release(new, self._released + len(new))
 
     def _pass_reasoning(self) -> str:
         opening = self.received[: 4 * _LONGEST_MARK].lstrip()

@@ -6,14 +6,14 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sayso import LANGUAGE_NAMES, Gender, SaysoError
-from sayso.errors import InputError
+from sayso.answers import layouts
+from sayso.answers.check import AnswerCheck
+from sayso.answers.layouts import Prose, format_of, is_json
+from sayso.errors import InputError, SaysoError
 from sayso.live import shifted_offsets
-from sayso_services.gateway.proxy import layouts
-from sayso_services.gateway.proxy.checking import AnswerCheck
-from sayso_services.gateway.proxy.layouts import Prose
-from sayso_services.gateway.proxy.transcripts import format_of, is_json
-from sayso_services.gateway.writing import write_json
+from sayso.results.term import Gender
+from sayso.text.edits import Edit, apply_edits
+from sayso.text.language_tags import LANGUAGE_NAMES
 
 _STAND_IN = "\ufffc"
 """The grammar reads it as a placeholder."""
@@ -80,12 +80,10 @@ async def _correct(text: str, source: str | None, check: AnswerCheck) -> str:
 
 
 def _spliced(text: str, found: Sequence[Prose], written: Sequence[str], corrected: Sequence[str]) -> str:
-    parts, done = [], 0
-    for prose, new, plain in zip(found, written, corrected, strict=True):
-        if plain != prose.text:
-            parts += [text[done : prose.start], new]
-            done = prose.end
-    return "".join([*parts, text[done:]])
+    together = zip(found, written, corrected, strict=True)
+    return apply_edits(
+        text, [Edit(old.start, old.end, new) for old, new, plain in together if plain != old.text]
+    )
 
 
 async def correct_texts(
@@ -102,7 +100,7 @@ async def correct_texts(
             for text, each in zip(texts, found, strict=True)
         ]
         source = None if any(each.source for each in found) else source
-        if lines := await check.correct(b"\n".join(map(write_json, rows)).decode(), "jsonl", source):
+        if lines := await check.correct("\n".join(map(json.dumps, rows)), "jsonl", source):
             texts = [json.loads(line)["translation"] for line in lines.split("\n")]
     return [_restore(text, kept) for text, (_, kept) in zip(texts, hidden, strict=True)]
 
