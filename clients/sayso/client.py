@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import concurrent.futures
 import functools
 import threading
 import weakref
@@ -16,6 +17,9 @@ from sayso.transport.connection import Connection
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_SIGNAL_SECONDS = 0.2
+"""A signal that reaches another thread wakes no wait, and Python handles it only once the wait has ended."""
 
 
 def _blocking(
@@ -53,6 +57,7 @@ class Client(BaseClient):
     check_file = _blocking(AsyncClient.check_file)
     check_file_stream = _blocking_stream(AsyncClient.check_file_stream)
     preload = _blocking(AsyncClient.preload)
+    invariable_length = _blocking(AsyncClient.invariable_length)
     model = _blocking(AsyncClient.model)
     languages = _blocking(AsyncClient.languages)
     captions = _blocking_stream(AsyncClient.captions)
@@ -87,6 +92,8 @@ class Client(BaseClient):
 
         future = asyncio.run_coroutine_threadsafe(awaited(), self._thread.loop())
         try:
+            while not concurrent.futures.wait([future], _SIGNAL_SECONDS).done:
+                pass
             return future.result()
         finally:
             future.cancel()  # After Ctrl-C, this tells the services to stop.

@@ -68,6 +68,23 @@ def test_a_fork_during_a_call_fails_at_once_with_advice(text_server):
     assert "forked during a call" in said and "spawn" in said
 
 
+def test_a_signal_that_reaches_another_thread_still_interrupts_a_call(text_server):
+    script = """
+        import time
+
+        def partials():
+            time.sleep(1)  # By then the main thread is waiting.
+            signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+            threading.Event().wait()
+            yield
+
+        signal.signal(signal.SIGTERM, lambda *_: (print("handled", flush=True), os._exit(0)))
+        signal.alarm(30)
+        next(sayso.Client(sys.argv[1]).captions(partials(), "es"))
+    """
+    assert run(script, text_server) == ["handled"]
+
+
 def new_children(before):
     return {
         each for each in set(psutil.Process().children()) - before if each.status() != psutil.STATUS_ZOMBIE
