@@ -1,7 +1,7 @@
 """Chooses the training rows that are most worth labelling, and writes them as batches.
 
-python -m training.rounds 1     by the rules' output
-python -m training.rounds 2     and later rounds: by where the tagger and the rules disagree, or are unsure
+python -m training.rounds 1     odd rounds: by the rules' output
+python -m training.rounds 2     even rounds: by where the tagger and the rules disagree, or are unsure
 """
 
 from __future__ import annotations
@@ -21,7 +21,6 @@ from training.corpora import Line
 from training.marks import LABELS, WORK, Mark, read_marks
 from training.rule_labels import training_lines
 
-_LONGEST = 200
 _FAR_FROM_DIALOGUE = ("europarl", "bible", "ntrex", "opensource-guide")
 _DESCRIBES_SOMEONE = re.compile(
     r"\b(?:I|you|we|thou)"
@@ -63,13 +62,9 @@ def main() -> None:
     number, data = int(sys.argv[1]), Path(os.environ["SAYSO_DATA"])
     labelled, chance = read_marks(*sorted((LABELS / "train").glob("*.tsv"))), random.Random(number)
     for language in sys.argv[2:] or LANGUAGES:
-        lines = [
-            line
-            for line in training_lines(data, language)
-            if line.key not in labelled and max(len(line.source), len(line.translation)) <= _LONGEST
-        ]
+        lines = [line for line in training_lines(data, language) if line.key not in labelled]
         lines.sort(key=lambda line: chance.random() * (4 if line.corpus in _FAR_FROM_DIALOGUE else 1))
-        chosen = (_by_rules if number == 1 else _by_disagreement)(
+        chosen = (_by_rules if number % 2 else _by_disagreement)(
             lines, read_marks(WORK / f"rules/{language}.tsv")
         )
         chance.shuffle(chosen)
