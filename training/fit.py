@@ -30,10 +30,10 @@ _WARM_UP, _RULES_UNTIL, _DECAY_FROM = 0.02, 0.15, 0.4
 """As shares of a run."""
 _FROM_RULES = {"rules marked": 0.4, "rules clean": 0.15, "written marked": 0.3, "written clean": 0.15}
 _FROM_LABELS = {
-    "labelled marked": 0.37,
-    "labelled clean": 0.28,
-    "written marked": 0.22,
-    "written clean": 0.13,
+    "labelled marked": 0.25,
+    "labelled clean": 0.21,
+    "written marked": 0.35,
+    "written clean": 0.19,
 }
 _FROM_TEACHER = {name: share * 0.4 for name, share in _FROM_LABELS.items()} | {
     "rules marked": 0.25,
@@ -49,18 +49,17 @@ def _loss(logits: Tensor, batch: Batch, taught: Tensor | None) -> Tensor:
     return -(batch.weights * (targets * logits.float().log_softmax(-1)).sum(-1)).sum() / _PIECES_OF_A_BATCH
 
 
-def _rounds(sampler: Sampler, first: int, count: int, is_taught: bool) -> Iterator[list[Batch]]:
+def _rounds(sampler: Sampler, first: int, count: int, is_taught: bool, is_new: bool) -> Iterator[list[Batch]]:
     def draw(numbers: list[int]) -> list[Batch]:
-        shares = (
-            _FROM_TEACHER if is_taught else _FROM_RULES if numbers[0] < count * _RULES_UNTIL else _FROM_LABELS
-        )
+        is_early = is_new and numbers[0] < count * _RULES_UNTIL
+        shares = _FROM_TEACHER if is_taught else _FROM_RULES if is_early else _FROM_LABELS
         return list(sampler.batches(numbers[0], _ROWS_OF_A_ROUND, shares, _PIECES_OF_A_BATCH))
 
     workers = 10 if _DEVICE == "cuda" else 0
     return iter(DataLoader(range(first, count), collate_fn=draw, num_workers=workers))
 
 
-def fit(role: str, network: Network, teacher: Network | None, rows: int) -> None:
+def fit(role: str, network: Network, teacher: Network | None, rows: int, is_new: bool) -> None:
     learned = [each for each in network.to(_DEVICE).train().parameters() if each.requires_grad]
     optimiser = torch.optim.AdamW(learned, betas=(0.9, 0.98), fused=True)
     checkpoint, first, count = WORK / f"{role}.checkpoint", 0, max(rows // _ROWS_OF_A_ROUND, 1)
@@ -70,7 +69,7 @@ def fit(role: str, network: Network, teacher: Network | None, rows: int) -> None
         optimiser.load_state_dict(state)
     sampler = Sampler(read_examples(WORK / "examples.jsonl.xz"), Encoder(WORK / "pieces.model"))
     started = saved = time.monotonic()
-    for number, batches in enumerate(_rounds(sampler, first, count, teacher is not None), first):
+    for number, batches in enumerate(_rounds(sampler, first, count, teacher is not None, is_new), first):
         losses = []
         for step, batch in enumerate(batches, 1):
             done = (number + step / len(batches)) / count
@@ -105,6 +104,7 @@ def main() -> None:
     parser.add_argument("role", choices=["teacher", "student"])
     parser.add_argument("--rows", type=int, required=True, help="how many varied rows to train on")
     parser.add_argument("--teacher", type=Path, help="the adapter of a teacher to distil")
+    parser.add_argument("--start", type=Path, help="the weights of an earlier run, to go on from")
     options = parser.parse_args()
     torch.manual_seed(0)
     dropout, teacher = 0.1 if _DEVICE == "cuda" else 0, None  # A CPU sees each row too few times to overfit.
@@ -114,7 +114,9 @@ def main() -> None:
     network = (
         Network(STUDENT, dropout) if options.role == "student" else Network(TEACHER, dropout).with_adapter()
     )
-    fit(options.role, network, teacher, options.rows)
+    if options.start:
+        network.load_state_dict(load_file(options.start), strict=False)
+    fit(options.role, network, teacher, options.rows, not options.start)
 
 
 if __name__ == "__main__":
