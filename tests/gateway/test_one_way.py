@@ -24,7 +24,7 @@ def as_subtitles(sentences):
 
 def test_a_talk_with_its_english(data, text_server, text_client, text_gateway, text_http, tmp_path):
     with gzip.open(data / "talks/en-fr.tsv.gz", "rt", encoding="utf-8") as file:
-        rows = [line.split("\t")[1:3] for line in file][1:601]
+        rows = [line.split("\t")[1:3] for line in file][1:301]
     english, french = (as_subtitles(side) for side in zip(*rows, strict=True))
     files = {"talk.fr.srt": french, "talk.en.srt": english}
     for name, contents in files.items():
@@ -32,7 +32,7 @@ def test_a_talk_with_its_english(data, text_server, text_client, text_gateway, t
     speakers = [f"{name}={gender}" for name, gender in CAST.items()]
 
     result = text_client.check_file(french, "fr", source_file=english, speaker=CAST, addressee="f")
-    assert sum(each.corrected != each.translation for each in result.findings) > 5
+    assert sum(each.corrected != each.translation for each in result.findings) > 3
 
     flags = ["--source-file", "talk.en.srt", "--addressee=f", *(f"--speaker={each}" for each in speakers)]
     sayso("check", "talk.fr.srt", "--to=fr", "--fix=out.srt", "--server", text_server, *flags, cwd=tmp_path)

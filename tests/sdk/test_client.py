@@ -93,8 +93,11 @@ def test_the_blocking_client_works_from_threads_and_inside_a_running_loop(text_c
 
 
 def test_many_rows_keep_their_order_across_batches(text_client):
-    rows = [Row(f"Estoy cansado, {n}.", speaker=("feminine", "masculine", None)[n % 3]) for n in range(6001)]
-    expected = [f"Estoy cansad{'aoo'[n % 3]}, {n}." for n in range(6001)]
+    rows = [
+        Row(f"Estoy cansado. Son las {n}.", speaker=("feminine", "masculine", None)[n % 3])
+        for n in range(6001)
+    ]
+    expected = [f"Estoy cansad{'aoo'[n % 3]}. Son las {n}." for n in range(6001)]
     assert [check.corrected for check in text_client.check_many(rows, "es")] == expected
     assert text_client.check_many([], "es") == []
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
@@ -27,6 +27,10 @@ _SURE = 0.95
 """From this on, what the rules did not find is certain."""
 _SURE_WITHOUT_SOURCE = 0.99
 """The same where there is no English, or none with a subject."""
+_SURE_OF_A_VERB = 0.99
+"""The same for a verb, or for a word that is spelt like one."""
+_CHANGES = 0.9
+"""From this on, a word is a doubt even if the dictionaries give it one form for everyone."""
 
 _OF_WHOM = {
     Doubt.SUBJECT,
@@ -72,7 +76,10 @@ class Decision:
         if (confidence := self._confidence(agreement)) is None:
             return agreement
         if agreement.doubtful:
-            is_settled = confidence >= _CONFIRMED and agreement.doubt in _OF_WHOM and self._sentence.source
+            least = _CONFIRMED if self._sentence.source else _SURE_WITHOUT_SOURCE
+            is_settled = (
+                confidence >= least and agreement.doubt in _OF_WHOM and self._sentence.likeliest_source
+            )
             return agreement._replace(confidence=confidence, doubtful=not is_settled)
         if confidence < (least := self._least(agreement)):  # A denial should not rest on the written gender.
             other = self._tagging.in_other_gender(self._sentence, agreement)
@@ -97,18 +104,32 @@ class Decision:
         likeliest = (None if at in held else self._likeliest(at) for at in range(len(self._sentence)))
         groups = groupby(enumerate(likeliest), key=lambda pair: pair[1])
         runs = [Run(referent, [at for at, _ in run]) for referent, run in groups if referent]
-        for agreement in map(
-            self._as_written, self._grammar.inflect_tagged(self._sentence, runs) if runs else ()
-        ):
+        inflected = (
+            [*map(self._as_written, self._grammar.inflect_tagged(self._sentence, runs))] if runs else []
+        )
+        formless = self._formless(runs, doubted.union(*map(_words, inflected)))
+        for agreement in (*inflected, *formless.values()):
             confidence, referent = self._confidence(agreement) or 0, agreement.referent
             if confidence < _POSSIBLE or (referent is Referent.SPEAKER and agreement.plural):
                 continue
-            is_sure = confidence >= self._threshold(referent)
-            agreement = agreement if is_sure or agreement.doubtful else agreement.doubted(Doubt.UNSURE)
+            if not agreement.doubtful or agreement.doubt is Doubt.UNSURE:
+                is_sure = confidence >= max(self._threshold(referent), _SURE_OF_A_VERB * agreement.doubtful)
+                agreement = agreement._replace(doubtful=not is_sure, doubt=Doubt.UNSURE)
+            if not formless.keys().isdisjoint(range(agreement.span.start - 1, agreement.span.stop + 1)):
+                agreement = agreement.doubted(Doubt.UNKNOWN_WORD)  # Never half of a group.
             if (doubted if agreement.doubtful else held).isdisjoint(_words(agreement)):
                 doubted.update(_words(agreement))
                 held.update(_words(agreement))
                 yield agreement._replace(confidence=confidence)
+
+    def _formless(self, runs: Sequence[Run], inflected: Container[int]) -> dict[int, Agreement]:
+        """Doubts about the words that the tagger says would change, and that got no forms."""
+        return {
+            at: Agreement.without_forms(at, self._sentence.words[at], referent)
+            for referent, indexes in runs
+            for at in indexes
+            if at not in inflected and self._tagged[at][referent] >= _CHANGES
+        }
 
     def _as_written(self, agreement: Agreement) -> Agreement:
         """Forms among which the written one is missing are another word's."""

@@ -31,7 +31,8 @@ _SEVERAL_LISTENERS = re.compile(
     r"|y'all|yourselves|(?:all|both|any|many|some) of you)\b",
     re.IGNORECASE,
 )
-_PLURAL_ADDRESS = re.compile(r"(?:^|[,.!?] )(?:(?!the )\w+ ){0,2}(\w+)s[,.!?]")
+_ADDRESS = re.compile(r"(?:^|[,.!?] )(?:(?!the )\w+ ){0,2}(\w+)(?:[,.!?]| of )")
+_PLURAL = re.compile(r"(?:ies|(?<!s)s)\Z")
 _NEAR = 0.3
 """How far apart a word and its translation may stand, as a share of their sentences."""
 _NEIGHBOURS = 4
@@ -65,10 +66,23 @@ class Source:
         return bool(_SEVERAL_LISTENERS.search(self.text))
 
     @cached_property
-    def may_call_several(self) -> bool:
-        """As "Die, traitors!" does."""
-        nouns = (each.lower() for each in _PLURAL_ADDRESS.findall(self.text))
-        return self.addresses_several or any(noun in wordnet().nouns for noun in nouns)
+    def calls_several(self) -> bool | None:
+        """As "Die, traitors!" does. None if nothing tells which of its nouns is meant."""
+        nouns = wordnet().nouns
+        singulars = {
+            word: _PLURAL.sub(lambda end: "y" * (end[0] == "ies"), word) for word in self._vocabulary
+        }
+        plurals = {
+            word
+            for word, one in singulars.items()
+            if word != one and one in nouns and word not in ENGLISH.tags
+        }
+        people = {
+            word in plurals for word, one in singulars.items() if one in ENGLISH.person_nouns and one in nouns
+        }
+        if self.addresses_several or not plurals.isdisjoint(_ADDRESS.findall(self.text.lower())):
+            return True
+        return bool(plurals) and (people.pop() if len(people) == 1 else None)
 
     @cached_property
     def has_speaker(self) -> bool:

@@ -85,18 +85,28 @@ class Declension(Section):
     def adjectival_noun(self, word: str, endings: Forms, determined: bool) -> Forms | None:
         """The forms of a noun that declines like an adjective: Angestellter, die Beste."""
         forms = self.adjective(word, endings)
-        if forms is None or word in self._lexicon.fixed:
+        if forms is None or (word in self._lexicon.fixed and not (determined and word == "lieber")):
             return None
         stem = forms.feminine.removesuffix(endings.feminine)
         if stem in self.adjectival_nouns:
             return forms
         # "Lehrer" and "Laie" have a feminine of their own, and so has "Beamter".
-        is_ordinary = self._lexicon.read(word, False) or stem.endswith("beamt")
+        is_ordinary = self._lexicon.read(word, False) or stem.endswith("beamt") or self.is_agent(word)
         return forms if determined and not is_ordinary else None
 
     def may_be_noun(self, word: str) -> bool:
         """For text without capitals: the dictionary has it as a noun, or as nothing else."""
         return self._lemma(word.capitalize()) is not None or self._lemma(word) is None
+
+    def is_agent(self, word: str) -> bool:
+        """Whether a word in -er is made from a verb, as "Bändiger" and "Giftmischer" are."""
+        stem = word.removesuffix("er")
+        verbs = (f"{stem[cut:]}en" for cut in range(len(stem) - _SHORTEST_LAST_ELEMENT))
+        return (
+            stem != word
+            and stem not in self.adjectival_nouns
+            and any(self._lemma(each) == each for each in verbs)
+        )
 
     def is_comparative(self, word: str) -> bool:
         return (
@@ -109,7 +119,8 @@ class Declension(Section):
         """Only an adjective takes "-em". Dictionaries lack most declined participles."""
         if stem in self.adjectival_nouns or stem in self.adjectives or self._lemma(stem + "em"):
             return True
-        return stem.startswith(("ge", "be", "ver", "er")) and (self._lemma(stem) or "").endswith("en")
+        is_participle = stem.startswith(("ge", "be", "ver", "er")) and stem.endswith(("t", "en"))
+        return is_participle and (self._lemma(stem) or "").endswith("en")
 
     def _noun(self, word: str, case: Case, endings: Forms) -> Reading | None:
         """A noun for a person, simple or compound, in a place where adjectives have `endings`."""

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 _LONGEST_OPENING = 4
 """Words of a phrase before one that was tagged."""
 _SAYS_SINGULAR = frozenset(("du", "dich", "dir", "dein", "deine"))
-_SAYS_PLURAL = frozenset(("wir", "uns", "ihr", "euch", "alle", "beide", "beiden"))
 
 
 class TaggedWords:
@@ -41,15 +40,14 @@ class TaggedWords:
 
     def _agreement(self, word: Word, earliest: int) -> Agreement | None:
         phrase, plural = self._phrase(word, earliest), self._plural(word)
-        if phrase and not phrase.reading.known and (plural or self._adjective(word)):
+        is_several = self._is_several(phrase) if plural and phrase else False
+        if phrase and not phrase.reading.known and self._adjective(word):
             phrase = None
-        if phrase and not (
-            plural and not phrase.determiner and len(phrase.members) == 1 and self._is_several()
-        ):
+        if phrase and not is_several:
             if not phrase.varies or self._grammar.is_speakers_choice(phrase.reading, self._sentence):
                 return None
             found = Agreement(phrase.parts, phrase.head.id, self._referent)
-            if plural and len(phrase.members) == 1 and self._may_be_several():
+            if is_several is None:
                 return found.doubted(Doubt.NUMBER)
             is_whole = phrase.reading.known and not self._is_modifier(phrase.first.previous)
             return found if is_whole else found.doubted(Doubt.UNKNOWN_WORD)
@@ -80,16 +78,18 @@ class TaggedWords:
             return None
         return Plurals(self._grammar).forms(word.form, is_dative_plural(word, self._vocabulary))
 
-    def _is_several(self) -> bool:
-        """Of a noun like "Verräter", which has one form in both numbers."""
-        source = self._sentence.likeliest_source
-        is_called = source is not None and source.may_call_several
-        return self._referent is Referent.WE or (
-            is_called and _SAYS_SINGULAR.isdisjoint(self._sentence.words)
-        )
-
-    def _may_be_several(self) -> bool:
-        return not self._sentence.has_source and not _SAYS_PLURAL.isdisjoint(self._sentence.words)
+    def _is_several(self, phrase: Phrase) -> bool | None:
+        """Of a noun that reads in both numbers, as "Verräter" and "Piraten" do. None if nothing tells."""
+        first, source = phrase.first, self._sentence.likeliest_source
+        if len(phrase.members) > 1 and (phrase.determiner or not first.form.endswith("en")):
+            return first.written == "ihr"
+        if self._referent is Referent.WE or (
+            phrase.head.form.endswith("en") and first.previous.form != "als" and first is phrase.head
+        ):
+            return True
+        if not _SAYS_SINGULAR.isdisjoint(self._sentence.words):
+            return False
+        return source.calls_several if source else None
 
     def _pronoun(self, word: Word) -> Forms | None:
         """As in "keiner von uns" and "der das weiß"."""
@@ -107,6 +107,7 @@ class TaggedWords:
             word.next.written
         )
         is_nominal = word.written.istitle() or word.next.is_capitalised
-        if not (is_bare and is_last and is_nominal) or word.form in self._grammar.lexicon.fixed:
+        is_other = word.form in self._grammar.lexicon.fixed or self._declension.is_agent(word.form)
+        if not (is_bare and is_last and is_nominal) or is_other:
             return None
         return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])

@@ -66,7 +66,7 @@ class German(Grammar):
         return Conversation(self, sentence).find()
 
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
-        reader, words = self.parse(sentence)[0], self.vocabulary.read(sentence)
+        reader, words = self._reader(sentence), self.vocabulary.read(sentence)
         for referent, indexes in runs:
             yield from TaggedWords(self, sentence, reader, referent).agreements([words[at] for at in indexes])
 
@@ -95,13 +95,21 @@ class German(Grammar):
         return [mention for clause in clauses for mention in third.read(clause)]
 
     def parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
-        reader = PhraseReader(sentence, self.declension, self.vocabulary, self.verbs, self.people)
+        reader = self._reader(sentence)
         return reader, ClauseFinder(self.vocabulary, self.verbs, reader).find(self.vocabulary.read(sentence))
+
+    def _reader(self, sentence: Sentence) -> PhraseReader:
+        return PhraseReader(sentence, self.declension, self.vocabulary, self.verbs, self.people)
 
     def _names_person(self, phrase: Phrase) -> bool:
         """Whether a noun that the dictionary has, though not with its feminine, is surely a person's."""
         lemma, source = phrase.reading.lemma, phrase.head.sentence.source
-        if self.dictionary.lemma(lemma.capitalize()) != lemma.capitalize():
+        is_adjective = self.declension.adjective(lemma, self.declension.bare_endings[Case.NOMINATIVE])
+        if (
+            self.dictionary.lemma(lemma.capitalize()) != lemma.capitalize()
+            or lemma.endswith("erer")
+            or (is_adjective and not self.declension.is_agent(lemma))
+        ):
             return False
         english = source.descriptions_for(phrase.head) if source else []
         return lemma in self.people.sure_nouns or (

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sayso_services.grammar.romance.grammar import RomanceGrammar
 
 _GENDERED_ENDINGS = ("o", "or", "eur", "ier", "ien", "ant", "ent")
+_INFINITIVES = ("ar", "er", "ir", "ôr")
 _LONGEST_OPENING = 3
 """Words of a phrase before one that was tagged: "un muy buen amigo"."""
 
@@ -63,8 +64,13 @@ class TaggedWords:
         return bool(word.clause and word.clause.form.enclitic)
 
     def _precedes_verb(self, word: Word) -> bool:
-        verb = self._grammar.verbs.read(word.next.form) if word.next.is_content else None
-        return verb is not None and bool(verb.persons) and not self._parse.is_person(word.next)
+        following, dictionary = word.next.form, self._lexicon.dictionary
+        verb = self._grammar.verbs.read(following) if word.next.is_content else None
+        is_conjugated = (dictionary.lemma(following) or "").endswith(_INFINITIVES)
+        is_verb = bool(verb and verb.persons) or (
+            is_conjugated and not dictionary.is_nominal(following) and not (verb and verb.participle)
+        )
+        return is_verb and not self._parse.is_person(word.next)
 
     def _group(self, word: Word) -> Agreement | None:
         vocabulary = self._parse.vocabulary
