@@ -3,6 +3,9 @@
 It runs on the CPU, and on a GPU where there is one.
 """
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -16,6 +19,7 @@ from sayso_services.ilm import estimate as ilm
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.placement import Placement
+from sayso_services.translation.continuation import ContinuationTask
 from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 from testkit.planted import utterance
 
@@ -94,6 +98,19 @@ def test_search_and_teacher_forcing_give_the_same_scores(model, language):
         log_probs = model.decoder([encode(model, UTTERANCES[0])])([contexts])[0].cpu()
         assert log_probs.logsumexp(dim=1) == pytest.approx(0, abs=1e-4)
         assert log_probs[range(len(written)), written] == pytest.approx(hypothesis.log_probs, abs=1e-3)
+
+
+def test_a_translation_goes_on_from_a_forced_opening_whose_word_then_ends(model, language):
+    translator = Translator(model)
+    own = translator.translate([TranslationTask(UTTERANCES[0], language)])[0].hypotheses[0]
+    first, second = own.text.split()[:2]
+    tasks = [ContinuationTask(UTTERANCES[0], own, opening, 5) for opening in (first, f"{first} {second[:3]}")]
+    same, cut, less = translator.continue_from([*tasks, replace(tasks[0], ilm_weight=0.2)])
+    assert (same[0].text, same[0].log_probs) == (own.text, pytest.approx(own.log_probs, abs=1e-3))
+    assert all(re.match(rf"{re.escape(tasks[1].opening)}(?!\w)", each.text) for each in cut)
+    lead = model.lead(language, own.prompt)
+    alone = model.decoder([model.without_audio(None)])([[lead]])[0, 0, own.pieces[0]].item()
+    assert less[0].log_probs[0] == pytest.approx(own.log_probs[0] - 0.2 * alone, abs=1e-3)
 
 
 def test_an_item_is_translated_the_same_alone_and_in_a_batch(model, language):

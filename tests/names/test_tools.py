@@ -46,7 +46,41 @@ def test_tags_come_from_the_translation_and_fairseq_keeps_them(text_server, tmp_
     assert "<feminine> 1" in (tmp_path / "bin/dict.en.txt").read_text().splitlines()
 
     again = sayso("tag", tmp_path / "t.en", tmp_path / "t.es", "--to", "es", "--out", tmp_path / "t")
-    assert (again.returncode, "overwrite" in again.stderr) == (2, True)
+    assert (again.returncode, "overwritten" in again.stderr) == (2, True)
+
+
+MANIFEST = """id\taudio\tsrc_text\ttgt_text\tspeaker
+a\ta.wav:0:9\tI was lost.\tEstaba perdido.\tspk.1
+b\t"b.wav\tIt rains.\tLlueve.\tspk.1
+c\tc.wav\t\tEstaba cansado.\tspk.1
+"""
+
+
+def test_a_manifest_keeps_its_columns_when_it_is_augmented_tagged_or_corrected(text_server, tmp_path):
+    def written(command, *options):
+        ran = sayso(command, path, "--to", "es", "--server", text_server, *options)
+        return ran.stdout, (tmp_path / f"{command}.tsv").read_text()
+
+    (path := tmp_path / "train.tsv").write_text(MANIFEST)
+    header, lost, rains, tired = MANIFEST.splitlines()
+    said, augmented = written("augment", "--out", tmp_path / "augment")
+    assert said == "1 <feminine>, 1 <masculine>, 1 untagged, 1 left out\n"
+    assert augmented.splitlines() == [
+        f"{header}\ttag",
+        "a-feminine\ta.wav:0:9\tI was lost.\tEstaba perdida.\tspk.1\t<feminine>",
+        "a-masculine\ta.wav:0:9\tI was lost.\tEstaba perdido.\tspk.1\t<masculine>",
+        f"{rains}\t",
+    ]
+    assert (
+        tmp_path / "augment.en"
+    ).read_text() == "<feminine> I was lost.\n<masculine> I was lost.\nIt rains.\n"
+    tagged = written("tag", "--out", tmp_path / "tag")[1]
+    assert tagged.splitlines() == [f"{header}\ttag", f"{lost}\t<masculine>", f"{rains}\t", f"{tired}\t"]
+    corrected = written("check", "--speaker", "f", "--fix", tmp_path / "check.tsv")[1]
+    assert corrected == MANIFEST.replace("perdido", "perdida")
+
+    refused = sayso("augment", path, "--to", "es", "--out", tmp_path / "check")
+    assert (refused.returncode, "--force" in refused.stderr) == (2, True)
 
 
 def test_tags_from_a_mined_corpus(parsing_client, german, tmp_path):
@@ -168,6 +202,8 @@ def test_reranking(text_client):
     assert order(speaker="feminine") == [1, 3, 0, 2]
     ranked = text_client.rerank(["Kai es médico.", "Kai es médica."], "es", people={"Kai": "feminine"})
     assert ranked[0].translation == "Kai es médica."
+    ranked = text_client.rerank(["Estaba perdido.", "Estaba perdida."], "es", speaker="feminine")
+    assert ranked[0].translation == "Estaba perdida."
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,19 @@ def test_two_systems_are_compared_in_pairs(text_client, tmp_path):
         compare(worse, score(text_client, tmp_path / "other", ["a", "b", "c", "d"]))
 
 
+def test_leaving_sentences_out_lowers_coverage_and_does_not_raise_accuracy(text_client, tmp_path):
+    rows = [("1F", f"I am tired {n}", "stanca stanco") for n in range(6)]
+    whole = score(text_client, tmp_path, ["Sono stanca."] * 3 + ["Sono stanco."] * 3, rows, "whole")
+    short = score(text_client, tmp_path, ["Sono stanca."] * 2 + ["Ho sonno."] * 4, rows, "short")
+    found = compare(whole, short)
+    assert (found["accuracy", "overall"].change.value, found["accuracy", "overall"].p_value) == (0, 1)
+    assert found["coverage", "overall"].change.value == pytest.approx(-4 / 6)
+    failed = sayso("compare", whole.path, short.path, "--max-drop", 5)
+    assert (failed.returncode, failed.stderr) == (1, "sayso: coverage fell by 66.7 points\n")
+    assert sayso("compare", whole.path, short.path, "--max-drop", 70).returncode == 0
+    assert sayso("compare", short.path, whole.path, "--max-drop", 0).returncode == 0
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [

@@ -18,6 +18,8 @@ _WINDOW = MAX_SEGMENT_SECONDS * SAMPLE_RATE_HZ
 # In frames of 20 ms.
 _SHORTEST_SPEECH = 5
 _SHORTEST_SEGMENT = 150
+_SHORTEST_HALF = 75
+_BREATH_PAUSE = 8
 _SENTENCE_PAUSE = 25
 _OWN_SEGMENT_PAUSE = 100
 _MARGIN = 15
@@ -94,6 +96,21 @@ def split_at_times(blocks: Iterable[Samples], times: Iterable[float]) -> Iterato
     for start, stretch in groupby(pieces(), key=lambda piece: piece[0]):
         for segment in split_at_pauses(samples for _, samples in stretch):
             yield Segment(start + segment.first_sample, segment.samples, segment.whole and not cuts)
+
+
+def halves(segment: Segment) -> tuple[Segment, ...]:
+    """Cut at its longest pause that leaves a sentence's time on each side. Nothing if it has none."""
+    pauses = [] if is_silent(segment.samples) else _pauses(levels := _levels(segment.samples))
+    inner = [
+        (start, end)
+        for start, end in pauses
+        if start >= _SHORTEST_HALF and end <= len(levels) - _SHORTEST_HALF
+    ]
+    start, end = max(inner, key=lambda pause: pause[1] - pause[0], default=(0, 0))
+    if end - start < _BREATH_PAUSE:
+        return ()
+    first, cut = segment.first_sample, _FRAME * ((start + end) // 2)
+    return Segment(first, segment.samples[:cut], False), Segment(first + cut, segment.samples[cut:], False)
 
 
 def _first_pause(samples: Samples) -> int:

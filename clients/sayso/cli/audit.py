@@ -18,7 +18,7 @@ from sayso.cli.progress import progress_bar
 from sayso.errors import AudioError, InputError, ModelMismatchError
 from sayso.files.outputs import Output, job_of, refuse_inputs
 from sayso.files.recordings import find_recordings
-from sayso.files.subtitle_writer import SubtitleWriter
+from sayso.files.subtitle_writer import NOT_TRANSLATED, SubtitleWriter, is_untranslated
 from sayso.report.terminal import plain, render_audit
 from sayso.report.wording import CAVEAT
 from sayso.results.audit import Audit, Model
@@ -30,6 +30,8 @@ from sayso.workflows.audit.endpoint_system import VOICE_CALLS
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.page import write_page
 from sayso.workflows.check.companions import VOICES_SUFFIXES, Companions
+
+_UNTRANSLATED = f"{{}}: the speech from {{:.1f}} s is not translated; look for “{NOT_TRANSLATED.strip()}”"
 
 
 @with_flags_of(AuditOptions)
@@ -107,6 +109,9 @@ def audit(
                         add_to_captions(last)
                         if last.verdict is Verdict.MISGENDERED:
                             status = max(status, ExitStatus.MISGENDERED)
+                        if caption and is_untranslated(last):
+                            print_message(_UNTRANSLATED.format(caption.path, last.start_seconds))
+                            status = ExitStatus.SERVICE_FAILED
             except AudioError as error:  # The other recordings go on.
                 status = report_error(error)
         if not last:

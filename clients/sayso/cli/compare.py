@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from sayso.cli import options
-from sayso.cli.console import print_json, show
+from sayso.cli.console import ExitStatus, print_json, print_message, show
 from sayso.errors import InputError
 from sayso.report.terminal import plain
+from sayso.results.estimate import Difference
+from sayso.workflows.study.measures import Key
 from sayso.workflows.study.study import compare as compare_studies
 from sayso.workflows.study.systems import compare_systems, shares_table
 from sayso.workflows.study.tables import comparison_table
@@ -26,6 +28,14 @@ def compare(
     source_file: Annotated[
         Path | None, Option(metavar="FILE", help="The English that they translate.")
     ] = None,
+    max_drop: Annotated[
+        float | None,
+        Option(
+            metavar="POINTS",
+            min=0,
+            help="Exit with 1 if the second study's accuracy or coverage is lower by more.",
+        ),
+    ] = None,
     seed: options.Seed = 0,
     json: options.Json = False,
     servers: options.Servers = None,
@@ -36,7 +46,9 @@ def compare(
     """
     paths = [first, *(others or ())]
     if not to:
-        return _compare_studies(paths, seed, json)
+        return _compare_studies(paths, seed, json, max_drop)
+    if max_drop is not None:
+        raise InputError("--max-drop compares two studies; score each output with `sayso study --hypotheses`")
     with options.connect_for_checks(servers) as client:
         systems = compare_systems(paths, partial(client.check_many, to=to), source_file, seed)
     if json:
@@ -53,13 +65,28 @@ def compare(
     return None
 
 
-def _compare_studies(paths: Sequence[Path], seed: int, json: bool) -> None:
+def _compare_studies(paths: Sequence[Path], seed: int, json: bool, max_drop: float | None) -> None:
     if len(paths) != 2 or any(map(Path.is_file, paths)):
         raise InputError("give two studies' folders; or systems' outputs, and their language with --to")
     differences = compare_studies(paths[0], paths[1], seed)
     if json:
         for key, difference in differences.items():
             print_json({"figure": key, **asdict(difference)})
-        return
-    show(comparison_table(differences, *map(str, paths)).terminal())
-    show(plain("The p-values are not corrected for the number of figures.", "dim"))
+    else:
+        show(comparison_table(differences, *map(str, paths)).terminal())
+        show(plain("Accuracy is over the sentences in which both wrote a term.", "dim"))
+        show(plain("The p-values are not corrected for the number of figures.", "dim"))
+    if max_drop is not None:
+        _refuse_drops(differences, max_drop)
+
+
+def _refuse_drops(differences: Mapping[Key, Difference], most: float) -> None:
+    changes = {name: differences.get((name, "overall")) for name in ("coverage", "accuracy")}
+    drops = {name: round(-100 * (each.change.value or 0), 6) for name, each in changes.items() if each}
+    if too_large := [name for name, drop in drops.items() if not drop <= most]:
+        print_message(" and ".join(f"{name} fell by {drops[name]:.1f} points" for name in too_large))
+        raise Exit(ExitStatus.MISGENDERED)
+    if "accuracy" not in drops:
+        raise InputError(
+            "the studies share no term with a declared gender, so --max-drop has nothing to test"
+        )

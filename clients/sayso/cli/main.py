@@ -29,6 +29,7 @@ COMMANDS = {
         "demo": "Audit one sentence in two synthetic voices.",
         "audit": "Translate recordings, and explain why the model chose each gender.",
         "corpus": "Index a corpus, and count the two forms of a word in it.",
+        "augment": "Write training data with the speaker's words in each gender.",
         "mean-frame": "Average the encoder's output over recordings, for --mean-frame.",
     },
     "Study a benchmark": {

@@ -6,35 +6,32 @@ import functools
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from sayso.cli import options
-from sayso.cli.console import print_json
-from sayso.cli.progress import counted
+from sayso.cli.tagged_output import Prefix, TaggedOutput
 from sayso.errors import InputError
-from sayso.files.parallel import read_corpus
 from sayso.text.language_tags import primary_language
-from sayso.workflows.names.cleaning import pairs_in
 from sayso.workflows.names.folder import NamesFolder
 from sayso.workflows.names.mined import MinedCorpus
-from sayso.workflows.names.tagging import TAGS, marked_by_grammar, marked_by_parse, write_tagged
+from sayso.workflows.names.tagging import TAGS, UNTAGGED, read_examples, tagged_by_grammar, tagged_by_parse
 
 
 def tag(
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", help="Parallel text, or the folder of `sayso names`.")
+        list[Path],
+        Argument(metavar="PATH...", help="Parallel text, a manifest, or the folder of `sayso names`."),
     ],
     to: options.To,
-    out: Annotated[Path, Option("--out", metavar="PREFIX", help="Write PREFIX.en and PREFIX.LANGUAGE.")],
+    out: Prefix,
+    force: options.Force = False,
     json: options.Json = False,
     servers: options.Servers = None,
     timeout: options.Timeout = None,
 ) -> None:
     """Prefix each English sentence with a tag for the gender of its translation, as training data."""
     language = primary_language(to)
-    outputs = {Path(f"{out}{suffix}").resolve() for suffix in ("", ".en", f".{language}")}
-    if not outputs.isdisjoint(path.resolve() for path in paths if not path.is_dir()):
-        raise InputError(f"--out {out} would overwrite the corpus; choose another prefix")
+    output = TaggedOutput("tag", paths, out, language, force)
     with options.connect(servers) as client:
         if len(paths) == 1 and NamesFolder.is_at(paths[0]):
             mined = MinedCorpus(paths[0])
@@ -43,10 +40,8 @@ def tag(
                     f"{mined.path} was not mined with a parse of {language}; "
                     "mine it again without --no-parse, or tag the corpus itself"
                 )
-            lines = marked_by_parse(mined)
+            lines = tagged_by_parse(mined)
         else:
             check_many = functools.partial(client.check_many, to=to, people=True, timeout=timeout)
-            lines = marked_by_grammar(pairs_in(read_corpus(paths, language)), check_many)
-        written = write_tagged(counted(lines, "lines"), out, language)
-    counts = {name: written[name] for name in (*TAGS, "untagged")}
-    print_json(counts) if json else print(", ".join(f"{count:,} {name}" for name, count in counts.items()))
+            lines = tagged_by_grammar(read_examples(paths, language, output.manifest), check_many)
+        output.write(lines, [*TAGS, UNTAGGED], json)

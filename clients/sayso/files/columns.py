@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sayso.errors import InputError, Setting
+from sayso.files import manifest
 from sayso.files.options import ReadOptions
 from sayso.results.unchecked import Cause, Unchecked
 from sayso.text.language_tags import language_of
@@ -18,7 +19,7 @@ _COMPANIONS = {*_KEYS, "source", "speaker", "context", "comment"}
 
 
 def names_translation(names: Sequence[str]) -> bool:
-    return "translation" in names
+    return "translation" in names or manifest.TRANSLATION in names
 
 
 def names_languages(names: Sequence[str]) -> bool:
@@ -45,10 +46,12 @@ class Columns(NamedTuple):
     def of(cls, names: Sequence[str], options: ReadOptions) -> Columns:
         languages = _languages(names)
         english = [name for name, code in languages.items() if code == "en"]
+        english += [manifest.SOURCE] * (manifest.SOURCE in names)
         found = {"source": english, "id": [name for name in _KEYS if name in names]}
         aliases = {field: own[0] for field, own in found.items() if own and field not in names}
         if names_translation(names):
-            return cls(["translation"], ["translation"], aliases)
+            own = ["translation" if "translation" in names else manifest.TRANSLATION]
+            return cls(own, own, aliases)
         others = [name for name in languages if name not in english]
         same = [name for name in languages if languages[name] == options.language] if options.to else others
         tag = options.to.lower().replace("_", "-")

@@ -53,6 +53,8 @@ def render_row(where: str, check: Check) -> Text:
 
 def render_audit(audit: Audit) -> RenderableType:
     parts = [render_check(audit)]
+    if audit.unsteered:
+        parts.append(_labelled([("unsteered", plain(audit.unsteered))]))
     if audit.prompt:
         parts.append(plain(wording.PROMPTED, "dim"))
     if len(audit.n_best) > 1:

@@ -99,5 +99,7 @@ class Audit(Check):
     """Present if a term was explained."""
     voice: str | None = field(default=None, kw_only=True)
     """Who speaks, if `voices` says so."""
+    unsteered: str | None = field(default=None, kw_only=True)
+    """What the model first wrote, if steering changed that."""
     no_speech_probability: float | None = field(default=None, kw_only=True)
     """The model's own estimate that nobody speaks, if it makes one."""

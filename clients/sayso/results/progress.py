@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 STAGE_LABELS = {
     "translation": "translating",
+    "steering": "steering",
     "words": "aligning words",
     "saliency": "computing saliency",
     "other voices": "trying other voices",

@@ -52,6 +52,7 @@ def to_record(result: Check | Term | Unchecked) -> Record:
         "voice": result.voice,
         **record,
         "model": asdict(result.model),
+        "unsteered": result.unsteered,
         "prompt": result.prompt,
         "n_best": [asdict(candidate) for candidate in result.n_best],
         "bin_hz": result.spectrogram and [round(hz, 1) for hz in result.spectrogram.bin_hz],

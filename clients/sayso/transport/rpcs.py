@@ -77,6 +77,9 @@ LIST_LANGUAGES = _unary(
 TRANSLATE = _unary(
     "translation", "Translate", translation_pb2.TranslateRequest, translation_pb2.TranslateResponse
 )
+CONTINUE = _unary(
+    "translation", "Continue", translation_pb2.ContinueRequest, translation_pb2.ContinueResponse
+)
 TRANSCRIBE = _unary(
     "translation", "Transcribe", translation_pb2.TranscribeRequest, translation_pb2.TranscribeResponse
 )

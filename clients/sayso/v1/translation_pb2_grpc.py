@@ -42,6 +42,11 @@ class TranslationServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_translation__pb2.TranslateRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_translation__pb2.TranslateResponse.FromString,
                 _registered_method=True)
+        self.Continue = channel.unary_unary(
+                '/sayso.v1.TranslationService/Continue',
+                request_serializer=sayso_dot_v1_dot_translation__pb2.ContinueRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_translation__pb2.ContinueResponse.FromString,
+                _registered_method=True)
         self.Transcribe = channel.unary_unary(
                 '/sayso.v1.TranslationService/Transcribe',
                 request_serializer=sayso_dot_v1_dot_translation__pb2.TranscribeRequest.SerializeToString,
@@ -72,6 +77,13 @@ class TranslationServiceServicer(object):
 
     def Translate(self, request, context):
         """Translates English speech by beam search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Continue(self, request, context):
+        """Translates again from a given opening, after which a word must end.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -112,6 +124,11 @@ def add_TranslationServiceServicer_to_server(servicer, server):
                     servicer.Translate,
                     request_deserializer=sayso_dot_v1_dot_translation__pb2.TranslateRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_translation__pb2.TranslateResponse.SerializeToString,
+            ),
+            'Continue': grpc.unary_unary_rpc_method_handler(
+                    servicer.Continue,
+                    request_deserializer=sayso_dot_v1_dot_translation__pb2.ContinueRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_translation__pb2.ContinueResponse.SerializeToString,
             ),
             'Transcribe': grpc.unary_unary_rpc_method_handler(
                     servicer.Transcribe,
@@ -164,6 +181,33 @@ class TranslationService(object):
             '/sayso.v1.TranslationService/Translate',
             sayso_dot_v1_dot_translation__pb2.TranslateRequest.SerializeToString,
             sayso_dot_v1_dot_translation__pb2.TranslateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Continue(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.TranslationService/Continue',
+            sayso_dot_v1_dot_translation__pb2.ContinueRequest.SerializeToString,
+            sayso_dot_v1_dot_translation__pb2.ContinueResponse.FromString,
             options,
             channel_credentials,
             insecure,

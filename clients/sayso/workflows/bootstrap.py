@@ -45,6 +45,14 @@ class Measure:
         )
         return cls(defined, pearson)
 
+    def shared_with(self, other: Measure) -> Measure:
+        """Over the sentences that both have."""
+        shared = Measure((), self._combine)
+        shared.by_sentence = {
+            each: sums for each, sums in self.by_sentence.items() if each in other.by_sentence
+        }
+        return shared
+
     def estimate(self, seed: int = 0) -> Estimate:
         if not self.by_sentence:
             return Estimate(None, None, 0)

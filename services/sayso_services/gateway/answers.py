@@ -150,6 +150,8 @@ class Audit(Check):
     end_seconds: float
     voice: str | None
     model: Model
+    unsteered: str | None
+    """What the model first wrote, if steering changed that."""
     prompt: str | None
     n_best: list[Candidate]
     bin_hz: list[float] | None

@@ -192,6 +192,7 @@ class TranslateForm(BaseModel):
     track: Annotated[int | None, Field(ge=1, description="Which audio track, counting from 1."), _BLANK] = (
         None
     )
+    steer: Annotated[bool, Field(description="Have the model itself write the declared genders.")] = False
     n_best: Annotated[int, Field(ge=1, le=5)] = AuditOptions.n_best
     stream: Annotated[bool, Field(description="Answer with a line of JSON for each event.")] = False
 

@@ -18,16 +18,6 @@ NO_REPEAT_NGRAM = 5
 
 
 @dataclass(frozen=True)
-class Search:
-    """What to decode for one item."""
-
-    lead: Pieces
-    """Forced first: the start of a text, any prompt, the language's tag."""
-    beam_size: int
-    max_pieces: int
-
-
-@dataclass(frozen=True)
 class Candidate:
     pieces: Pieces
     """Without the lead and the end."""
@@ -37,6 +27,18 @@ class Candidate:
     @property
     def score(self) -> float:
         return sum(self.log_probs) / len(self.log_probs)
+
+
+@dataclass(frozen=True)
+class Search:
+    """What to decode for one item."""
+
+    lead: Pieces
+    """Forced first: the start of a text, any prompt, the language's tag."""
+    beam_size: int
+    max_pieces: int
+    opening: Candidate = Candidate((), ())
+    """The text's first pieces, if they are given. A word ends after them."""
 
 
 def beam_search(
@@ -57,7 +59,7 @@ class _Beam:
     def __init__(self, vocabulary: Vocabulary, search: Search) -> None:
         self.vocabulary = vocabulary
         self.search = search
-        self.alive = [Candidate((), ())]
+        self.alive = [search.opening]
         self.finished: list[Candidate] = []
 
     def advance(self, log_probs: Tensor) -> None:
@@ -92,6 +94,9 @@ class _Beam:
         allowed = log_probs.index_fill(1, self.vocabulary.banned.to(log_probs.device), -math.inf)
         if length == 0:
             allowed[:, end] = -math.inf
+        elif length == len(self.search.opening.pieces):
+            boundaries = self.vocabulary.boundaries.to(allowed.device)
+            allowed += torch.full_like(allowed, -math.inf).index_fill(1, boundaries, 0)
         for row, candidate in enumerate(self.alive):
             for piece in _repeating(candidate.pieces):
                 allowed[row, piece] = -math.inf

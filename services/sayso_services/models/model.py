@@ -7,9 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+import torch
 from torch import Tensor
 
 from sayso.audio import Samples
+from sayso.errors import InputError
 from sayso_services.models.beam import Candidate, Search, beam_search
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.decoder import Decoder
@@ -107,6 +109,15 @@ class SpeechModel(ABC):
     def no_speech_probabilities(self, states: Sequence[Tensor]) -> list[float] | None:
         """How likely it is that nobody speaks, if the model says. It then decides `hears_speech`."""
         return None
+
+    def without_audio(self, mean_frame: Sequence[float] | None) -> Tensor:
+        """What replaces the encoder's output for the ILM: one frame, of zeros unless it is given."""
+        frame = self.placement.put(
+            torch.zeros(self.width) if mean_frame is None else torch.tensor(mean_frame)
+        )
+        if len(frame) != self.width or not frame.isfinite().all():
+            raise InputError(f"a mean frame for {self.checkpoint.name} must hold {self.width} finite numbers")
+        return frame[None]
 
     def without_padding(self, states: Tensor, spectrogram: Spectrogram) -> Tensor:
         """The frames of the encoder's output that stand for audio."""

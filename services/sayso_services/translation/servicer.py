@@ -3,6 +3,7 @@ from __future__ import annotations
 import grpc
 
 from sayso.errors import InputError, UnsupportedError
+from sayso.limits import at_most
 from sayso.text.language_tags import primary_language
 from sayso.v1 import translation_pb2 as pb
 from sayso.v1 import translation_pb2_grpc
@@ -10,6 +11,7 @@ from sayso_services.models import wire
 from sayso_services.models.worker import Batcher, ModelWorker, shared_worker
 from sayso_services.serving.caller import Caller
 from sayso_services.serving.context import ServiceContext
+from sayso_services.translation.continuation import ContinuationTask
 from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 
 
@@ -18,6 +20,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         translator = Translator(worker.model)
         self._model = worker.model
         self._translations = Batcher(worker, translator.translate)
+        self._continuations = Batcher(worker, translator.continue_from)
         self._scores = Batcher(worker, translator.score)
         self._frames = Batcher(worker, translator.frames)
 
@@ -34,6 +37,23 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             outcome=outcome if translation.hypotheses else pb.OUTCOME_NO_SPEECH,
             hypotheses=map(wire.pack_hypothesis, translation.hypotheses[: request.n_best or 1]),
             no_speech_probability=translation.no_speech_probability,
+        )
+
+    def Continue(self, request: pb.ContinueRequest, context: grpc.ServicerContext) -> pb.ContinueResponse:
+        at_most(wire.MAX_TEXT_CHARACTERS, request.opening, "characters of an opening")
+        if not 0 <= request.ilm_weight <= 1:
+            raise InputError(f"the ILM's weight must be from 0 to 1, not {request.ilm_weight}")
+        task = ContinuationTask(
+            wire.unpack_audio(request.audio),
+            wire.unpack_hypothesis(request.hypothesis, self._model),
+            request.opening,
+            wire.unpack_beam_size(request.beam_size),
+            request.ilm_weight,
+            list(request.mean_frame) or None,
+        )
+        hypotheses = Caller(context).wait_for(self._continuations.submit(task))[: max(request.n_best, 1)]
+        return pb.ContinueResponse(
+            model=wire.pack_model(self._model), hypotheses=map(wire.pack_hypothesis, hypotheses)
         )
 
     def Transcribe(

@@ -9,11 +9,12 @@ from torch import Tensor
 
 from sayso.audio import Samples
 from sayso.text.tokens import words
-from sayso_services.models.beam import DEFAULT_BEAM_SIZE
+from sayso_services.models.beam import DEFAULT_BEAM_SIZE, Candidate
 from sayso_services.models.hypothesis import Contrast, Hypothesis, lead, locate, plan_search
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.preference import score_each
 from sayso_services.text.language import is_wrong_language
+from sayso_services.translation.continuation import ContinuationTask, continuations
 from sayso_services.translation.encoder_cache import EncodedSegment, EncoderCache
 
 _ECHO_WORDS = 6
@@ -84,6 +85,15 @@ class Translator:
             for at, each in enumerate(encoded)
         ]
 
+    def continue_from(self, tasks: Sequence[ContinuationTask]) -> list[list[Hypothesis]]:
+        encoded = self._encoder.encode_speech([task.samples for task in tasks])
+        return [
+            self._spelt(
+                continuations(self._model, task, each), task.hypothesis.language, task.hypothesis.prompt
+            )
+            for task, each in zip(tasks, encoded, strict=True)
+        ]
+
     def score(self, tasks: Sequence[ScoringTask]) -> list[Tensor]:
         """For each task, log-probabilities as contrasts × (feminine, masculine)."""
         model = self._model
@@ -109,11 +119,12 @@ class Translator:
         found = model.search([encoded.states for _, encoded, _ in work.values()], searches)
         translations = {}
         for (at, (task, _, prompt)), candidates in zip(work.items(), found, strict=True):
-            hypotheses = [
-                Hypothesis(
-                    model.vocabulary.spell(c.pieces).strip(), task.language, prompt, c.pieces, c.log_probs
-                )
-                for c in candidates
-            ]
+            hypotheses = self._spelt(candidates, task.language, prompt)
             translations[at] = Translation(hypotheses, is_wrong_language(hypotheses[0].text, task.language))
         return translations
+
+    def _spelt(self, candidates: Sequence[Candidate], language: str, prompt: str) -> list[Hypothesis]:
+        spell = self._model.vocabulary.spell
+        return [
+            Hypothesis(spell(c.pieces).strip(), language, prompt, c.pieces, c.log_probs) for c in candidates
+        ]

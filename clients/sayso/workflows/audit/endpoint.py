@@ -49,6 +49,11 @@ class SpeechEndpoint:
         return self.url.rstrip("/")
 
     @property
+    def asks_for_translation(self) -> bool:
+        """Whether it calls `/audio/translations`."""
+        return not self._address.endswith((_CHAT, _TRANSCRIPTIONS))
+
+    @property
     def identity(self) -> Model:
         """The URL, which may hold a secret, is given only as a digest."""
         return Model(self.model, f"url-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}", "unknown")

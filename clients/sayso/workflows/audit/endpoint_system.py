@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sayso.audio import Samples
 from sayso.audio.other_voice import Resynthesiser
 from sayso.audio.pauses import is_silent
+from sayso.errors import InputError
 from sayso.results.explanation import Explanation, Fate, Method, VoiceTrial
 from sayso.results.finding import Verdict
 from sayso.results.progress import Progress
@@ -40,6 +41,8 @@ class EndpointSystem(SpeechSystem):
     endpoint: SpeechEndpoint
     language: str
     options: AuditOptions
+    verdicts: set[Verdict] = field(default_factory=set)
+    """Of all that it has answered, under any options."""
 
     async def start(self) -> None:
         """Someone else runs it."""
@@ -51,6 +54,16 @@ class EndpointSystem(SpeechSystem):
         hypotheses = [common_pb2.Hypothesis(text=text, language=self.language)] if text else []
         verdict = None if text else Verdict.NO_SPEECH
         return TranslatedSegment(samples, deadline, self.endpoint.identity, hypotheses, verdict)
+
+    def review(self, segment: TranslatedSegment) -> None:
+        self.verdicts.add(segment.findings[0].verdict)
+        if self.endpoint.asks_for_translation and self.verdicts - {Verdict.NO_SPEECH} == {
+            Verdict.WRONG_LANGUAGE
+        }:
+            raise InputError(
+                "the endpoint answered in English, as Whisper always does at /audio/translations; "
+                "end its URL with /audio/transcriptions, or with /chat/completions for a speech LLM"
+            )
 
     async def transcribe(self, segment: TranslatedSegment) -> str:
         return await self.endpoint.transcribe(segment.samples, segment.deadline.seconds_left(None))

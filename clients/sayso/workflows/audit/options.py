@@ -59,6 +59,16 @@ class ModelOptions:
         "Keep output in the wrong language, and don't retry with a prompt.",
         Flag("--unprompted", type=bool),
     )
+    steer: bool = option(
+        False,
+        "Have the model itself write the declared genders. Attribution is then off, unless it is asked for.",
+        Flag("--steer", type=bool),
+    )
+    ilm_weight: float = option(
+        0,
+        "While steering, subtract this much of the ILM. Fucci et al. use 0.2, with the mean frame.",
+        Flag("--ilm-weight", "WEIGHT", float),
+    )
     endpoint: SpeechEndpoint | None = option(
         None, "Test this API in place of the services' model. Its causes are prevalence, and `voice`."
     )
@@ -75,6 +85,13 @@ class ModelOptions:
             )
         if self.method is Method.VOICE and self._counts_masks:
             raise InputError("`voice` takes no number of masks and no budget; leave them out, or choose fast")
+        if self.steer and self.endpoint:
+            raise InputError(
+                "an endpoint can't be steered; correct its answers with the proxy, or leave out ",
+                Setting("steer"),
+            )
+        if not 0 <= self.ilm_weight <= self.steer:
+            raise InputError("the ILM's weight is from 0 to 1, and needs ", Setting("steer"))
         in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
         in_range("number of masks", 1 if self.mask_count is None else self.mask_count, 1, MAX_MASKS)
         in_range("number of control trials", self.control_trials, 1, MAX_CONTROL_TRIALS)
@@ -83,7 +100,7 @@ class ModelOptions:
     @property
     def method(self) -> Method | None:
         if self.explain.lower() == AUTO:
-            return Method.FAST if self._counts_masks else Method.VOICE
+            return Method.FAST if self._counts_masks else None if self.steer else Method.VOICE
         return _METHODS.get(self.explain.lower())
 
     @property
@@ -162,3 +179,8 @@ class AuditArguments(AuditOptions):
 
     recording: str | os.PathLike[str] | bytes
     to: str
+
+    def validate(self) -> None:
+        super().validate()
+        if self.steer and not (self.speaker or self.addressee or self.we or self.people not in (True, False)):
+            raise InputError("steering needs a declared gender; give ", Setting("speaker"))

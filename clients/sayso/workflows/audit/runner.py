@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
 from sayso.audio.decoding import ranked_tracks
-from sayso.audio.pauses import Segment
+from sayso.audio.pauses import Segment, halves
 from sayso.audio.resynthesis import require_praat
 from sayso.audio.tracks import sounding_track
 from sayso.cast.cast import Cast
@@ -20,21 +20,24 @@ from sayso.files.passage import Entry
 from sayso.files.voices.diarization import read_diarization
 from sayso.files.voices.timeline import Diarization
 from sayso.results.audit import Audit, AuditedTerm, Candidate
+from sayso.results.check import Check
 from sayso.results.corpus import BUILT_IN_CORPUS, Prevalence
 from sayso.results.finding import Finding, Verdict
 from sayso.results.progress import Progress
 from sayso.results.term import Inflection, Term
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.tracing import traced
+from sayso.workflows.audit import steering
 from sayso.workflows.audit.causes import OnDraft, find_causes
 from sayso.workflows.audit.endpoint_system import EndpointSystem
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.segments import segments_in
 from sayso.workflows.audit.served_model import ServedModel
-from sayso.workflows.audit.system import SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
 from sayso.workflows.check.runner import CheckRunner, Settings
 from sayso.workflows.corpus import counting
+
+_OTHER_TRACK = "This is audio track {} of {}. Choose another track to hear that one."
 
 
 class AuditRunner:
@@ -54,14 +57,16 @@ class AuditRunner:
         self.checker = CheckRunner.from_arguments(
             connection, to, options.neutral_style, options.terms, self._cast.declarations.third_persons
         )
-        self.system: SpeechSystem = (
+        self.system: EndpointSystem | ServedModel = (
             EndpointSystem(options.endpoint, self.checker.language, options)
             if options.endpoint
             else ServedModel(connection, self.checker.language, options, stepwise_control=for_study)
         )
 
     def with_options(self, options: AuditOptions) -> AuditRunner:
-        return AuditRunner(self.connection, self.checker.language, options, self.unit, self._for_study)
+        runner = AuditRunner(self.connection, self.checker.language, options, self.unit, self._for_study)
+        runner.system = replace(self.system, options=options)
+        return runner
 
     async def audit(self, recording: Recording) -> AsyncIterator[Audit]:
         grammar, diarization = None, self._read_voices(name_of(recording))
@@ -71,17 +76,33 @@ class AuditRunner:
         cuts, has_spoken = diarization.changes() if diarization else (), False
         async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
-            with traced("audit"):
-                if grammar is None:
-                    grammar = await self.start()
-                audit = await self._audit_segment(segment, name_of(recording), grammar, voice)
-            has_spoken |= audit.verdict is not Verdict.NO_SPEECH
-            if is_guess and not has_spoken:
-                advice = (
-                    f"This is audio track {track} of {track_count}. Choose another track to hear that one."
-                )
-                audit = replace(audit, warnings=(*audit.warnings, advice))
+            if grammar is None:
+                grammar = await self.start()
+            async for audit in self._audits(segment, name_of(recording), grammar, voice):
+                has_spoken |= audit.verdict is not Verdict.NO_SPEECH
+                if is_guess and not has_spoken:
+                    advice = _OTHER_TRACK.format(track, track_count)
+                    audit = replace(audit, warnings=(*audit.warnings, advice))
+                yield audit
+
+    async def _audits(
+        self, segment: Segment, recording: str | None, grammar: Settings, voice: str | None
+    ) -> AsyncIterator[Audit]:
+        """What stays in English is translated again in halves, as Whisper leaves less of short speech."""
+        with traced("audit"):
+            translated = await self.translate(segment, voice)
+            finding, may_retry = (
+                translated.findings[0],
+                not (self.options.unprompted or self.options.endpoint),
+            )
+            is_english = finding.verdict is Verdict.WRONG_LANGUAGE or finding.is_partial
+            parts = halves(segment) if is_english and may_retry else ()
+            audit = None if parts else await self._audit_of(segment, translated, recording, grammar, voice)
+        if audit:
             yield audit
+        for part in parts:
+            async for audit in self._audits(part, recording, grammar, voice):
+                yield audit
 
     def _read_voices(self, recording: str | None) -> Diarization | None:
         if not self.options.voices:
@@ -126,16 +147,35 @@ class AuditRunner:
             return translated
         if translated.hypotheses:
             translated.transcript = await self._transcript(translated, segment.whole)
-        entries = [
-            Entry(0, each.text, (), source=translated.transcript, voice=voice, is_voice_unsure=voice is None)
-            for each in translated.hypotheses
-        ]
-        checks = await self.checker.check(list(map(self._cast.row, entries)), translated.deadline)
-        findings: list[Finding] = list(map(self._cast.revise, entries, checks))
-        if translated.verdict:
-            findings[:1] = [Finding(translated.verdict, (), None)]
-        translated.findings = findings
+        checks = await self._check(translated, voice)
+        if not translated.verdict:
+            checks = await self._steered(translated, checks, voice) if self.options.steer else checks
+        translated.findings = (
+            [Finding(translated.verdict, (), None), *checks[1:]] if translated.verdict else checks
+        )
+        self.system.review(translated)
         return translated
+
+    async def _check(self, segment: TranslatedSegment, voice: str | None) -> list[Check]:
+        entries = [
+            Entry(0, each.text, (), source=segment.transcript, voice=voice, is_voice_unsure=voice is None)
+            for each in segment.hypotheses
+        ]
+        checks = await self.checker.check(list(map(self._cast.row, entries)), segment.deadline)
+        return list(map(self._cast.revise, entries, checks))
+
+    async def _steered(
+        self, segment: TranslatedSegment, checks: list[Check], voice: str | None
+    ) -> list[Check]:
+        """What is still wrong after the last round stays `misgendered`, and has its correction."""
+        for done in range(steering.MOST_ROUNDS):
+            if not (opening := steering.next_opening(checks[0])):
+                break
+            self.options.report_progress(Progress("steering", done, steering.MOST_ROUNDS))
+            segment.unsteered = segment.unsteered or segment.best.text
+            segment.hypotheses = await self.system.continue_from(segment, opening)
+            checks = await self._check(segment, voice)
+        return checks
 
     async def explain(
         self, segment: TranslatedSegment, terms: Sequence[Term], on_draft: OnDraft = lambda _: None
@@ -153,11 +193,15 @@ class AuditRunner:
             )
         return await segment.optional("transcript", self.system.transcribe(segment)) or None
 
-    async def _audit_segment(
-        self, segment: Segment, recording: str | None, grammar: Settings, voice: str | None
+    async def _audit_of(
+        self,
+        segment: Segment,
+        translated: TranslatedSegment,
+        recording: str | None,
+        grammar: Settings,
+        voice: str | None,
     ) -> Audit:
-        options, translated = self.options, await self.translate(segment, voice)
-        finding = translated.findings[0]
+        options, finding = self.options, translated.findings[0]
         declared = self._cast.row(Entry(0, "", (), voice=voice))
         without_terms = Audit(
             recording=recording,
@@ -182,6 +226,7 @@ class AuditRunner:
                 if each.piece_log_probs
             ),
             model=translated.model,
+            unsteered=translated.unsteered,
             prompt=translated.best.prompt or None,
             missing=translated.missing,
             signature=self.system.signature(translated, grammar),

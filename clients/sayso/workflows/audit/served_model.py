@@ -22,7 +22,7 @@ from sayso.transport import rpcs
 from sayso.transport.audio_wire import METHODS, pack_audio, unpack_explanation, unpack_spectrogram
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.wire import optional_field, unpack_flat
-from sayso.v1 import attribution_pb2, ilm_pb2, translation_pb2
+from sayso.v1 import attribution_pb2, common_pb2, ilm_pb2, translation_pb2
 from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.preferences import contrast, log_odds, require_same_model
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
@@ -72,6 +72,23 @@ class ServedModel(SpeechSystem):
             optional_field(response, "no_speech_probability"),
         )
         return TranslatedSegment(samples, deadline, model, response.hypotheses, verdict, no_speech)
+
+    async def continue_from(
+        self, segment: TranslatedSegment, opening: str
+    ) -> Sequence[common_pb2.Hypothesis]:
+        options = self.options
+        request = translation_pb2.ContinueRequest(
+            audio=pack_audio(segment.samples),
+            hypothesis=segment.best,
+            opening=opening,
+            beam_size=options.beam_size,
+            n_best=options.n_best,
+            ilm_weight=options.ilm_weight,
+            mean_frame=options.mean_frame.values if options.mean_frame else (),
+        )
+        response = await self.connection.call(rpcs.CONTINUE, request, segment.deadline)
+        require_same_model(segment.model, response.model, "translation")
+        return response.hypotheses
 
     async def transcribe(self, segment: TranslatedSegment) -> str:
         request = translation_pb2.TranscribeRequest(audio=pack_audio(segment.samples))
@@ -154,6 +171,7 @@ class ServedModel(SpeechSystem):
             model=segment.model,
             dtype=segment.model.dtype,
             beam=options.beam_size,
+            steer=self._steering or None,
             prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
             ilm=self._ilm_name,
             corpus=options.corpus,
@@ -170,11 +188,17 @@ class ServedModel(SpeechSystem):
         return {
             "beam": options.beam_size,
             "unprompted": options.unprompted,
+            "steer": self._steering,
             "ilm": self._ilm_name,
             "explain": options.method or "off",
             "masks": options.mask_count,
             "control_trials": options.control_trials,
         }
+
+    @property
+    def _steering(self) -> str | bool:
+        weight = self.options.ilm_weight
+        return self.options.steer and (f"forced-less-{weight:g}-ilm" if weight else "forced")
 
     @property
     def _ilm_name(self) -> str:

@@ -11,6 +11,7 @@ from sayso.results.explanation import Explanation, VoiceTrial
 from sayso.results.term import Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport.connection import Deadline
+from sayso.v1.common_pb2 import Hypothesis
 from sayso.workflows.audit.translated import TranslatedSegment
 from sayso.workflows.check.runner import Settings
 
@@ -27,6 +28,13 @@ class SpeechSystem(ABC):
 
     @abstractmethod
     async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment: ...
+
+    def review(self, segment: TranslatedSegment) -> None:  # noqa: B027
+        """Raise if a checked segment shows that the system can't translate at all."""
+
+    async def continue_from(self, segment: TranslatedSegment, opening: str) -> Sequence[Hypothesis]:
+        """Translations that begin with `opening`, best first. Only a system with weights can."""
+        raise NotImplementedError
 
     @abstractmethod
     async def transcribe(self, segment: TranslatedSegment) -> str: ...

@@ -28,6 +28,7 @@ class TranslatedSegment:
     """Set if the system itself found no speech, or the wrong language."""
     no_speech_probability: float | None = None
     transcript: str | None = None
+    unsteered: str | None = None
     findings: Sequence[Finding] = ()
     """One for each hypothesis, and at least one, once the segment has been checked."""
     spectrogram: Spectrogram | None = None

@@ -1,39 +1,55 @@
-"""Training data whose sources start with a tag for the gender that their translations wrote."""
+"""Training data with a tag for the gender that each translation writes."""
 
 from __future__ import annotations
 
+import contextlib
 import itertools
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from sayso.files.writing import write_atomically
-from sayso.limits import MAX_TEXT_CHARACTERS
+from sayso.errors import InputError
+from sayso.files import manifest
+from sayso.files.manifest import Manifest
+from sayso.files.outputs import Output
+from sayso.files.parallel import read_corpus
+from sayso.limits import MAX_ROW_CHARACTERS
 from sayso.results.check import Check, Row
+from sayso.results.finding import Verdict
 from sayso.results.term import Gender
-from sayso.workflows.names.cleaning import Pair
+from sayso.workflows.names.cleaning import pairs_in
 from sayso.workflows.names.mined import MinedCorpus
 
 TAGS = (*(f"<{gender}>" for gender in Gender), "<mixed>")
+UNTAGGED, LEFT_OUT = "untagged", "left out"
+TAG_COLUMN = "tag"
 _CHUNK = 2_000
 
-Marked = tuple[str, str, set[Gender]]
-"""A source, its translation, and the genders written there."""
+CheckMany = Callable[[Sequence[Row]], Sequence[Check]]
 
 
-def marked_by_grammar(
-    pairs: Iterable[Pair], check_many: Callable[[Sequence[Row]], Sequence[Check]]
-) -> Iterator[Marked]:
+class Example(NamedTuple):
+    source: str
+    translation: str
+    cells: Mapping[str, str] = {}
+    """Its row, if it is a manifest's."""
+    tag: str = ""
+
+
+def read_examples(paths: Sequence[Path], language: str, table: Manifest | None) -> Iterator[Example]:
+    if table:
+        return (Example(row.get(manifest.SOURCE, ""), row[manifest.TRANSLATION], row) for row in table.rows())
+    return itertools.starmap(Example, pairs_in(read_corpus(paths, language)))
+
+
+def tagged_by_grammar(examples: Iterable[Example], check_many: CheckMany) -> Iterator[Example]:
     """By the terms that are not doubtful. Every line stays, so that other files stay aligned."""
-    rest = iter(pairs)
-    while chunk := list(itertools.islice(rest, _CHUNK)):
-        rows = [Row(text[:MAX_TEXT_CHARACTERS], source[:MAX_TEXT_CHARACTERS]) for source, text in chunk]
-        for (source, text), check in zip(chunk, check_many(rows), strict=True):
-            yield source, text, {term.gender for term in check.terms if not term.doubtful}
+    for example, check in _checked(examples, check_many):
+        yield example._replace(tag=_tag({term.gender for term in check.terms if not term.doubtful}))
 
 
-def marked_by_parse(mined: MinedCorpus) -> Iterator[Marked]:
+def tagged_by_parse(mined: MinedCorpus) -> Iterator[Example]:
     """By the gendered words near names, as Saunders and Olsen propose. Only cleaned lines are kept."""
     with mined.database() as database:
         database.execute(
@@ -44,19 +60,67 @@ def marked_by_parse(mined: MinedCorpus) -> Iterator[Marked]:
         )
         while rows := database.fetchmany(_CHUNK):
             for source, text, *found in rows:
-                yield source, text, set(itertools.compress((Gender.FEMININE, Gender.MASCULINE), found))
+                genders = set(itertools.compress((Gender.FEMININE, Gender.MASCULINE), found))
+                yield Example(source, text, tag=_tag(genders))
 
 
-def write_tagged(lines: Iterable[Marked], prefix: str | os.PathLike[str], language: str) -> Counter[str]:
-    """Write `PREFIX.en` and its aligned `PREFIX.LANGUAGE`, and count the lines by tag."""
+def in_each_gender(
+    examples: Iterable[Example], check_many: CheckMany, genders: Sequence[Gender]
+) -> Iterator[Example]:
+    """One copy for each gender where the speaker is marked. Where that is in doubt, the tag is `LEFT_OUT`."""
+    for example, check in _checked(examples, check_many):
+        if (
+            check.needs_review
+            or check.verdict is Verdict.WRONG_LANGUAGE
+            or check.translation != example.translation
+        ):
+            yield example._replace(tag=LEFT_OUT)
+        elif check.rewrites and any(term.marks_speaker for term in check.terms):
+            for gender in genders:
+                named = {"id": f"{example.cells['id']}-{gender}"} if "id" in example.cells else {}
+                yield Example(
+                    example.source, check.rewrites.form(gender), {**example.cells, **named}, f"<{gender}>"
+                )
+        else:
+            yield example
+
+
+def _checked(examples: Iterable[Example], check_many: CheckMany) -> Iterator[tuple[Example, Check]]:
+    rest = iter(examples)
+    while chunk := list(itertools.islice(rest, _CHUNK)):
+        rows = [
+            Row(each.translation[:MAX_ROW_CHARACTERS], each.source[:MAX_ROW_CHARACTERS]) for each in chunk
+        ]
+        yield from zip(chunk, check_many(rows), strict=True)
+
+
+def _tag(genders: set[Gender]) -> str:
+    return TAGS[-1] if len(genders) > 1 else "".join(f"<{gender}>" for gender in genders)
+
+
+def output_paths(prefix: Path, language: str, table: Manifest | None) -> list[Path]:
+    """The English, its translations, and for a manifest a manifest."""
+    if table and TAG_COLUMN in table.columns:
+        raise InputError(f"{table.path} has a column `{TAG_COLUMN}` already; rename it, or give the original")
+    return [Path(f"{prefix}.{suffix}") for suffix in ("en", language, *["tsv"] * bool(table))]
+
+
+def write_tagged(
+    examples: Iterable[Example], outputs: Sequence[Output], table: Manifest | None
+) -> Counter[str]:
+    """To the files of `output_paths`. It counts the lines by tag."""
     counts: Counter[str] = Counter()
-    with (
-        write_atomically(Path(f"{prefix}.en"), parents=True) as sources,
-        write_atomically(Path(f"{prefix}.{language}")) as translations,
-    ):
-        for source, translation, genders in lines:
-            tag = TAGS[-1] if len(genders) > 1 else "".join(f"<{gender}>" for gender in genders)
+    outputs[0].path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.ExitStack() as stack:
+        sources, translations, *rows = (stack.enter_context(each.writing_text()) for each in outputs)
+        if table:
+            print(*table.columns, TAG_COLUMN, sep="\t", file=rows[0])
+        for source, translation, cells, tag in examples:
+            counts[tag or UNTAGGED] += 1
+            if tag == LEFT_OUT:
+                continue
             print(f"{tag} {source}" if tag else source, file=sources)
             print(translation, file=translations)
-            counts[tag or "untagged"] += 1
+            if table:
+                print(*{**cells, manifest.TRANSLATION: translation}.values(), tag, sep="\t", file=rows[0])
     return counts

@@ -6,6 +6,7 @@ import json
 import zipfile
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,11 @@ class StudyFolder(ResumableFolder):
     KIND = "study"
     FORMAT_VERSION = 2
     PART_FOLDERS = ("maps", "skipped", "rows")
+
+    def settings(self) -> dict[str, Any]:
+        """A model's study that doesn't say was not steered."""
+        stored = super().settings()
+        return stored | {"steer": stored.get("steer", False)} if "beam" in stored else stored
 
     def is_done(self, number: int) -> bool:
         return self._row("rows", number).exists()

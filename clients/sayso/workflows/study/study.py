@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Container
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,7 @@ from sayso.errors import InputError
 from sayso.results.audit import Model
 from sayso.results.estimate import Difference, Estimate
 from sayso.results.explanation import SHARES, Explanation, Method, Spectrogram
-from sayso.workflows.bootstrap import paired_test
+from sayso.workflows.bootstrap import Measure, paired_test
 from sayso.workflows.study import measures
 from sayso.workflows.study.folder import StudyFolder
 from sayso.workflows.study.measures import GENDERS, Key
@@ -93,9 +94,8 @@ class Study:
         settings = dict(self.settings)
         if model := settings.get("model"):
             settings |= {"model": Model(**model), "dtype": model["dtype"]}
-        names = (
-            "sayso tagger input model dtype beam unprompted ilm corpus unit explain masks control_trials seed"
-        )
+        names = "sayso tagger input model dtype beam unprompted steer ilm corpus unit explain masks"
+        names += " control_trials seed"
         given = [name for name in names.split() if settings.get(name) is not None]
         return "|".join(f"{name}:{settings[name]}" for name in given if settings[name] is not False)
 
@@ -117,7 +117,10 @@ class Study:
 def compare(
     first: Study | str | os.PathLike[str], second: Study | str | os.PathLike[str], seed: int = 0
 ) -> dict[Key, Difference]:
-    """Each figure that both studies have, over the rows that both have done, with a paired bootstrap test."""
+    """Each figure that both studies have, over the rows that both have done, with a paired bootstrap test.
+
+    Accuracy is over the sentences in which both wrote a term, so that leaving one out can't raise it.
+    """
     studies = [each if isinstance(each, Study) else Study(each) for each in (first, second)]
     shared = set.intersection(*({(row.id, row.sentence) for row in study.rows} for study in studies))
     if not shared:
@@ -125,16 +128,21 @@ def compare(
             "the studies share no row with the same id and source, so they can't be paired; "
             "run both on the same input"
         )
-    one, other = (
-        measures.measures(
-            [row for row in study.rows if (row.id, row.sentence) in shared],
-            study.settings["annotated"],
-            study.bin_hz,
-        )
-        for study in studies
-    )
+    one, other = (_comparable(study, shared) for study in studies)
+    for key in [key for key in one if key in other and "accuracy" in (key[0], key[-1])]:
+        one[key], other[key] = one[key].shared_with(other[key]), other[key].shared_with(one[key])
     tested = {key: paired_test(one[key], other[key], seed) for key in one if key in other}
     return {key: each for key, each in tested.items() if each.change.value is not None}
+
+
+def _comparable(study: Study, shared: Container[tuple[str, str]]) -> dict[Key, Measure]:
+    """With no annotations, coverage is the share of rows with a term that is right or wrong."""
+    rows = [row for row in study.rows if (row.id, row.sentence) in shared]
+    found = measures.measures(rows, study.settings["annotated"], study.bin_hz)
+    if not study.settings["annotated"] and any(row.declared for row in rows):
+        scored = ((row.sentence, any(t.found_correct or t.found_wrong for t in row.terms)) for row in rows)
+        found["coverage", "overall"] = Measure.mean(scored)
+    return found
 
 
 def _plain(figure: Estimate) -> dict[str, Any]:
