@@ -39,8 +39,11 @@ class TaggedWords:
             if word.id >= self._done and (found := self._object_pronoun(word) or self._group(word)):
                 groups.append(found)
         if groups:
-            doubt = next((each.doubt for each in groups if each.doubtful), None)
-            doubt = doubt or (Doubt.NUMBER if len({each.plural for each in groups}) > 1 else None)
+            doubts = [each.doubt for each in groups if each.doubtful]
+            doubts += [Doubt.NUMBER] * (len({each.plural for each in groups}) > 1)
+            doubt = min(
+                doubts, key=lambda each: each is Doubt.UNSURE, default=None
+            )  # Confidence settles that.
             parts = tuple(part for each in groups for part in each.parts)
             yield groups[-1]._replace(parts=parts).doubted(doubt)
 
@@ -84,9 +87,9 @@ class TaggedWords:
             return None
         parts = self._inflector.inflect(phrase)
         found = Agreement(parts, phrase.head.id, self._referent, plural=phrase.reading.plural)
-        if self._may_be_verb(phrase):
-            return found.doubted(Doubt.UNSURE)
-        return found if self._is_whole(phrase) else found.doubted(Doubt.UNKNOWN_WORD)
+        if not self._is_whole(phrase):
+            return found.doubted(Doubt.UNKNOWN_WORD)
+        return found.doubted(Doubt.UNSURE if self._may_be_verb(phrase) else None)
 
     def _may_be_verb(self, phrase: Phrase) -> bool:
         """A verb's own form, or a participle of "have". The rules know best when those agree."""

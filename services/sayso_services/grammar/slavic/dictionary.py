@@ -12,11 +12,13 @@ from operator import attrgetter, or_
 from types import ModuleType
 from typing import NamedTuple
 
+from sayso.text.edits import common_prefix_length
 from sayso_services.grammar.grammar import MissingDictionaryError
 from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.grammar.slavic.cells import Cells, in_any_gender
 from sayso_services.text.language import zipf
 
+_ALTERNATIONS = str.maketrans("óёą", "oеę")
 _CACHED_PARADIGMS = 4_000
 _BOTH_FORMS = re.compile(r"(\w+)[/(](\w+)\)?")
 _LONGEST_ENDING = 3
@@ -124,7 +126,7 @@ class SlavicDictionary(ABC):
         """A paradigm's usual forms of one variety."""
 
     def inflect(self, word: str, analysis: Analysis, cells: Cells) -> str | None:
-        """A word's form for other cells. Of several, the most frequent that begins as it does."""
+        """A word's form for other cells. Of several, the most frequent that begins most like it."""
         alike = [
             each
             for each in self.entry(word).analyses
@@ -136,10 +138,11 @@ class SlavicDictionary(ABC):
         fits: list[str] = [form for key in paradigms for form, own in self._forms(*key) if own & cells]
         if len(fits) < 2:
             return next(iter(fits), None)
+        written = word.translate(_ALTERNATIONS)
         return max(
             fits,
             key=lambda form: (
-                form[:2].replace("ó", "o") == word[:2].replace("ó", "o"),
+                common_prefix_length(form.translate(_ALTERNATIONS), written),
                 self.zipf(form),
                 -len(form),
             ),
