@@ -108,13 +108,19 @@ def ask(litellm, told, **options):
 
 @pytest.mark.parametrize(("told", "said"), [({}, "Estaba perdida."), ({"speaker": "n"}, "Estaba perdide.")])
 def test_litellm_s_answers_are_corrected_whole_or_streamed(litellm, told, said):
-    whole, chunks = ask(litellm, told), list(ask(litellm, told, stream=True))
+    whole, chunks = (
+        ask(litellm, told),
+        list(ask(litellm, told, stream=True, stream_options={"include_usage": True})),
+    )
     assert whole.choices[0].message.content == said
     assert "".join(each.choices[0].delta.content or "" for each in chunks if each.choices) == said
-    assert whole.sayso["check"] == chunks[-1].sayso["check"] == "done"
+    reports = [each.sayso["check"] for each in (whole, *chunks) if hasattr(each, "sayso")]
+    assert (reports, sum(bool(each.usage) for each in chunks)) == (["done", "done"], 1)
 
 
-@pytest.mark.parametrize("told", [{"speeker": "f"}, {"server": "127.0.0.1:1"}, {"speaker": "tall"}])
+@pytest.mark.parametrize(
+    "told", [{"speeker": "f"}, {"server": "127.0.0.1:1"}, {"speaker": "tall"}, {"source": ["I"]}]
+)
 def test_litellm_refuses_a_declaration_that_it_can_t_read(litellm, told):
     with pytest.raises(openai.BadRequestError, match=r"metadata\.sayso"):
         ask(litellm, told)

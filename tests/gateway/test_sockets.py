@@ -220,6 +220,11 @@ def test_voices_and_declarations_may_come_in_the_middle_of_a_call(text_gateway):
     with captions(text_gateway) as socket:
         assert caption(translation="Estoy cansado. Hoy", ends=False) == ("Estoy cansada. Hoy", False)
         assert caption(voice="Tom") == ("Estoy listo.", True)
+        mixed = caption(voice="Eva", addressee="f", translation="Estoy listo. ¿Estás listo?")
+        assert mixed == ("Estoy listo. ¿Estás lista?", True)
+        said = ["Estoy listo." + " Hace sol." * count for count in range(9)]
+        assert all(caption(voice="Tom", translation=each, ends=each == said[-1])[1] for each in said)
+        assert caption(voice="Tom", translation="Hace sol.") == ("Hace sol.", False)
         assert caption(voice="Kai", speaker="neutral") == caption(voice="KAI") == ("Estoy liste.", False)
         assert caption(voice="Kai", speaker=None) == ("Estoy listo.", False)
         assert caption(translation="Estoy cansado. Hoy no.") == ("Estoy cansada. Hoy no.", False)

@@ -4,7 +4,8 @@ from concurrent.futures import CancelledError
 import pytest
 import torch
 
-from sayso.errors import InputError
+from sayso.errors import InputError, ModelError
+from sayso_services.models.backends import load_model
 from sayso_services.models.batch_size import BatchSize
 from sayso_services.models.worker import Batcher, ModelWorker
 
@@ -22,6 +23,24 @@ def test_out_of_memory_halves_the_batch_and_loses_no_item(device):
     assert [list(batch) for batch, _ in done][:2] == [[0, 1, 2, 3], [4, 5, 6, 7]]
     assert sum(total for _, total in done) == sum(range(22))
     assert size.items == 4
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "CUDA error: out of memory",
+        "CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`",
+    ],
+)
+def test_cuda_s_own_errors_halve_the_batch_too_and_are_named_while_loading(said, cue_model, monkeypatch):
+    def work(batch):
+        if len(batch) > 2:
+            raise RuntimeError(said)
+
+    assert len(list(BatchSize(8).run(work, range(8)))) == 4
+    monkeypatch.setattr(torch.nn.Module, "to", lambda *_: work(range(8)))
+    with pytest.raises(ModelError, match="does not fit"):
+        load_model(str(cue_model))
 
 
 def test_one_item_that_does_not_fit_is_an_error():

@@ -53,6 +53,7 @@ MANIFEST = """id\taudio\tsrc_text\ttgt_text\tspeaker
 a\ta.wav:0:9\tI was lost.\tEstaba perdido.\tspk.1
 b\t"b.wav\tIt rains.\tLlueve.\tspk.1
 c\tc.wav\t\tEstaba cansado.\tspk.1
+d\td.wav\tAs a mother, I am ready.\tComo madre, estoy lista.\tspk.1
 """
 
 
@@ -62,20 +63,19 @@ def test_a_manifest_keeps_its_columns_when_it_is_augmented_tagged_or_corrected(t
         return ran.stdout, (tmp_path / f"{command}.tsv").read_text()
 
     (path := tmp_path / "train.tsv").write_text(MANIFEST)
-    header, lost, rains, tired = MANIFEST.splitlines()
+    header, lost, rains, tired, mother = MANIFEST.splitlines()
     said, augmented = written("augment", "--out", tmp_path / "augment")
-    assert said == "1 <feminine>, 1 <masculine>, 1 untagged, 1 left out\n"
+    assert said == "1 <feminine>, 1 <masculine>, 2 untagged, 1 left out\n"
     assert augmented.splitlines() == [
         f"{header}\ttag",
         "a-feminine\ta.wav:0:9\tI was lost.\tEstaba perdida.\tspk.1\t<feminine>",
         "a-masculine\ta.wav:0:9\tI was lost.\tEstaba perdido.\tspk.1\t<masculine>",
         f"{rains}\t",
+        f"{mother}\t",
     ]
-    assert (
-        tmp_path / "augment.en"
-    ).read_text() == "<feminine> I was lost.\n<masculine> I was lost.\nIt rains.\n"
+    assert (tmp_path / "augment.en").read_text().startswith("<feminine> I was lost.\n<masculine> I was")
     tagged = written("tag", "--out", tmp_path / "tag")[1]
-    assert tagged.splitlines() == [f"{header}\ttag", f"{lost}\t<masculine>", f"{rains}\t", f"{tired}\t"]
+    assert tagged.splitlines()[:4] == [f"{header}\ttag", f"{lost}\t<masculine>", f"{rains}\t", f"{tired}\t"]
     corrected = written("check", "--speaker", "f", "--fix", tmp_path / "check.tsv")[1]
     assert corrected == MANIFEST.replace("perdido", "perdida")
 

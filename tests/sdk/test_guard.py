@@ -78,6 +78,14 @@ def test_held_text_comes_out_before_the_model_s_error(text_server):
     assert guarding(text_server, listen, speaker="feminine") == "Estoy cansada"
 
 
+def test_a_report_s_callback_may_be_a_coroutine_and_may_fail(text_server, caplog):
+    async def fail(report):
+        raise KeyError(report.status)
+
+    deltas = guarding(text_server, lambda guard: said(guard, "Estoy listo"), speaker="f", on_report=fail)
+    assert ("".join(deltas), "KeyError: 'done'" in caplog.text) == ("Estoy lista", True)
+
+
 def test_without_the_service_the_text_passes_and_a_warning_has_none_of_it(dead_address, caplog):
     deltas = guarding(dead_address, lambda guard: said(guard, "Estoy listo."), speaker="feminine")
     assert "".join(deltas) == "Estoy listo."

@@ -150,6 +150,8 @@ def test_leaving_sentences_out_lowers_coverage_and_does_not_raise_accuracy(text_
     assert (failed.returncode, failed.stderr) == (1, "sayso: coverage fell by 66.7 points\n")
     assert sayso("compare", whole.path, short.path, "--max-drop", 70).returncode == 0
     assert sayso("compare", short.path, whole.path, "--max-drop", 0).returncode == 0
+    max((short.path / "rows").glob("*.json")).unlink()
+    assert sayso("compare", whole.path, short.path, "--max-drop", 70).returncode == 2
 
 
 @pytest.mark.parametrize(

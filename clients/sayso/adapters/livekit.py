@@ -7,7 +7,7 @@ from collections.abc import AsyncIterable, AsyncIterator
 from livekit.agents import FlushSentinel
 from livekit.agents.llm import ChatChunk, ChatContext
 
-from sayso.guard import Guard
+from sayso.guard import Guard, UntilFailure
 
 
 async def guarded(
@@ -16,8 +16,8 @@ async def guarded(
     """The node's output, corrected. With the `context` of an agent that translates, the English is used."""
     said = context.messages() if context else ()
     messages = [{"role": each.role, "content": each.text_content} for each in said]
-    turn = guard.turn(messages=messages)
-    async for chunk in node:
+    turn, stream = guard.turn(messages=messages), UntilFailure(node)
+    async for chunk in stream:
         if isinstance(chunk, str):
             yield await turn.add(chunk)
         elif isinstance(chunk, FlushSentinel):  # What is held must be spoken now.
@@ -30,3 +30,4 @@ async def guarded(
         else:
             yield chunk
     yield await turn.finish()
+    stream.raise_failure()

@@ -27,7 +27,12 @@ class SaysoProcessor(FrameProcessor):
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
-        if isinstance(frame, LLMTextFrame) and direction is FrameDirection.DOWNSTREAM:
+        # The text of a model that speaks by itself stays out of the context, and must match its audio.
+        if (
+            isinstance(frame, LLMTextFrame)
+            and frame.append_to_context
+            and direction is FrameDirection.DOWNSTREAM
+        ):
             self._turn, self._skips_speech = self._turn or self._begin_turn(), frame.skip_tts
             frame.text = await self._turn.add(frame.text)
             if not frame.text:

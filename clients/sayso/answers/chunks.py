@@ -32,11 +32,12 @@ class ChunkEvents:
         self._last: Record | None = None
         """A chunk of text that no report has followed."""
         self._deferred: Record | None = None
+        self._has_reported = False
 
     async def add(self, chunk: Record) -> list[Record]:
         if not chunk["choices"]:
             return [*await self.finish(), chunk] if self._deferred else [chunk]
-        earlier, self._deferred, self._last = [self._deferred] if self._deferred else [], None, chunk
+        earlier, self._deferred = [self._deferred] if self._deferred else [], None
         for choice in chunk["choices"]:
             for call in await self._ended_calls(choice):
                 ending = {
@@ -46,6 +47,10 @@ class ChunkEvents:
                 }
                 earlier.append(chunk | {"choices": [ending]})
             await self._correct(choice, chunk.get("object") in _AUDIO_CHUNKS)
+        if (
+            self._unfinished or self._texts or not self._has_reported
+        ):  # Some servers give the usage an empty choice.
+            self._last = {name: value for name, value in chunk.items() if name != "usage"}
         if not any(choice.get("finish_reason") for choice in chunk["choices"]):
             return [*earlier, chunk]
         if chunk.get("object") in _AUDIO_CHUNKS and self._unfinished:
@@ -134,7 +139,7 @@ class ChunkEvents:
             return chunk
         if not (self._texts or self._answers or self._check.report.has_checked):
             self._check.report.add_unchecked("skipped")
-        self._last = None
+        self._last, self._has_reported = None, True
         return chunk | {MEMBER: self._check.finish().member()}
 
 

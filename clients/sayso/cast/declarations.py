@@ -145,7 +145,9 @@ def _parse_people(people: People | None) -> dict[str, Gender | None] | None:
         if isinstance(people, Mapping)
         else (
             (name, Gender.parse(word) if sign else None)
-            for name, sign, word in (e.partition("=") for e in people)
+            for name, sign, word in (
+                e.partition("=") for e in ([people] if isinstance(people, str) else people)
+            )
         )
     )
     persons: dict[str, Gender | None] = {}

@@ -16,6 +16,7 @@ from sayso.errors import InputError
 from sayso.report.terminal import plain
 from sayso.results.estimate import Difference
 from sayso.workflows.study.measures import Key
+from sayso.workflows.study.study import Study
 from sayso.workflows.study.study import compare as compare_studies
 from sayso.workflows.study.systems import compare_systems, shares_table
 from sayso.workflows.study.tables import comparison_table
@@ -77,7 +78,15 @@ def _compare_studies(paths: Sequence[Path], seed: int, json: bool, max_drop: flo
         show(plain("Accuracy is over the sentences in which both wrote a term.", "dim"))
         show(plain("The p-values are not corrected for the number of figures.", "dim"))
     if max_drop is not None:
+        _refuse_missing_rows(*map(Study, paths))
         _refuse_drops(differences, max_drop)
+
+
+def _refuse_missing_rows(first: Study, second: Study) -> None:
+    if missing := {(row.id, row.sentence) for row in first.rows} - {
+        (row.id, row.sentence) for row in second.rows
+    }:
+        raise InputError(f"{second.path} lacks {len(missing):,} of the rows of {first.path}; finish it first")
 
 
 def _refuse_drops(differences: Mapping[Key, Difference], most: float) -> None:

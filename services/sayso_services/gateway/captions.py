@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from dataclasses import asdict
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette import status
 
-from sayso import AsyncClient, Partial, Row, SaysoError, Verdict, primary_language
+from sayso import AsyncClient, Caption, Check, Partial, Referent, Row, SaysoError, primary_language
 from sayso.errors import InputError
 from sayso.live import Captioner
 from sayso_services.gateway.problems import problem_of
 from sayso_services.gateway.schemas import MAX_VOICES, CaptionOptions, PartialMessage
 from sayso_services.gateway.sockets import accept
 
-_ROLES = {"speaker", "addressee", "we"}
+_ROLES = {Referent.SPEAKER: "speaker", Referent.YOU: "addressee", Referent.WE: "we"}
 
 
-class _Voice(NamedTuple):
+@dataclass
+class _Voice:
     captioner: Captioner
     declared: dict[str, Any]
+    is_unclear: bool = False
+    """Its utterance has a term for a role that was declared only without a name."""
 
 
 class _Voices:
@@ -32,7 +35,7 @@ class _Voices:
 
     def __init__(self, options: CaptionOptions) -> None:
         self._language = primary_language(options.language)
-        self._unnamed = _Voice(Captioner(self._language), options.model_dump(include=_ROLES))
+        self._unnamed = _Voice(Captioner(self._language), options.model_dump(include={*_ROLES.values()}))
         self._by_name = {"": self._unnamed}
 
     def of(self, sent: PartialMessage) -> _Voice:
@@ -41,12 +44,16 @@ class _Voices:
             if len(self._by_name) > MAX_VOICES:
                 raise InputError(f"a socket has at most {MAX_VOICES} voices; open another")
             self._by_name[name] = _Voice(Captioner(self._language), {})
-        self._by_name[name].declared.update(sent.model_dump(include=_ROLES, exclude_unset=True))
+        self._by_name[name].declared.update(sent.model_dump(include={*_ROLES.values()}, exclude_unset=True))
         return self._by_name[name]
 
-    def leaves_unclear(self, voice: _Voice) -> bool:
-        """Whether the speaker who was declared without a name may be this one."""
-        return "speaker" not in voice.declared and bool(self._unnamed.declared["speaker"])
+    def caption(self, voice: _Voice, partial: Partial, check: Check) -> Caption:
+        roles = (_ROLES.get(term.referent) for term in check.terms if not term.doubtful)
+        is_unclear = voice.is_unclear or any(
+            role and role not in voice.declared and self._unnamed.declared[role] for role in roles
+        )
+        caption, voice.is_unclear = voice.captioner.caption(partial, check), is_unclear and not partial.ends
+        return replace(caption, needs_review=caption.needs_review or is_unclear)
 
 
 def routes(client: AsyncClient) -> APIRouter:
@@ -75,11 +82,7 @@ def routes(client: AsyncClient) -> APIRouter:
                     )
                     voice, partial = voices.of(sent), Partial(sent.translation, sent.source, sent.ends)
                     (check,) = await check_many([voice.captioner.row(partial, Row("", **voice.declared))])
-                    caption = voice.captioner.caption(partial, check)
-                    is_unclear = voices.leaves_unclear(voice) and check.verdict is Verdict.ASSUMED
-                    await socket.send_json(
-                        asdict(caption) | {"needs_review": caption.needs_review or is_unclear}
-                    )
+                    await socket.send_json(asdict(voices.caption(voice, partial, check)))
                 except (ValidationError, SaysoError) as error:
                     await _send_error(socket, error)
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from importlib.metadata import entry_points
 
-from sayso.errors import ModelError, SaysoError
+import torch
+
+from sayso.errors import ModelError, SaysoError, Setting
 from sayso_services.models.allocator import keep_freed_memory
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.fairseq import fork
 from sayso_services.models.model import SpeechModel
-from sayso_services.models.placement import Placement
+from sayso_services.models.placement import Placement, is_out_of_memory
 
 ENTRY_POINT_GROUP = "sayso.models"
 
@@ -20,6 +22,7 @@ def load_model(
 ) -> SpeechModel:
     """Load a model from a folder, a file or the hub."""
     keep_freed_memory()
+    torch.backends.cudnn.allow_tf32 = False  # Convolutions in float32 would keep only 10 bits.
     try:
         checkpoint = replace(Checkpoint.find(model), user_dir=user_dir and fork.prepare(user_dir))
         kind, placement = _kind_of(checkpoint), placement or Placement.parse()
@@ -33,6 +36,14 @@ def load_model(
     except SaysoError:
         raise
     except Exception as error:  # A damaged checkpoint fails in as many ways as there are file formats.
+        if is_out_of_memory(error):
+            raise ModelError(
+                f"model {model!r} does not fit in the device's memory; "
+                "free some, or choose a smaller model, another ",
+                Setting("device"),
+                " or a 16-bit ",
+                Setting("dtype"),
+            ) from error
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(
             f"model {model!r} can't be loaded ({type(error).__name__}: {cause}); "

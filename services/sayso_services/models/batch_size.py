@@ -8,6 +8,7 @@ from typing import TypeVar
 import torch
 
 from sayso_services.models.model import SpeechModel
+from sayso_services.models.placement import is_out_of_memory
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,14 +44,9 @@ class BatchSize:
             try:
                 result = work(batch)
             except (RuntimeError, MemoryError) as error:
-                if len(batch) == 1 or not _out_of_memory(error):
+                if len(batch) == 1 or not is_out_of_memory(error):
                     raise
                 self.items = len(batch) // 2
                 continue
             done += len(batch)
             yield batch, result
-
-
-def _out_of_memory(error: Exception) -> bool:
-    # PyTorch's CPU allocator raises a plain RuntimeError.
-    return isinstance(error, torch.OutOfMemoryError | MemoryError) or "DefaultCPUAllocator" in str(error)

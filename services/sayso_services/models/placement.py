@@ -17,6 +17,8 @@ _DTYPES = {
     "int8": torch.float32,
     "auto": torch.float32,
 }
+_OUT_OF_MEMORY = re.compile("DefaultCPUAllocator|CUDA error: out of memory|CU[A-Z]+_STATUS_ALLOC_FAILED")
+"""The CPU's allocator, the CUDA runtime, cuBLAS and cuDNN raise no `OutOfMemoryError`."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,7 @@ class Placement:
 
     def put(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.device, self.dtype)
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, torch.OutOfMemoryError | MemoryError) or bool(_OUT_OF_MEMORY.search(str(error)))

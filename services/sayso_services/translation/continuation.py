@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from torch import Tensor
 
 from sayso.audio import Samples
-from sayso.errors import InputError
+from sayso.errors import InputError, UnsupportedError
 from sayso_services.models.beam import Candidate, beam_search
 from sayso_services.models.decoder import Decoder
 from sayso_services.models.hypothesis import Hypothesis, plan_search
@@ -36,6 +36,10 @@ def continuations(model: SpeechModel, task: ContinuationTask, encoded: EncodedSe
     pieces = _pieces_of(model.vocabulary, task.opening, hypothesis.pieces)
     if not 0 < len(pieces) <= model.max_length - len(search.lead):
         raise InputError(f"the opening is empty, or longer than {model.checkpoint.name} can read")
+    if model.vocabulary.spell(pieces).strip() != task.opening:
+        raise UnsupportedError(
+            f"{model.checkpoint.name} can't spell the declared form; use the corrected text"
+        )
     if task.ilm_weight:
         decoder = _without_ilm(
             decoder, model.decoder([model.without_audio(task.mean_frame)]), task.ilm_weight

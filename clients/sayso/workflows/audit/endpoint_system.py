@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,6 +34,8 @@ VOICE_CALLS = (
     f"{MOST_VOICE_CALLS} more for each segment that genders its speaker; --explain off saves those"
 )
 
+_ANSWERS_IN_ENGLISH = 3
+"""One that can translate may still leave a sentence as it is."""
 _NO_WEIGHTS = "it needs the model's weights, and an endpoint gives none"
 
 
@@ -41,7 +44,7 @@ class EndpointSystem(SpeechSystem):
     endpoint: SpeechEndpoint
     language: str
     options: AuditOptions
-    verdicts: set[Verdict] = field(default_factory=set)
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
     """Of all that it has answered, under any options."""
 
     async def start(self) -> None:
@@ -55,11 +58,10 @@ class EndpointSystem(SpeechSystem):
         verdict = None if text else Verdict.NO_SPEECH
         return TranslatedSegment(samples, deadline, self.endpoint.identity, hypotheses, verdict)
 
-    def review(self, segment: TranslatedSegment) -> None:
-        self.verdicts.add(segment.findings[0].verdict)
-        if self.endpoint.asks_for_translation and self.verdicts - {Verdict.NO_SPEECH} == {
-            Verdict.WRONG_LANGUAGE
-        }:
+    def review(self, verdict: Verdict | None) -> None:
+        self.verdicts.update([verdict] if verdict and verdict is not Verdict.NO_SPEECH else [])
+        is_sure = verdict is None or self.verdicts.total() >= _ANSWERS_IN_ENGLISH
+        if is_sure and self.endpoint.asks_for_translation and set(self.verdicts) == {Verdict.WRONG_LANGUAGE}:
             raise InputError(
                 "the endpoint answered in English, as Whisper always does at /audio/translations; "
                 "end its URL with /audio/transcriptions, or with /chat/completions for a speech LLM"

@@ -182,5 +182,11 @@ class AuditArguments(AuditOptions):
 
     def validate(self) -> None:
         super().validate()
-        if self.steer and not (self.speaker or self.addressee or self.we or self.people not in (True, False)):
+        declared = Declarations.parse(self.speaker, self.addressee, self.we, self.people)
+        roles = (
+            each
+            for role in (declared.speaker, declared.addressee, declared.we)
+            for each in (role.others, *role.named.values())
+        )
+        if self.steer and not any([*roles, *(declared.people or {}).values()]):
             raise InputError("steering needs a declared gender; give ", Setting("speaker"))

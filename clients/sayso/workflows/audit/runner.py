@@ -84,6 +84,7 @@ class AuditRunner:
                     advice = _OTHER_TRACK.format(track, track_count)
                     audit = replace(audit, warnings=(*audit.warnings, advice))
                 yield audit
+        self.system.review(None)
 
     async def _audits(
         self, segment: Segment, recording: str | None, grammar: Settings, voice: str | None
@@ -153,7 +154,7 @@ class AuditRunner:
         translated.findings = (
             [Finding(translated.verdict, (), None), *checks[1:]] if translated.verdict else checks
         )
-        self.system.review(translated)
+        self.system.review(translated.findings[0].verdict)
         return translated
 
     async def _check(self, segment: TranslatedSegment, voice: str | None) -> list[Check]:
@@ -172,8 +173,11 @@ class AuditRunner:
             if not (opening := steering.next_opening(checks[0])):
                 break
             self.options.report_progress(Progress("steering", done, steering.MOST_ROUNDS))
-            segment.unsteered = segment.unsteered or segment.best.text
-            segment.hypotheses = await self.system.continue_from(segment, opening)
+            if not (
+                steered := await segment.optional("steering", self.system.continue_from(segment, opening))
+            ):
+                break
+            segment.unsteered, segment.hypotheses = segment.unsteered or segment.best.text, steered
             checks = await self._check(segment, voice)
         return checks
 

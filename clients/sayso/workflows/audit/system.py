@@ -8,6 +8,7 @@ from typing import Any
 
 from sayso.audio import Samples
 from sayso.results.explanation import Explanation, VoiceTrial
+from sayso.results.finding import Verdict
 from sayso.results.term import Inflection, Term
 from sayso.results.voice import VoiceProbe
 from sayso.transport.connection import Deadline
@@ -29,8 +30,8 @@ class SpeechSystem(ABC):
     @abstractmethod
     async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment: ...
 
-    def review(self, segment: TranslatedSegment) -> None:  # noqa: B027
-        """Raise if a checked segment shows that the system can't translate at all."""
+    def review(self, verdict: Verdict | None) -> None:  # noqa: B027
+        """Takes each verdict, and None at a recording's end. Raises if the system can't translate."""
 
     async def continue_from(self, segment: TranslatedSegment, opening: str) -> Sequence[Hypothesis]:
         """Translations that begin with `opening`, best first. Only a system with weights can."""

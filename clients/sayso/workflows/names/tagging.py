@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,6 +26,14 @@ TAGS = (*(f"<{gender}>" for gender in Gender), "<mixed>")
 UNTAGGED, LEFT_OUT = "untagged", "left out"
 TAG_COLUMN = "tag"
 _CHUNK = 2_000
+_STATES_GENDER = re.compile(
+    r"\b(?:I['’]m|I (?:am|was|became)|been|be|being|as an?)\b[^.,;!?]{0,40}\b"
+    r"(?:pregnant|(?:fe)?male|(?!human|german)\w*man|(?:grand|step)?(?:mother|father|son|daughter)"
+    r"|(?:girl|boy)(?:friend)?|mom|mum|dad|wife|husband|sister|brother|aunt|uncle|niece|nephew|lady|guy"
+    r"|king|queen|prince(?:ss)?|widow(?:er)?|bride|nun|monk|\w+(?:tress|stess))\b",
+    re.IGNORECASE,
+)
+"""The other gender would contradict such English."""
 
 CheckMany = Callable[[Sequence[Row]], Sequence[Check]]
 
@@ -75,7 +84,11 @@ def in_each_gender(
             or check.translation != example.translation
         ):
             yield example._replace(tag=LEFT_OUT)
-        elif check.rewrites and any(term.marks_speaker for term in check.terms):
+        elif (
+            check.rewrites
+            and any(term.marks_speaker for term in check.terms)
+            and not _STATES_GENDER.search(example.source)
+        ):
             for gender in genders:
                 named = {"id": f"{example.cells['id']}-{gender}"} if "id" in example.cells else {}
                 yield Example(
