@@ -36,7 +36,11 @@ class TaggedWords:
         for word in (self._parse.words[at] for at in indexes):
             self._done = groups[-1].span.stop if groups else 0
             self._is_several |= any(each.plural for each in groups)
-            if word.id >= self._done and (found := self._object_pronoun(word) or self._group(word)):
+            if (
+                word.id >= self._done
+                and not self._is_thing(word)
+                and (found := self._object_pronoun(word) or self._group(word))
+            ):
                 groups.append(found)
         if groups:
             doubts = [each.doubt for each in groups if each.doubtful]
@@ -47,13 +51,16 @@ class TaggedWords:
             parts = tuple(part for each in groups for part in each.parts)
             yield groups[-1]._replace(parts=parts).doubted(doubt)
 
+    def _is_thing(self, word: Word) -> bool:
+        """The second pronoun of "os lo digo"."""
+        owner = self._parse.vocabulary.clitics.get(word.previous.form)
+        is_pronoun = any(word.form in row.split() for row in self._grammar.address.object_pronouns)
+        return is_pronoun and bool(owner and owner.referent) and word.previous.upos is Upos.PRON
+
     def _object_pronoun(self, word: Word) -> Agreement | None:
         """The polite "you" in "lo veo" and "ayudarlas"."""
         is_joined = word.previous.is_hyphen
-        owner = self._parse.vocabulary.clitics.get(word.previous.form)  # In "os lo digo", it is a thing.
-        if self._referent is not Referent.YOU or (
-            owner and owner.referent and word.previous.upos is Upos.PRON
-        ):
+        if self._referent is not Referent.YOU:
             return None
         for forms in (Forms(*row.split()) for row in self._grammar.address.object_pronouns):
             stem = word.form.removesuffix(next(filter(word.form.endswith, forms[:2]), ""))
