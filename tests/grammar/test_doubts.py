@@ -8,7 +8,7 @@ from sayso_services.grammar.agreement.doubts import Doubt
 from sayso_services.grammar.checker import NO_SUBJECT, NOT_ENGLISH, Checker
 
 FEMININE, MASCULINE, NEUTRAL = Gender
-SETTLED_BY_THE_TAGGER = ("gangoso", "ronco")
+SETTLED_BY_THE_TAGGER = ("gangoso", "chueco")
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ SETTLED_BY_THE_TAGGER = ("gangoso", "ronco")
             "gangoso",
             Doubt.SOURCE_DISAGREES,
         ),
-        ("es", "Estoy ronco.", None, "ronco", Doubt.UNKNOWN_WORD),
+        ("es", "Estoy chueco.", None, "chueco", Doubt.UNKNOWN_WORD),
         ("es", "Estoy zarambeado.", None, "zarambeado", Doubt.UNKNOWN_WORD),
     ],
 )

@@ -150,3 +150,23 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
     script = "from sayso_services.grammar.tagger.model import Tagger; Tagger().tag('es', 'Listo.', '', '')"
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "text", "corrected"),
+    [
+        (
+            "de",
+            "Riders of the dawn, mount up!",
+            "Reiter der Morgenröte, aufsitzen!",
+            "Reiterinnen der Morgenröte, aufsitzen!",
+        ),
+        ("de", "You are a poisoner.", "Du bist ein Giftmischer.", "Du bist eine Giftmischerin."),
+        ("it", "You are savages.", "Siete dei selvaggi.", "Siete delle selvagge."),
+        ("pl", "You opened the box.", "Otworzyłeś szkatułę.", "Otworzyłaś szkatułę."),
+        ("ru", "I am prone to that.", "Я склонен к этому.", "Я склонна к этому."),
+        ("es", "I warned you.", "Os lo advertí.", "Os lo advertí."),
+    ],
+)
+def test_forms_that_are_easily_confused(language, source, text, corrected):
+    assert check(language, text, source).corrected == corrected

@@ -76,10 +76,7 @@ class Decision:
         if (confidence := self._confidence(agreement)) is None:
             return agreement
         if agreement.doubtful:
-            least = _CONFIRMED if self._sentence.source else _SURE_WITHOUT_SOURCE
-            is_settled = (
-                confidence >= least and agreement.doubt in _OF_WHOM and self._sentence.likeliest_source
-            )
+            is_settled = confidence >= _CONFIRMED and agreement.doubt in _OF_WHOM and self._sentence.source
             return agreement._replace(confidence=confidence, doubtful=not is_settled)
         if confidence < (least := self._least(agreement)):  # A denial should not rest on the written gender.
             other = self._tagging.in_other_gender(self._sentence, agreement)

@@ -138,7 +138,8 @@ class SlavicDictionary(ABC):
         fits: list[str] = [form for key in paradigms for form, own in self._forms(*key) if own & cells]
         if len(fits) < 2:
             return next(iter(fits), None)
-        written = word.translate(_ALTERNATIONS)
+        # A verb keeps its stem. An adjective may lose a vowel: склонен, склонна.
+        written = word.translate(_ALTERNATIONS)[: None if analysis.kind is Kind.PAST else 2]
         return max(
             fits,
             key=lambda form: (
