@@ -43,6 +43,7 @@ VALID = {
     "PrevalenceService/FindExamples": {"corpus": CORPUS, "language": "es", "form": "cansada", "limit": 1},
     "PrevalenceService/ListCorpora": {},
     "TranslationService/Translate": {"audio": SPEECH, "language": "es"},
+    "TranslationService/Continue": {"audio": SPEECH, "hypothesis": CHOICE["hypothesis"], "opening": "Estoy"},
     "TranslationService/Transcribe": {"audio": SPEECH},
     "TranslationService/Score": {"audio": SPEECH, **CHOICE},
     "TranslationService/SumFrames": {"audio": SPEECH},
@@ -52,6 +53,7 @@ VALID = {
     "GrammarService/ListLanguages": {},
     "GrammarService/Check": {"language": "es", "segments": [{"translation": "Estoy cansada."}]},
     "GrammarService/Caption": {"language": "es", "segment": {"translation": "Estoy cansada."}},
+    "GrammarService/Screen": {"language": "es", "text": "Estoy cansada"},
     "GrammarService/Mine": {
         "language": "es",
         "sources": ["Tom is here."],
@@ -97,6 +99,8 @@ def faults(random):
         "language": ["", "../es", "\0", "español", "e" * 100_000],
         "beam_size": outside(0, 16),
         "n_best": outside(0, 5),
+        "opening": ["", "a" * 5_001],
+        "ilm_weight": [-0.1, 1.1, np.nan],
         "hypothesis": [
             {},
             {"text": "Estoy cansada.", "language": "xx"},

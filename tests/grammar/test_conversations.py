@@ -14,6 +14,8 @@ ROLES = [
     for case in read_cases(f"cases/{name}")
 ]
 
+DOUBTED_BY_THE_TAGGER = ("Tiene que cuidarse a sí {misma|mismo}.",)
+
 
 def corrected(text, source=None, speaker=None, to="es", **declared):
     finding = Checker(to).check(text, source, speaker, **declared)
@@ -23,6 +25,9 @@ def corrected(text, source=None, speaker=None, to="es", **declared):
 @pytest.mark.parametrize(("role", "case"), ROLES, ids=str)
 def test_each_sentence_goes_from_each_gender_into_every_other(role, case):
     checker, is_marked = Checker(case.language), "{" in case.template
+    if case.template in DOUBTED_BY_THE_TAGGER:
+        assert checker.check(case.texts[M], case.source, **{role: F}).needs_review
+        checker = Checker(case.language, tagger=False)
     for written, text in case.texts.items():
         for declared, expected in case.texts.items():
             finding = checker.check(text, case.source, **{role: declared})

@@ -157,9 +157,9 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
     [
         (
             "de",
-            "Riders of the dawn, mount up!",
-            "Reiter der Morgenröte, aufsitzen!",
-            "Reiterinnen der Morgenröte, aufsitzen!",
+            "Get lost, you traitors!",
+            "Verschwindet, ihr Verräter!",
+            "Verschwindet, ihr Verräterinnen!",
         ),
         ("de", "You are a poisoner.", "Du bist ein Giftmischer.", "Du bist eine Giftmischerin."),
         ("it", "You are savages.", "Siete dei selvaggi.", "Siete delle selvagge."),

@@ -45,22 +45,22 @@ class TranslateResponse(_message.Message):
     def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., hypotheses: _Optional[_Iterable[_Union[_common_pb2.Hypothesis, _Mapping]]] = ..., no_speech_probability: _Optional[float] = ...) -> None: ...
 
 class ContinueRequest(_message.Message):
-    __slots__ = ("audio", "hypothesis", "opening", "beam_size", "n_best", "ilm_weight", "mean_frame")
+    __slots__ = ("audio", "hypothesis", "opening", "beam_size", "n_best", "ilm_weight", "ilm_frame")
     AUDIO_FIELD_NUMBER: _ClassVar[int]
     HYPOTHESIS_FIELD_NUMBER: _ClassVar[int]
     OPENING_FIELD_NUMBER: _ClassVar[int]
     BEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
     N_BEST_FIELD_NUMBER: _ClassVar[int]
     ILM_WEIGHT_FIELD_NUMBER: _ClassVar[int]
-    MEAN_FRAME_FIELD_NUMBER: _ClassVar[int]
+    ILM_FRAME_FIELD_NUMBER: _ClassVar[int]
     audio: _common_pb2.Audio
     hypothesis: _common_pb2.Hypothesis
     opening: str
     beam_size: int
     n_best: int
     ilm_weight: float
-    mean_frame: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., hypothesis: _Optional[_Union[_common_pb2.Hypothesis, _Mapping]] = ..., opening: _Optional[str] = ..., beam_size: _Optional[int] = ..., n_best: _Optional[int] = ..., ilm_weight: _Optional[float] = ..., mean_frame: _Optional[_Iterable[float]] = ...) -> None: ...
+    ilm_frame: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., hypothesis: _Optional[_Union[_common_pb2.Hypothesis, _Mapping]] = ..., opening: _Optional[str] = ..., beam_size: _Optional[int] = ..., n_best: _Optional[int] = ..., ilm_weight: _Optional[float] = ..., ilm_frame: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class ContinueResponse(_message.Message):
     __slots__ = ("model", "hypotheses")

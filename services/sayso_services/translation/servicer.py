@@ -25,9 +25,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         self._frames = Batcher(worker, translator.frames)
 
     def Translate(self, request: pb.TranslateRequest, context: grpc.ServicerContext) -> pb.TranslateResponse:
-        beam_size = wire.unpack_beam_size(request.beam_size)
-        if not 0 <= request.n_best <= beam_size:
-            raise InputError(f"n-best must be from 1 to the beam size, {beam_size}, not {request.n_best}")
+        beam_size = _beam_size(request)
         language = primary_language(request.language)
         task = TranslationTask(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
         translation = Caller(context).wait_for(self._translations.submit(task))
@@ -47,11 +45,11 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
             wire.unpack_audio(request.audio),
             wire.unpack_hypothesis(request.hypothesis, self._model),
             request.opening,
-            wire.unpack_beam_size(request.beam_size),
+            _beam_size(request),
             request.ilm_weight,
-            list(request.mean_frame) or None,
+            list(request.ilm_frame) or None,
         )
-        hypotheses = Caller(context).wait_for(self._continuations.submit(task))[: max(request.n_best, 1)]
+        hypotheses = Caller(context).wait_for(self._continuations.submit(task))[: request.n_best or 1]
         return pb.ContinueResponse(
             model=wire.pack_model(self._model), hypotheses=map(wire.pack_hypothesis, hypotheses)
         )
@@ -86,6 +84,13 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
 
     def GetModel(self, request: pb.GetModelRequest, context: grpc.ServicerContext) -> pb.GetModelResponse:
         return pb.GetModelResponse(model=wire.pack_model(self._model))
+
+
+def _beam_size(request: pb.TranslateRequest | pb.ContinueRequest) -> int:
+    beam_size = wire.unpack_beam_size(request.beam_size)
+    if not 0 <= request.n_best <= beam_size:
+        raise InputError(f"n-best must be from 1 to the beam size, {beam_size}, not {request.n_best}")
+    return beam_size
 
 
 def add_to(server: grpc.Server, shared: ServiceContext) -> None:

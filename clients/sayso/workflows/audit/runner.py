@@ -77,7 +77,8 @@ class AuditRunner:
         async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
             if grammar is None:
-                grammar = await self.start()
+                with traced("audit"):
+                    grammar = await self.start()
             async for audit in self._audits(segment, name_of(recording), grammar, voice):
                 has_spoken |= audit.verdict is not Verdict.NO_SPEECH
                 if is_guess and not has_spoken:

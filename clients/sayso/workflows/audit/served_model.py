@@ -84,7 +84,7 @@ class ServedModel(SpeechSystem):
             beam_size=options.beam_size,
             n_best=options.n_best,
             ilm_weight=options.ilm_weight,
-            mean_frame=options.mean_frame.values if options.mean_frame else (),
+            ilm_frame=options.mean_frame.values if options.mean_frame else (),
         )
         response = await self.connection.call(rpcs.CONTINUE, request, segment.deadline)
         require_same_model(segment.model, response.model, "translation")

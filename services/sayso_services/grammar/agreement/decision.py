@@ -80,7 +80,12 @@ class Decision:
             return agreement._replace(confidence=confidence, doubtful=not is_settled)
         if confidence < (least := self._least(agreement)):  # A denial should not rest on the written gender.
             other = self._tagging.in_other_gender(self._sentence, agreement)
-            confidence = round((confidence + fmean(other or [confidence])) / 2, 3)
+            words = self._sentence.words
+            is_neutral = any(
+                words[part.last] == part.forms.neutral not in part.forms[:2] for part in agreement.parts
+            )
+            own = [] if other and is_neutral else [confidence]  # The tagger has seen few neutral forms.
+            confidence = round(fmean([*own, fmean(other or own)]), 3)
         return agreement._replace(confidence=confidence).doubted(
             Doubt.DISPUTED if confidence < least else None
         )
