@@ -34,7 +34,7 @@ def continuations(model: SpeechModel, task: ContinuationTask, encoded: EncodedSe
         model, hypothesis.language, hypothesis.prompt, task.beam_size, encoded.spectrogram.seconds
     )
     pieces = _pieces_of(model.vocabulary, task.opening, hypothesis.pieces)
-    if not 0 < len(pieces) <= model.max_length - len(search.lead):
+    if not task.opening.strip() or len(pieces) > model.max_length - len(search.lead):
         raise InputError(f"the opening is empty, or longer than {model.checkpoint.name} can read")
     if model.vocabulary.spell(pieces).strip() != task.opening:
         raise UnsupportedError(
