@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -58,6 +59,13 @@ def test_a_small_command_imports_only_what_it_uses_and_starts_no_process(argumen
     used = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
     assert "typer" in used
     assert not used & {*unused.split(), "a-process"}
+
+
+def test_grpc_s_own_log_stays_out_of_the_command_s_messages():
+    """Now and then gRPC logs the end of a connection. Its trace makes it log at that level every time."""
+    variables = {name: value for name, value in os.environ.items() if name != "GRPC_VERBOSITY"}
+    ran = sayso("check", "--to=es", "--translation=Hola.", "--json", env=variables | {"GRPC_TRACE": "api"})
+    assert (ran.returncode, ".cc:" in ran.stderr) == (0, False)
 
 
 def test_bare_sayso_on_the_oldest_grpc_and_protobuf_works_against_a_server(server, clips, tmp_path):

@@ -113,6 +113,7 @@ def sayso(
 def main() -> None:
     # JSON is UTF-8 in every locale, and a file's name may not be valid text at all.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # gRPC logs a connection that ends as its server stops.
     if sys.argv[1:2] == ["check"]:  # NumPy's idle threads would take a tenth of a small check's CPU time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP"):
