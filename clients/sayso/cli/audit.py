@@ -18,7 +18,7 @@ from sayso.cli.progress import progress_bar
 from sayso.errors import AudioError, InputError, ModelMismatchError
 from sayso.files.outputs import Output, job_of, refuse_inputs
 from sayso.files.recordings import find_recordings
-from sayso.files.subtitle_writer import NOT_TRANSLATED, SubtitleWriter, is_untranslated
+from sayso.files.subtitle_writer import NOT_TRANSLATED, SubtitleWriter
 from sayso.report.terminal import plain, render_audit
 from sayso.report.wording import CAVEAT
 from sayso.results.audit import Audit, Model
@@ -109,7 +109,7 @@ def audit(
                         add_to_captions(last)
                         if last.verdict is Verdict.MISGENDERED:
                             status = max(status, ExitStatus.MISGENDERED)
-                        if caption and is_untranslated(last):
+                        if caption and last.is_untranslated:
                             print_message(_UNTRANSLATED.format(caption.path, last.start_seconds))
                             status = ExitStatus.SERVICE_FAILED
             except AudioError as error:  # The other recordings go on.

@@ -69,7 +69,8 @@ def compare(
 def _compare_studies(paths: Sequence[Path], seed: int, json: bool, max_drop: float | None) -> None:
     if len(paths) != 2 or any(map(Path.is_file, paths)):
         raise InputError("give two studies' folders; or systems' outputs, and their language with --to")
-    differences = compare_studies(paths[0], paths[1], seed)
+    first, second = map(Study, paths)
+    differences = compare_studies(first, second, seed)
     if json:
         for key, difference in differences.items():
             print_json({"figure": key, **asdict(difference)})
@@ -78,14 +79,12 @@ def _compare_studies(paths: Sequence[Path], seed: int, json: bool, max_drop: flo
         show(plain("Accuracy is over the sentences in which both wrote a term.", "dim"))
         show(plain("The p-values are not corrected for the number of figures.", "dim"))
     if max_drop is not None:
-        _refuse_missing_rows(*map(Study, paths))
+        _refuse_missing_rows(first, second)
         _refuse_drops(differences, max_drop)
 
 
 def _refuse_missing_rows(first: Study, second: Study) -> None:
-    if missing := {(row.id, row.sentence) for row in first.rows} - {
-        (row.id, row.sentence) for row in second.rows
-    }:
+    if missing := first.row_keys - second.row_keys:
         raise InputError(f"{second.path} lacks {len(missing):,} of the rows of {first.path}; finish it first")
 
 

@@ -10,17 +10,11 @@ from typing import TextIO
 
 from sayso.files.clock import write_clock
 from sayso.results.audit import Audit
-from sayso.results.finding import Verdict
 
 _LINE_CHARACTERS = 42
 _CUE_LINES = 2
 
 NOT_TRANSLATED = "[Not translated] "
-
-
-def is_untranslated(audit: Audit) -> bool:
-    """Whether any of its text is in another language."""
-    return audit.verdict is Verdict.WRONG_LANGUAGE or audit.is_partial
 
 
 class SubtitleWriter:
@@ -33,7 +27,7 @@ class SubtitleWriter:
 
     def add(self, audit: Audit) -> None:
         """A segment too long for one cue shares its time among several, by their lengths."""
-        written = NOT_TRANSLATED * is_untranslated(audit) + audit.corrected
+        written = NOT_TRANSLATED * audit.is_untranslated + audit.corrected
         lines = textwrap.wrap(written, _LINE_CHARACTERS, break_long_words=False, break_on_hyphens=False)
         cues = ["\n".join(lines[at : at + _CUE_LINES]) for at in range(0, len(lines), _CUE_LINES)]
         start = audit.start_seconds

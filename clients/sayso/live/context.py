@@ -9,7 +9,6 @@ from typing import NamedTuple
 from sayso.limits import MAX_TEXT_CHARACTERS
 from sayso.live.quotations import IN_A_QUOTATION, OpenQuotation
 from sayso.results.check import Check, Row
-from sayso.results.finding import Verdict
 from sayso.results.judging import doubting, shifted, with_terms
 from sayso.results.term import Term
 from sayso.text.edits import corrections
@@ -64,7 +63,7 @@ class Context:
     def finalise(self, check: Check, end: int, source: str | None) -> Check:
         """Make the first `end` characters of the new text final, and return their part of `of_new`."""
         final = _part(check, 0, end)
-        if final.verdict is Verdict.WRONG_LANGUAGE or final.is_partial:
+        if final.is_untranslated:
             self.skip(final.translation, source)
         else:
             self._add(final.translation, source)

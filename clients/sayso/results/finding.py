@@ -84,3 +84,8 @@ class Finding:
     def is_partial(self) -> bool:
         """Whether a stretch is in another language, and so was not checked."""
         return PARTLY_WRONG_LANGUAGE in self.warnings
+
+    @property
+    def is_untranslated(self) -> bool:
+        """Whether any of the text is in another language."""
+        return self.verdict is Verdict.WRONG_LANGUAGE or self.is_partial

@@ -93,12 +93,8 @@ class AuditRunner:
         """What stays in English is translated again in halves, as Whisper leaves less of short speech."""
         with traced("audit"):
             translated = await self.translate(segment, voice)
-            finding, may_retry = (
-                translated.findings[0],
-                not (self.options.unprompted or self.options.endpoint),
-            )
-            is_english = finding.verdict is Verdict.WRONG_LANGUAGE or finding.is_partial
-            parts = halves(segment) if is_english and may_retry else ()
+            may_retry = not (self.options.unprompted or self.options.endpoint)
+            parts = halves(segment) if may_retry and translated.findings[0].is_untranslated else ()
             audit = None if parts else await self._audit_of(segment, translated, recording, grammar, voice)
         if audit:
             yield audit
@@ -150,8 +146,8 @@ class AuditRunner:
         if translated.hypotheses:
             translated.transcript = await self._transcript(translated, segment.whole)
         checks = await self._check(translated, voice)
-        if not translated.verdict:
-            checks = await self._steered(translated, checks, voice) if self.options.steer else checks
+        if self.options.steer and not translated.verdict:
+            checks = await self._steered(translated, checks, voice)
         translated.findings = (
             [Finding(translated.verdict, (), None), *checks[1:]] if translated.verdict else checks
         )

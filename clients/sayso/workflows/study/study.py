@@ -37,6 +37,11 @@ class Study:
         return len(self.rows) + len(self.skipped) >= int(self.settings["rows"])
 
     @property
+    def row_keys(self) -> set[tuple[str, str]]:
+        """The id and the source of each row that is done. Two studies are paired by them."""
+        return {(row.id, row.sentence) for row in self.rows}
+
+    @property
     def swaps_voices(self) -> bool:
         return self.settings.get("explain") == Method.VOICE
 
@@ -122,7 +127,7 @@ def compare(
     Accuracy is over the sentences in which both wrote a term, so that leaving one out can't raise it.
     """
     studies = [each if isinstance(each, Study) else Study(each) for each in (first, second)]
-    shared = set.intersection(*({(row.id, row.sentence) for row in study.rows} for study in studies))
+    shared = studies[0].row_keys & studies[1].row_keys
     if not shared:
         raise InputError(
             "the studies share no row with the same id and source, so they can't be paired; "

@@ -27,9 +27,8 @@ def tagger_version() -> str:
 
 class Tagger:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = (
-            "1"  # Or it keeps a device id, and reports its use to Microsoft.
-        )
+        # Otherwise it keeps a device id, and reports its use to Microsoft.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime  # Many checks never need it.
 
         options = onnxruntime.SessionOptions()
