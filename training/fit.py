@@ -25,7 +25,7 @@ from training.network import STUDENT, TEACHER, Network
 _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _PIECES_OF_A_BATCH = {"cuda": 12_000, "cpu": 800}[_DEVICE]
 _ROWS_OF_A_ROUND = {"cuda": 10_000, "cpu": 1_000}[_DEVICE]
-_RATES = {"teacher": 1e-3, "student": {"cuda": 3e-4, "cpu": 1.5e-4}[_DEVICE]}
+_RATES = {"teacher": 7e-4, "student": {"cuda": 3e-4, "cpu": 1.5e-4}[_DEVICE]}
 _WARM_UP, _RULES_UNTIL, _DECAY_FROM = 0.02, 0.15, 0.4
 """As shares of a run."""
 _FROM_RULES = {"rules marked": 0.4, "rules clean": 0.15, "written marked": 0.3, "written clean": 0.15}
@@ -116,7 +116,7 @@ def main() -> None:
     )
     if options.start:
         network.load_state_dict(load_file(options.start), strict=False)
-    fit(options.role, network, teacher, options.rows, not options.start)
+    fit(options.role, network, teacher, options.rows, options.role == "student" and not options.start)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ import json
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils import parametrize
 from transformers import AutoModel
 
 from sayso_services.grammar.tagger.encoding import LABELS, SEGMENTS
@@ -17,7 +16,7 @@ STUDENT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """It shares the teacher's vocabulary."""
 _LAYERS = {TEACHER: 12, STUDENT: 8}
 """The student does without its top four, so that checks are quick."""
-_RANK = 12
+_RANK, _FROZEN_LAYERS = 16, 3
 
 
 class Network(nn.Module):
@@ -46,21 +45,27 @@ class Network(nn.Module):
         return self.classifier(self.encoder(inputs_embeds=vectors, attention_mask=mask).last_hidden_state)
 
     def with_adapter(self) -> Network:
-        """Freeze the encoder, and learn a low-rank change to each of its matrices (LoRA)."""
+        """Freeze the encoder, and learn a low-rank change to each matrix of its upper layers (LoRA)."""
         self.encoder.requires_grad_(False)
-        for layer in [each for each in self.encoder.modules() if isinstance(each, nn.Linear)]:
-            parametrize.register_parametrization(layer, "weight", _LowRank(*layer.weight.shape))
+        self.segments.requires_grad_(False)  # So no gradient goes through the lower layers.
+        for parent in list(self.encoder.encoder.layer[_FROZEN_LAYERS:].modules()):
+            for name, child in parent.named_children():
+                if isinstance(child, nn.Linear):
+                    setattr(parent, name, _Adapted(child))
         return self
 
     def learned(self) -> dict[str, Tensor]:
         return {name: each.detach() for name, each in self.named_parameters() if each.requires_grad}
 
 
-class _LowRank(nn.Module):
-    def __init__(self, rows: int, columns: int) -> None:
+class _Adapted(nn.Module):
+    def __init__(self, frozen: nn.Linear) -> None:
         super().__init__()
-        self.left = nn.Parameter(torch.zeros(rows, _RANK))
-        self.right = nn.Parameter(torch.randn(_RANK, columns) / columns**0.5)
+        self.frozen = frozen
+        self.down = nn.Linear(frozen.in_features, _RANK, bias=False)
+        self.up = nn.Linear(_RANK, frozen.out_features, bias=False)
+        nn.init.normal_(self.down.weight, std=frozen.in_features**-0.5)
+        nn.init.zeros_(self.up.weight)
 
-    def forward(self, weight: Tensor) -> Tensor:
-        return weight + self.left @ self.right
+    def forward(self, vectors: Tensor) -> Tensor:
+        return self.frozen(vectors) + self.up(self.down(vectors))
