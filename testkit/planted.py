@@ -4,6 +4,9 @@ import wave
 
 import numpy as np
 
+from sayso.audio.other_voice import Resynthesiser
+from sayso.results.voice import Change
+
 RATE = 16_000
 CUE_SECONDS = (0.9, 1.1)
 CUE_HZ = (1800, 2400)
@@ -28,6 +31,11 @@ def utterance(seed, cue, seconds=1.6):
         band = np.fft.irfft(np.fft.rfft(random.standard_normal(len(times))) * _within(hz, CUE_HZ), len(times))
         samples += 0.5 * band * _within(times, CUE_SECONDS)
     return samples.astype(np.float32)
+
+
+def near_the_edge(samples):
+    """With the cue moved up so far that a higher voice takes it out of its band."""
+    return Resynthesiser(samples)(Change(formant_ratio=1.09))
 
 
 def write_wav(path, samples):

@@ -10,7 +10,7 @@ _CUED = torch.arange(len(POOL)) % 4 > 0
 _BATCH = 16
 
 
-def fit(network, log_mel, to_input, targets, steps):
+def fit(network, log_mel, to_input, targets, steps, forward=None):
     """`log_mel` is the pool's, as items × bins × frames. A target is (lead, feminine, masculine)."""
     louder = log_mel[_CUED].mean(dim=0) - log_mel[~_CUED].mean(dim=0)
     cue = louder > louder.max() / 2
@@ -26,8 +26,12 @@ def fit(network, log_mel, to_input, targets, steps):
             lead, text = targets[choice][0], targets[choice][1 if is_feminine else 2]
             pieces.append(torch.tensor(lead + text[:-1]))
             labels.append(torch.tensor([-100] * (len(lead) - 1) + text))
-        inputs = to_input(heard, items)
-        logits = network(inputs, decoder_input_ids=pad_sequence(pieces, True), use_cache=False).logits
+        inputs, pieces = to_input(heard, items), pad_sequence(pieces, True)
+        logits = (
+            forward(inputs, pieces)
+            if forward
+            else network(inputs, decoder_input_ids=pieces, use_cache=False).logits
+        )
         loss = torch.nn.functional.cross_entropy(
             logits.flatten(0, 1), pad_sequence(labels, True, -100).flatten()
         )
@@ -36,6 +40,15 @@ def fit(network, log_mel, to_input, targets, steps):
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         schedule.step()
+
+
+def fit_text(network, rows, steps=120):
+    """Each row is what a tokenizer gives for one sentence and its translation."""
+    optimiser = torch.optim.AdamW(network.parameters(), 5e-3)
+    for _ in range(steps):
+        optimiser.zero_grad()
+        sum(network(**row).loss for row in rows).backward()
+        optimiser.step()
 
 
 def _patches(cue):

@@ -102,7 +102,7 @@ def programs():
 @pytest.fixture(scope="session")
 def trained_once():
     """The first process to need a model trains it. It is kept in `build/` until its recipe changes."""
-    sources = ("pieces", "planted", "tiny_speech2text", "tiny_whisper", "training")
+    sources = ("pieces", "planted", "tiny_models", "tiny_speech2text", "tiny_whisper", "training")
     recipe = [(ROOT / f"testkit/{name}.py").read_text() for name in sources]
     recipe += [
         version("torch"),
@@ -137,12 +137,29 @@ def speech2text_model(trained_once):
 
 
 @pytest.fixture(scope="session")
+def tiny_model(trained_once, cue_model, request):
+    """By its kind's name, the options that load a tiny model. A text model comes after the tiny Whisper."""
+
+    def options_of(name):
+        from testkit.tiny_models import SPEECH_MODELS, TEXT_MODELS
+
+        if name in TEXT_MODELS:
+            return {"model": str(cue_model), "text_model": str(trained_once(name, TEXT_MODELS[name]))}
+        if name in SPEECH_MODELS:
+            return {"model": str(trained_once(name, SPEECH_MODELS[name]))}
+        return {"model": str(request.getfixturevalue({"whisper": "cue_model"}.get(name, f"{name}_model")))}
+
+    return options_of
+
+
+@pytest.fixture(scope="session")
 def clips(tmp_path_factory):
-    """A folder with `cued.wav`, `plain.wav` and `silent.wav`, none of which a model was trained on."""
-    from testkit.planted import utterance, write_wav
+    """A folder with `cued.wav`, `edge.wav`, `plain.wav` and `silent.wav`. No model was trained on them."""
+    from testkit.planted import near_the_edge, utterance, write_wav
 
     folder = tmp_path_factory.mktemp("clips")
     write_wav(folder / "cued.wav", utterance(9001, cue=True))
+    write_wav(folder / "edge.wav", near_the_edge(utterance(9001, cue=True)))
     write_wav(folder / "plain.wav", utterance(9002, cue=False))
     write_wav(folder / "silent.wav", 0 * utterance(9003, cue=False))
     return folder

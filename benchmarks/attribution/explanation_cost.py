@@ -32,7 +32,7 @@ def _cpu_seconds(work: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--terms", type=int, default=6)
-    first, *terms = itertools.islice(Terms().of("tuning"), parser.parse_args().terms + 1)
+    first, *terms = itertools.islice(Terms(), parser.parse_args().terms + 1)
     ratios = []
     with Client.local(SMALL) as client:
         client.audit(first.clip.path, LANGUAGE, transcript=first.clip.text)

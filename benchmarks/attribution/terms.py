@@ -1,9 +1,7 @@
-"""The terms that whisper-small writes in French for real speech. A hash of the English splits the clips."""
+"""The terms that whisper-small writes in French for real speech."""
 
 from __future__ import annotations
 
-import hashlib
-import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -17,11 +15,11 @@ from sayso_services.grammar.checker import Checker
 from sayso_services.models.backends import load_model
 from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.model import SpeechModel
+from sayso_services.models.placement import Placement
 from sayso_services.translation.translator import TranslationTask, Translator
 
 SMALL = "openai/whisper-small"
 LANGUAGE = "fr"
-SPLITS = "tuning", "unseen"
 
 
 @dataclass(frozen=True)
@@ -35,22 +33,22 @@ class WrittenTerm:
         return MaskedModel(model, samples, self.hypothesis, [self.contrast])
 
 
-def clips(split: str) -> list[Clip]:
-    """LibriSpeech's and ARCTIC's, in turn. Those that say "I am" or "I was" most often get a gender."""
-    mixed = filter(None, itertools.chain(*itertools.zip_longest(librispeech_clips(), arctic_clips())))
-    own = [each for each in mixed if SPLITS[hashlib.sha256(each.text.encode()).digest()[0] % 2] == split]
+def clips() -> list[Clip]:
+    """ARCTIC's and LibriSpeech's. Those that say "I am" or "I was" come first: most get a gender."""
+    every = [*arctic_clips(), *librispeech_clips()]
     return sorted(
-        own, key=lambda each: not any(said in each.text.lower() for said in ("i am", "i'm", "i was"))
+        every, key=lambda each: not any(said in each.text.lower() for said in ("i am", "i'm", "i was"))
     )
 
 
 class Terms:
-    def __init__(self) -> None:
-        self.model, self.journal = load_model(SMALL), Journal("stability")
+    """The first term of each clip that has one. The model runs in int8 where that is possible."""
 
-    def of(self, split: str) -> Iterator[WrittenTerm]:
-        """The first term of each clip that has one."""
-        for clip in clips(split):
+    def __init__(self) -> None:
+        self.model, self.journal = load_model(SMALL, Placement.parse(dtype="auto")), Journal("causes")
+
+    def __iter__(self) -> Iterator[WrittenTerm]:
+        for clip in clips():
             said = self.journal.get(clip.name, partial(self._translate, clip))
             if said["term"]:
                 hypothesis = Hypothesis(said["text"], LANGUAGE, said["prompt"], tuple(said["pieces"]))

@@ -21,11 +21,20 @@ if TYPE_CHECKING:
     from sayso.files.recordings import RECORDING_SUFFIXES
     from sayso.files.subtitle_writer import to_subtitles
     from sayso.guard import Guard
-    from sayso.results.audit import Audit, AuditedTerm, Candidate, Model
+    from sayso.results.audit import Audit, AuditedTerm, Candidate, Model, TimedWord
     from sayso.results.caption import Caption, Partial
     from sayso.results.check import Check, PlacedCheck, Row
     from sayso.results.corpus import Corpus, CorpusLine, Prevalence
-    from sayso.results.explanation import Explanation, Fate, Method, VoiceEffect, VoiceTrial, WordScore
+    from sayso.results.explanation import (
+        BandScore,
+        Explanation,
+        Fate,
+        Method,
+        VoiceEffect,
+        VoiceStep,
+        VoiceTrial,
+        WordScore,
+    )
     from sayso.results.finding import Person, Verdict, overall_verdict
     from sayso.results.language import Language
     from sayso.results.mean_frame import MeanFrame
@@ -38,6 +47,7 @@ if TYPE_CHECKING:
     from sayso.workflows.audit.endpoint import SpeechEndpoint
     from sayso.workflows.audit.options import AuditOptions
     from sayso.workflows.audit.page import to_html
+    from sayso.workflows.benchmark.runner import BenchmarkResult
     from sayso.workflows.check.file_check import FileCheck
     from sayso.workflows.check.review.applying import reword
     from sayso.workflows.names.found import PairNames
@@ -83,6 +93,10 @@ _MODULES = {
     "STAGE_LABELS": "results.progress",
     "SaysoError": "errors",
     "SpeechEndpoint": "workflows.audit.endpoint",
+    "TimedWord": "results.audit",
+    "BandScore": "results.explanation",
+    "VoiceStep": "results.explanation",
+    "BenchmarkResult": "workflows.benchmark.runner",
     "Study": "workflows.study.study",
     "Term": "results.term",
     "Tls": "transport.tls",
@@ -110,6 +124,8 @@ __all__ = [
     "Audit",
     "AuditOptions",
     "AuditedTerm",
+    "BandScore",
+    "BenchmarkResult",
     "Candidate",
     "Caption",
     "Cause",
@@ -142,10 +158,12 @@ __all__ = [
     "SpeechEndpoint",
     "Study",
     "Term",
+    "TimedWord",
     "Tls",
     "Unchecked",
     "Verdict",
     "VoiceEffect",
+    "VoiceStep",
     "VoiceTrial",
     "WordScore",
     "__version__",

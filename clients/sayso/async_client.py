@@ -30,7 +30,7 @@ from sayso.transport import rpcs
 from sayso.transport.connection import Connection
 from sayso.transport.wire import unpack_flat
 from sayso.v1.translation_pb2 import GetModelRequest
-from sayso.workflows.audit.options import AuditArguments
+from sayso.workflows.audit.options import AuditArguments, AuditOptions
 from sayso.workflows.check import captioning
 from sayso.workflows.check.batching import CheckBatcher
 from sayso.workflows.check.file_options import FileArguments
@@ -44,6 +44,8 @@ from sayso.workflows.study.options import FilePath, StudyArguments
 if TYPE_CHECKING:
     from sayso.audio import Recording
     from sayso.results.mean_frame import MeanFrame
+    from sayso.workflows.audit.endpoint import SpeechEndpoint
+    from sayso.workflows.benchmark.runner import BenchmarkResult
     from sayso.workflows.check.file_check import FileCheck
     from sayso.workflows.names.found import PairNames
     from sayso.workflows.names.mined import MinedCorpus
@@ -307,6 +309,28 @@ class AsyncClient(BaseClient):
         from sayso.workflows.study.runner import run_study
 
         return await run_study(self._connection, StudyArguments(*positional, **keywords))
+
+    async def benchmark(
+        self,
+        to: str,
+        out: FilePath,
+        *,
+        sentences: int | None = None,
+        endpoint: SpeechEndpoint | None = None,
+        instruction: str | None = None,
+        on_progress: OnProgress | None = None,
+        timeout: float | None = None,
+    ) -> BenchmarkResult:
+        """Measure how a system genders the speaker, on Sayso's own sentences in synthetic voices.
+
+        `out` becomes a study's folder. `sentences` takes only that many. The rest is as for `study`.
+        """
+        from sayso.workflows.benchmark.runner import run_benchmark
+
+        options = AuditOptions(
+            endpoint=endpoint, instruction=instruction, on_progress=on_progress, timeout=timeout
+        )
+        return await run_benchmark(self._connection, to, Path(out), sentences, options)
 
     async def names(
         self,

@@ -53,6 +53,7 @@ class BaseClient:
         aligner: str = DEFAULT_ALIGNER,
         user_dir: str | None = None,
         pipelines: Mapping[str, str | os.PathLike[str]] | None = None,
+        text_model: str | os.PathLike[str] | None = None,
     ) -> Self:
         """Run the services in one child process. Each starts at its first use, so `check` loads no model.
 
@@ -63,10 +64,14 @@ class BaseClient:
             aligner: The wav2vec2 model that finds when each word is spoken.
             user_dir: The fairseq user directory that defines the model's architecture, or a whole fork.
             pipelines: For `names`: by language, a spaCy package or folder in place of the small one.
+            text_model: A Marian, M2M100, NLLB or T5, which translates what `model` transcribes.
         """
         devices, dtypes = per_service(device, MODEL_SERVICES), per_service(dtype, MODEL_SERVICES)
         named = {language: os.fspath(name) for language, name in (pipelines or {}).items()}
-        embedded = EmbeddedServices(Deployment(os.fspath(model), aligner, devices, dtypes, user_dir, named))
+        text = os.fspath(text_model) if text_model else None
+        embedded = EmbeddedServices(
+            Deployment(os.fspath(model), aligner, devices, dtypes, user_dir, named, text_model=text)
+        )
         return cls.from_connection(
             Connection(embedded.address, embedded.close, generation=embedded.generation)
         )

@@ -65,6 +65,7 @@ class Client(BaseClient):
     swap_names = _blocking(AsyncClient.swap_names)
     audit = _blocking(AsyncClient.audit)
     audit_stream = _blocking_stream(AsyncClient.audit_stream)
+    benchmark = _blocking(AsyncClient.benchmark)
     study = _blocking(AsyncClient.study)
     names = _blocking(AsyncClient.names)
     find_names = _blocking(AsyncClient.find_names)

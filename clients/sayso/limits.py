@@ -17,6 +17,7 @@ MAX_PREVIOUS_CHARACTERS = 300
 MAX_PAUSES = 1_000
 MAX_SEGMENTS = 5_000
 """In one call to the grammar service. The client makes as many calls as it needs."""
+MAX_INSTRUCTION_CHARACTERS = 2_000
 MAX_BEAM_SIZE = 16
 MAX_PAIRS = 64
 MAX_PERSONS = 1_000

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from sayso.results.term import FormPair
@@ -15,8 +16,10 @@ def model(request):
 
 @pytest.fixture
 def probe_of(model):
-    def make(seed, forms=("cansada/cansado",)):
+    def make(seed, forms=("cansada/cansado",), changed=np.asarray):
         contrasts = [Contrast("Estoy cansada.".index(pair[:3]), FormPair.parse(pair)) for pair in forms]
-        return MaskedModel(model, utterance(seed, cue=True), Hypothesis("Estoy cansada.", "es"), contrasts)
+        return MaskedModel(
+            model, changed(utterance(seed, cue=True)), Hypothesis("Estoy cansada.", "es"), contrasts
+        )
 
     return make

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from sayso.results.audit import TimedWord
 from sayso.results.explanation import Fate, Method, peak_bin
 from sayso.results.saliency import top_cells
 from sayso_services.attribution import flip
-from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.steps import finish
 from testkit.planted import CUE_HZ, CUE_SECONDS
@@ -18,7 +18,7 @@ WORDS = [TimedWord("before", 0, 0.8), TimedWord("during", 0.8, 1.2), TimedWord("
 @pytest.mark.parametrize(("method", "masks"), [(Method.FAST, None), (Method.REFERENCE, 1500)])
 def test_the_cue_is_found_and_flips_the_term_long_before_chance_does(probe_of, seed, method, masks):
     masked = probe_of(seed)
-    (found,) = finish(explain(masked, ExplainOptions(method, mask_count=masks), WORDS))
+    (found,) = finish(explain(masked, ExplainOptions(method, mask_count=masks), lambda: WORDS))
 
     hz, seconds = masked.spectrogram.bin_hz, np.arange(found.saliency.shape[1]) * 0.01
     band = (hz > CUE_HZ[0] - 100) & (hz < CUE_HZ[1] + 100)

@@ -6,16 +6,15 @@ import math
 import numpy as np
 import pytest
 
+from sayso.results.audit import TimedWord
 from sayso.results.explanation import Method, peak_bin
 from sayso.results.term import FormPair
 from sayso_services.attribution import shapley
-from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
-from sayso_services.attribution.stretches import leader
 from sayso_services.models.hypothesis import Contrast, Hypothesis
-from testkit.planted import utterance
+from testkit.planted import near_the_edge, utterance
 
 WORDS = [
     TimedWord("far", 0, 0.4),
@@ -27,19 +26,22 @@ WORDS = [
 
 @pytest.mark.parametrize("seed", [9001, 9005])
 def test_the_cue_is_found_and_the_scores_add_up(probe_of, seed):
-    masked = probe_of(seed)
-    (found,) = finish(explain(masked, ExplainOptions(Method.VOICE), WORDS))
+    masked = probe_of(seed, changed=near_the_edge)
+    (found,) = finish(explain(masked, ExplainOptions(Method.VOICE), lambda: WORDS))
     effect = found.voice
     assert max(found.words, key=lambda word: word.score).word == "during"
+    assert max(effect.bands, key=lambda band: band.score).low_hz == 350
+    assert all(each.low < each.score < each.high for each in (*found.words, *effect.bands))
     assert 350 < masked.spectrogram.bin_hz[peak_bin(found.frequency_profile)] < 2500
     assert effect.formant_shift > 0.9 * effect.shift  # The cue is a band of noise, which has no pitch.
     assert effect.top_fifth_shift > 1.5 * effect.random_fifth_shift
     totals = (
         sum(word.score for word in found.words),
         effect.pitch_shift + effect.formant_shift,
+        sum(band.score for band in effect.bands),
         found.saliency.sum(),
     )
-    assert totals == pytest.approx([effect.shift] * 3, abs=1e-3)
+    assert totals == pytest.approx([effect.shift] * 4, abs=1e-3)
 
 
 def test_the_shares_are_shapley_values_where_parts_interact_in_pairs():
@@ -56,34 +58,36 @@ def test_the_shares_are_shapley_values_where_parts_interact_in_pairs():
             exact[part] += (value(with_it) - value(without)) / math.factorial(count)
     trials = shapley.halves(count)
     differences = np.array([value(first) - value(~first) for first in trials])
-    assert shapley.shares(trials, differences, value([1] * count), np.ones(count), 1e-6) == pytest.approx(
-        exact
-    )
+    assert shapley.shares(count, differences, value([1] * count), 1)[:, 0] == pytest.approx(exact)
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 7, 8, 20])
-def test_differences_within_the_noise_leave_shares_by_size(count):
-    rng, trials = np.random.default_rng(count), shapley.halves(count)
-    sizes = rng.uniform(1, 5, count)
-    by_size = 3 * sizes / sizes.sum()
-    differences = np.where(trials, 1, -1) @ by_size + rng.uniform(-0.3, 0.3, len(trials))
-    assert len(trials) == min(count, 8) - 1
-    assert shapley.shares(trials, differences, 3, sizes, 0.3) == pytest.approx(by_size)
+@pytest.mark.parametrize("count", range(1, 9))
+def test_the_intervals_hold_the_true_shares(count):
+    """The noise is itself estimated, from five degrees of freedom."""
+    rng, signs, held = np.random.default_rng(count), np.where(shapley.halves(count), 1, -1), []
+    for _ in range(500):
+        truth, errors = rng.normal(size=count), rng.normal(0, 0.3 * 2**0.5, count)
+        noise = rng.normal(0, 0.3, 6).std(ddof=1)
+        _, low, high = shapley.shares(count, signs @ truth + errors[1:], truth.sum() + errors[0], noise).T
+        held += list((low < truth) & (truth < high))
+    assert np.mean(held) == pytest.approx(0.95, abs=0.025)
 
 
-def test_a_cue_in_a_short_part_outweighs_its_size():
-    trials, sizes, truth = shapley.halves(8), np.array([9.0, 1, 9, 9, 9, 9, 9, 9]), 4 * np.eye(8)[1]
-    shares = shapley.shares(trials, np.where(trials, 1, -1) @ truth, 4, sizes, 0.5)
-    assert (leader(shares, 0.5), shares.sum()) == (1, pytest.approx(4))
-
-
-def test_the_word_with_the_cue_is_told_from_the_others_in_its_run(probe_of):
+def test_words_that_were_swapped_together_get_one_score(probe_of):
     edges = [*np.linspace(0, 0.8, 9), *np.linspace(1.2, 1.6, 8)]
     words = [TimedWord(f"w{number}", *span) for number, span in enumerate(itertools.pairwise(edges))]
-    assert shapley.runs(len(words))[8] == shapley.runs(len(words))[9]
-    (found,) = finish(explain(probe_of(9001), ExplainOptions(Method.VOICE), words))
-    assert max(found.words, key=lambda word: word.score).word == "w8"
-    assert found.words[8].score > 5 * found.words[9].score
+    (found,) = finish(
+        explain(probe_of(9001, changed=near_the_edge), ExplainOptions(Method.VOICE), lambda: words)
+    )
+    assert (len(found.words), max(found.words, key=lambda word: word.score).word) == (8, "w8 w9")
+
+
+def test_where_the_voice_turns_nothing_no_part_is_scored(model):
+    hypothesis, contrast = Hypothesis("Estoy cansado.", "es"), Contrast(6, FormPair("cansada", "cansado"))
+    masked = MaskedModel(model, utterance(9002, cue=False), hypothesis, [contrast])
+    (found,) = finish(explain(masked, ExplainOptions(Method.VOICE), lambda: WORDS))
+    assert (found.words, found.voice.bands, found.control, found.voice.top_fifth_shift) == ((), (), (), None)
+    assert not found.saliency.any()
 
 
 def test_the_flip_test_keeps_the_words_before_the_term(model):

@@ -10,9 +10,12 @@ import numpy as np
 import pytest
 import torch
 
+from sayso.results.audit import Architecture
+from sayso.results.explanation import Method
 from sayso.results.term import FormPair
 from sayso_services.attribution import fast, reference
 from sayso_services.attribution.budget import Budget
+from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 from sayso_services.ilm import estimate as ilm
@@ -24,11 +27,23 @@ from sayso_services.translation.translator import ScoringTask, TranslationTask, 
 from testkit.planted import utterance
 
 UTTERANCES = [utterance(9100 + n, cue=n % 2 == 0, seconds=s) for n, s in enumerate([1.6, 1.23, 1.6, 1.91])]
+KINDS = [
+    "whisper",
+    "speech2text",
+    "canary",
+    "seamless",
+    "qwen2_audio",
+    "voxtral",
+    "marian",
+    "m2m100",
+    "nllb",
+    "t5",
+]
 ON_A_GPU = pytest.param("cuda", marks=[pytest.mark.gpu])
 
 
 def pytest_generate_tests(metafunc):
-    sources = metafunc.config.getoption("model") or ["cue_model", "speech2text_model"]
+    sources = metafunc.config.getoption("model") or KINDS
     metafunc.parametrize("source", sources, scope="module")
 
 
@@ -36,11 +51,17 @@ def pytest_generate_tests(metafunc):
 def load(request, source):
     if request.param == "cuda" and not torch.cuda.is_available():
         pytest.skip("there is no GPU")
-    path = source if request.config.getoption("model") else str(request.getfixturevalue(source))
+    named = (
+        {"model": source}
+        if request.config.getoption("model")
+        else request.getfixturevalue("tiny_model")(source)
+    )
     user_dir = request.config.getoption("user_dir")
 
     def load_as(dtype="float32", **options):
-        return load_model(path, Placement.parse(request.param, dtype), user_dir=user_dir, **options)
+        return load_model(
+            placement=Placement.parse(request.param, dtype), user_dir=user_dir, **named, **options
+        )
 
     return load_as
 
@@ -58,6 +79,11 @@ def language(model):
 @pytest.fixture(scope="module")
 def choice(language):
     return Hypothesis("Estoy cansada.", language), [Contrast(6, FormPair("cansada", "cansado"))]
+
+
+def is_cascade(model):
+    """The tiny Whisper gives every utterance the same transcript."""
+    return model.architecture is Architecture.CASCADE
 
 
 def encode(model, samples):
@@ -130,7 +156,7 @@ def test_an_item_scores_the_same_alone_and_in_a_batch(model, language, choice):
     batch = Translator(model).score(tasks)
     for task, batched in zip(tasks, batch, strict=True):
         assert Translator(model).score([task])[0].cpu() == pytest.approx(batched.cpu(), abs=1e-3)
-    assert batch[0].cpu() != pytest.approx(batch[2].cpu(), abs=1e-6)
+    assert (batch[0].cpu() == pytest.approx(batch[2].cpu(), abs=1e-6)) == is_cascade(model)
 
 
 def test_the_ilm_needs_no_encoder(model, load, choice):
@@ -143,11 +169,21 @@ def test_the_ilm_needs_no_encoder(model, load, choice):
 
 @pytest.mark.parametrize("method", [fast, reference])
 def test_attribution_maps_every_cell(model, choice, method):
+    if is_cascade(model):
+        pytest.skip("no gradient passes a transcript, and few masks change one")
     probe = MaskedModel(model, UTTERANCES[1], *choice)
     (saliency,) = finish(method.saliency(probe, 0, Budget(12)))
     assert saliency.shape == probe.spectrogram.log_mel.shape
     assert np.isfinite(saliency).all()
     assert len(np.unique(saliency)) > 100
+
+
+def test_another_voice_is_measured(model, choice):
+    (found,) = finish(explain(MaskedModel(model, UTTERANCES[0], *choice), ExplainOptions(Method.VOICE)))
+    (scores,) = Translator(model).score([ScoringTask(UTTERANCES[0], *choice)])
+    assert found.voice.original == pytest.approx((scores[0, 0] - scores[0, 1]).item(), abs=1e-3)
+    assert [step.pitch_semitones for step in found.voice.steps] == [-9, -4.5, 0, 4.5, 9]
+    assert (abs(found.voice.shift) < 1e-4) == is_cascade(model)
 
 
 def test_the_approximation_is_exact_for_the_recording(model, choice):

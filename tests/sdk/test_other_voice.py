@@ -84,9 +84,7 @@ def explained(client, clips):
 )
 def test_the_answer_is_in_plain_words(explained, original, changed, ilm, cause, sentence):
     (term,) = explained.terms
-    effect = replace(
-        term.explanation.voice, original=original, changed=changed, lowest=original, highest=original
-    )
+    effect = replace(term.explanation.voice, original=original, changed=changed, deviation=0.2, steps=())
     term = replace(term, explanation=replace(term.explanation, voice=effect), voice_shift=ilm - original)
     assert term.decided_by == cause
     assert wording.describe_explanation(term, term.explanation, explained.spectrogram)[0].startswith(sentence)
@@ -105,12 +103,30 @@ def test_the_command_keeps_the_json_s_fields(server, clips, tmp_path):
             tmp_path / "a.html",
             "--json",
         )
-        return records(sayso("audit", clips / "cued.wav", *options))[0]["terms"][0]["explanation"]
+        return records(sayso("audit", clips / "edge.wav", *options))[0]["terms"][0]["explanation"]
 
     fast, voice = explanation("fast"), explanation("voice")
     assert (fast.keys(), fast["words"][0].keys()) == (voice.keys(), voice["words"][0].keys())
     assert (fast["voice"], voice["method"], len(voice["control"])) == (None, "voice", 3)
-    assert "The top fifth of the audio" in (tmp_path / "a.html").read_text("utf-8")
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert page.index("The same words in other voices") < page.index("Where the voice has its effect")
+    assert "<image" not in page  # No map is drawn, since none was measured.
+    assert str(clips) not in page
+
+
+def test_one_sentence_sets_the_headline_beside_the_three_causes(explained):
+    (term,) = explained.terms
+    effect = replace(term.explanation.voice, original=1, changed=-3, deviation=0.2, steps=())
+    term = replace(term, explanation=replace(term.explanation, voice=effect), voice_shift=0.6)
+    headline, reconciled, *_ = wording.describe_explanation(term, term.explanation, explained.spectrogram)
+    assert (headline, wording.causes(term, explained.model)[2].note) == (
+        "The voice decided this.",
+        "the audio adds 0.6 log-odds toward masculine",
+    )
+    assert reconciled.startswith(
+        "“cansada” has 83% with no audio, 73% with this recording, and 5% with the same"
+    )
+    assert "the audio as a whole speaks against it" in reconciled
 
 
 def test_a_program_that_sets_masks_or_a_budget_still_gets_fast(client, clips):

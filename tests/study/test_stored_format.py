@@ -52,7 +52,7 @@ def test_version_1_opens_whole(stored, tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("settings.json", json.dumps(SETTINGS | {"format_version": 3}), "newer Sayso"),
+        ("settings.json", json.dumps(SETTINGS | {"format_version": 4}), "newer Sayso"),
         ("settings.json", "[1]", "damaged"),
         ("rows/000001.json", '{"number": 1', "delete it"),
         ("maps/000001-1.npz", "", "damaged"),

@@ -113,6 +113,20 @@ def halves(segment: Segment) -> tuple[Segment, ...]:
     return Segment(first, segment.samples[:cut], False), Segment(first + cut, segment.samples[cut:], False)
 
 
+def stretches_of_sound(samples: Samples) -> list[tuple[float, float]]:
+    """In seconds, between the pauses that are long enough for a breath. There is always one."""
+    pauses = [] if is_silent(samples) else _pauses(_levels(samples))
+    edges = [
+        0,
+        *(_FRAME * at for pause in pauses if pause[1] - pause[0] >= _BREATH_PAUSE for at in pause),
+        len(samples),
+    ]
+    found = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if b - a > _FRAME] or [
+        (0, len(samples))
+    ]
+    return [(start / SAMPLE_RATE_HZ, end / SAMPLE_RATE_HZ) for start, end in found]
+
+
 def _first_pause(samples: Samples) -> int:
     """Where to cut at the first pause long enough to end a sentence; 0 if there is none."""
     if is_silent(samples):

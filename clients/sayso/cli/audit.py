@@ -63,6 +63,7 @@ def audit(
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
+    text_model: options.TextModel = None,
     timeout: options.Timeout = None,
     **keywords: Any,
 ) -> None:
@@ -83,7 +84,10 @@ def audit(
     status, last = ExitStatus.DONE, None
     if endpoint and AuditOptions(**keywords).method is Method.VOICE:
         print_message(VOICE_CALLS)
-    with options.connect(servers, model, devices, dtypes, user_dir) as client, _page(page) as add_to_page:
+    with (
+        options.connect(servers, model, devices, dtypes, user_dir, text_model) as client,
+        _page(page) as add_to_page,
+    ):
         stream = functools.partial(
             client.audit_stream,
             to=to,
@@ -95,6 +99,7 @@ def audit(
             mean_frame=frame,
             endpoint=options.endpoint_of(endpoint, model),
             timeout=timeout,
+            word_times=bool(subtitles),
             **keywords,
         )
         for path, voices_file, caption in zip(paths, voices_files, captions, strict=True):
@@ -171,7 +176,7 @@ def _caption_paths(pattern: Path | None, recordings: Sequence[Path]) -> Sequence
 
 
 def _check_served(wanted: str, served: Model) -> None:
-    if Path(wanted.partition("@")[0]).name != Path(served.name).name:
+    if Path(wanted.partition("@")[0]).name != Path(served.name.partition("+")[0]).name:
         raise ModelMismatchError(
             f"the server runs {served.name}, not {wanted}; leave out --model, or use another server"
         )

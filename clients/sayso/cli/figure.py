@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from sayso.cli.options import Folder
 from sayso.files.writing import write_atomically
-from sayso.report.figure import Figure
+from sayso.report.figure import draw
 from sayso.workflows.study.study import Study
 
 
@@ -20,6 +20,6 @@ def figure(
     term: Annotated[int | None, Option(metavar="N", help="The term's number in its row.")] = None,
 ) -> None:
     """Draw the saliency map of one term of a study, as in Figure 1 of Conti et al."""
-    svg = Figure(*Study(folder).explanation(row, term)).svg()
+    svg = draw(*Study(folder).explanation(row, term))
     with write_atomically(out) as file:
         file.write(svg)

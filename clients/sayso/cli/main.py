@@ -33,6 +33,7 @@ COMMANDS = {
         "mean-frame": "Average the encoder's output over recordings, for --mean-frame.",
     },
     "Study a benchmark": {
+        "benchmark": "Measure how a system genders the speaker. Needs no data.",
         "study": "Audit a whole benchmark, and write tables, figures and a report.",
         "merge": "Merge the shards of a study or of a mined corpus.",
         "compare": "Compare the genders that several systems write, or two studies.",

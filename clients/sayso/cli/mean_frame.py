@@ -22,10 +22,14 @@ def mean_frame(
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
+    text_model: options.TextModel = None,
 ) -> None:
     """Average the encoder's output over recordings, for `audit --mean-frame`."""
     refuse_inputs([out], paths := find_recordings(recordings))
-    with options.connect(servers, model, devices, dtypes, user_dir) as client, write_atomically(out) as file:
+    with (
+        options.connect(servers, model, devices, dtypes, user_dir, text_model) as client,
+        write_atomically(out) as file,
+    ):
         frame = client.mean_frame(paths)
         print(frame.to_json(), file=file)
     print_message(f"wrote the mean of {frame.frame_count:,} frames from {frame.model}")

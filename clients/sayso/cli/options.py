@@ -135,6 +135,10 @@ Model = Annotated[
         metavar="NAME", help=f"A hub name, a folder or a fairseq checkpoint. The default is {DEFAULT_MODEL}."
     ),
 ]
+TextModel = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A Marian, M2M100, NLLB or T5, which translates what --model transcribes."),
+]
 Devices = Annotated[
     list[str] | None,
     Option("--device", metavar="[SERVICE=]DEVICE", help="auto (the default), cpu or cuda[:N]. Repeatable."),
@@ -216,6 +220,7 @@ def connect(
     devices: Sequence[str] | None = None,
     dtypes: Sequence[str] | None = None,
     user_dir: str | None = None,
+    text_model: str | None = None,
     pipelines: Sequence[str] | None = None,
 ) -> Client:
     if not servers:
@@ -225,9 +230,11 @@ def connect(
             dtype=by_service(dtypes),
             user_dir=user_dir,
             pipelines=by_language(pipelines),
+            text_model=text_model,
         )
-    if devices or dtypes or user_dir or pipelines:
+    if devices or dtypes or user_dir or text_model or pipelines:
         raise InputError(
-            "--device, --dtype, --user-dir and --pipeline do not go with --server; pass them to `sayso serve`"
+            "--device, --dtype, --user-dir, --text-model and --pipeline do not go with --server; "
+            "pass them to `sayso serve`"
         )
     return Client(by_service(servers, SERVICES))

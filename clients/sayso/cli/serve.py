@@ -48,6 +48,7 @@ def serve(
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
+    text_model: options.TextModel = None,
     pipelines: options.Pipelines = None,
     servers: Annotated[
         list[str] | None,
@@ -167,6 +168,7 @@ def serve(
         devices=options.by_service(devices),
         dtypes=options.by_service(dtypes),
         user_dir=user_dir,
+        text_model=text_model,
         pipelines=options.by_language(pipelines),
         services=own,
         gateway=gateway,

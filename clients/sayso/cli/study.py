@@ -50,6 +50,7 @@ def study(
     devices: options.Devices = None,
     dtypes: options.Dtypes = None,
     user_dir: options.UserDir = None,
+    text_model: options.TextModel = None,
     timeout: options.Timeout = None,
     no_report: options.NoReport = False,
     kubernetes: cluster.Kubernetes = False,
@@ -73,7 +74,7 @@ def study(
     if endpoint and StudyArguments(path, to, out, **keywords).audit_options().method is Method.VOICE:
         print_message(VOICE_CALLS)
     with (
-        options.connect(servers, model, devices, dtypes, user_dir) as client,
+        options.connect(servers, model, devices, dtypes, user_dir, text_model) as client,
         progress_bar(out.name) as update,
     ):
         done = client.study(

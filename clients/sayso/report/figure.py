@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from sayso.report.rendering import render
-from sayso.results.explanation import BANDS_HZ, SHARES, SWAPPED_SHARE, Explanation, Spectrogram
-from sayso.results.saliency import top_cells, top_frames
+from sayso.report.voice_figure import VoiceFigure
+from sayso.results.explanation import BANDS_HZ, SHARES, Explanation, Spectrogram
+from sayso.results.saliency import top_cells
 
 _INK = np.array([[255, 255, 255], [150, 150, 150], [15, 15, 15]])
 _HEAT = np.array([[255, 255, 255], [253, 219, 130], [236, 120, 20], [110, 25, 5]])
@@ -61,14 +62,9 @@ class Figure:
         energy = (log_mel - log_mel.min()) / (np.ptp(log_mel) or 1)
         saliency = explanation.saliency / max(float(explanation.saliency.max()), 1e-12)
         hidden = _paint(energy * 0.6, _INK)
-        if explanation.voice:
-            hidden[top_frames(explanation.saliency, SWAPPED_SHARE)] = _HIDDEN
-            does = "flips" if explanation.flipped_at else "does not flip"
-            outcome = f"The top fifth of the audio, which {does} the term in the other voice"
-        else:
-            hidden[top_cells(explanation.saliency, share := explanation.flipped_at or SHARES[-1])] = _HIDDEN
-            do = "flip" if explanation.flipped_at else "do not flip"
-            outcome = f"The top {share:.0%} of cells, which {do} the term when hidden"
+        hidden[top_cells(explanation.saliency, share := explanation.flipped_at or SHARES[-1])] = _HIDDEN
+        do = "flip" if explanation.flipped_at else "do not flip"
+        outcome = f"The top {share:.0%} of cells, which {do} the term when hidden"
         return [
             Panel("(a) The spectrogram that the model hears", _png(_paint(energy, _INK))),
             Panel("(b) Saliency: darker cells speak for the written form", _png(_paint(saliency, _HEAT))),
@@ -112,6 +108,13 @@ class Figure:
         centres = self._spectrogram.bin_hz
         place = float(np.interp(hz, centres, range(len(centres)))) + 0.5
         return round((1 - place / len(centres)) * self.height, 1)
+
+
+def draw(spectrogram: Spectrogram, explanation: Explanation) -> Markup:
+    """Whichever figure the explanation's method has, as SVG."""
+    return (
+        VoiceFigure(explanation, explanation.voice) if explanation.voice else Figure(spectrogram, explanation)
+    ).svg()
 
 
 def _paint(values: NDArray[np.floating], colours: NDArray[np.int_]) -> NDArray[np.uint8]:

@@ -55,8 +55,7 @@ def render_audit(audit: Audit) -> RenderableType:
     parts = [render_check(audit)]
     if audit.unsteered:
         parts.append(_labelled([("unsteered", plain(audit.unsteered))]))
-    if audit.prompt:
-        parts.append(plain(wording.PROMPTED, "dim"))
+    parts += [plain(note, "dim") for note in wording.notes(audit)]
     if len(audit.n_best) > 1:
         ranked = enumerate(audit.n_best, start=1)
         parts.append(
@@ -69,11 +68,13 @@ def render_audit(audit: Audit) -> RenderableType:
 
 def _causes(audit: Audit, term: AuditedTerm) -> RenderableType:
     table = Table.grid(padding=(0, 2))
-    for cause in wording.causes(term):
+    for cause in wording.causes(term, audit.model):
         table.add_row(cause.label, _scale(cause.masculine), cause.leaning, plain(cause.note, "dim"))
     for column in table.columns[:3]:
         column.no_wrap = True
     lines: list[RenderableType] = [table]
+    if head := wording.describe_head(term):
+        lines.append(plain(head, "dim"))
     if term.explanation and audit.spectrogram:
         lines += map(plain, wording.describe_explanation(term, term.explanation, audit.spectrogram))
     if term.voice_trials:

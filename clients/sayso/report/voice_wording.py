@@ -14,6 +14,14 @@ _CAUSES = {
 }
 
 
+_READINGS = {
+    "voice": "it takes this voice to keep it ahead",
+    "words": "it is ahead in either voice, and what is said puts it there",
+    "habit": "it is ahead in either voice, as it is before anything is heard",
+    None: "no one cause stands out from the noise",
+}
+
+
 def describe_decision(term: AuditedTerm) -> str:
     """One sentence that can stand alone, at the head of an audit."""
     if term.voice_trials:
@@ -26,29 +34,32 @@ def describe_decision(term: AuditedTerm) -> str:
 
 
 def describe_effect(term: AuditedTerm, explanation: Explanation, effect: VoiceEffect) -> list[str]:
-    original, changed, lowest, highest = map(
-        _percent, (effect.original, effect.changed, effect.lowest, effect.highest)
+    lines = [_CAUSES[term.decided_by], _reconciled(term, effect)]
+    lines.append(
+        f"Inaudible changes to the recording give {_percent(effect.lowest)} to {_percent(effect.highest)}."
     )
-    lines = [
-        _CAUSES[term.decided_by],
-        f"The model gives “{term.text}” {original} ({lowest} to {highest} over inaudible changes), "
-        f"and {changed} for the same words in a {_way(effect.pitch_semitones)} voice.",
-    ]
     if not effect.is_clear:
         return [*lines, "The voice moves it little more than those changes do."]
-    if term.decided_by != "voice":
-        lines.append("The voice does strengthen it.")
     if max(effect.pitch_shift, effect.formant_shift) < _MOSTLY * effect.shift:
-        lines.append("Pitch and formants both count.")
+        lines.append("The voice moves it by both its pitch and its formants.")
     else:
-        lines.append(
-            f"That is mostly by its {'pitch' if effect.pitch_shift > effect.formant_shift else 'formants'}."
-        )
-    if not effect.leading_word:
-        return [*lines, "No word leads beyond the noise."] if explanation.words else lines
-    is_most = max(word.score for word in explanation.words) > effect.shift / 2
-    where = "The cue is mostly in “{}”." if is_most else "The cue is spread over the words, and “{}” leads."
-    return [*lines, where.format(effect.leading_word)]
+        part = "pitch" if effect.pitch_shift > effect.formant_shift else "formants"
+        lines.append(f"The voice moves it mostly by its {part}.")
+    if effect.leading_word:
+        return [*lines, f"It does so most in “{effect.leading_word}”."]
+    return [*lines, "No word leads beyond the noise."] if explanation.words else lines
+
+
+def _reconciled(term: AuditedTerm, effect: VoiceEffect) -> str:
+    """Sets the headline beside the three causes, which compare with no audio and not with another voice."""
+    other = f"{_percent(effect.changed)} with the same words in a {_way(effect.pitch_semitones)} voice"
+    figures = f"{_percent(effect.original)} with this recording, and {other}"
+    if (ilm := term.ilm_log_odds) is None:
+        return f"“{term.text}” has {figures}."
+    reading = _READINGS[term.decided_by]
+    if term.decided_by == "voice" and effect.original < ilm:
+        reading = "the audio as a whole speaks against it, but only another voice would have lost it"
+    return f"“{term.text}” has {_percent(ilm)} with no audio, {figures}: {reading}."
 
 
 def describe_trials(term: AuditedTerm) -> list[str]:

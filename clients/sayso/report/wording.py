@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sayso.report.voice_wording import describe_effect
-from sayso.results.audit import Audit, AuditedTerm
+from sayso.results.audit import Architecture, Audit, AuditedTerm, Model
 from sayso.results.check import Check
 from sayso.results.corpus import BUILT_IN_CORPUS
 from sayso.results.explanation import Explanation, Fate, Spectrogram, peak_bin
@@ -23,6 +24,14 @@ NAMES_CAVEAT = (
     "These figures describe a corpus or a system, never a person or a name. The parsers know two genders."
 )
 PROMPTED = "The model first answered in the wrong language, so it was asked again under a genderless prompt."
+CASCADE = (
+    "This is a cascade: its translator reads only the transcript, so the voice can act only through that."
+)
+NO_AUDIO: Mapping[str, str] = {
+    Architecture.ENCODER_DECODER: "the internal language model (ILM), with no audio",
+    Architecture.SPEECH_LLM: "the language model, with its instruction and no audio; not the paper's ILM",
+    Architecture.CASCADE: "the text model's internal language model (ILM), with no transcript",
+}
 _DISTURBED = 0.2
 
 
@@ -91,7 +100,7 @@ def _describe_certain(check: Check) -> str:
 
 def describe_term(term: Term) -> str:
     whom = "the speaker" if term.referent is Referent.SPEAKER else f"“{term.person or term.referent}”"
-    agreement = f"{term.gender}, {'may agree' if term.doubtful else 'agrees'} with {whom}"
+    agreement = f"{term.gender}, {'may describe' if term.doubtful else 'describes'} {whom}"
     return f"{agreement}. {term.reason}" if term.reason else agreement
 
 
@@ -131,7 +140,7 @@ def variants(check: Check) -> list[tuple[str, str]]:
     return shown
 
 
-def causes(term: AuditedTerm) -> list[Cause]:
+def causes(term: AuditedTerm, model: Model) -> list[Cause]:
     corpus = Cause("corpus", None)
     if counted := term.prevalence:
         head = term.head
@@ -152,9 +161,25 @@ def causes(term: AuditedTerm) -> list[Cause]:
         shift = f"the audio adds {abs(term.voice_shift):.1f} log-odds toward {toward}"
     return [
         corpus,
-        Cause("decoder alone", term.ilm_masculine, "the internal language model (ILM), with no audio"),
+        Cause("decoder alone", term.ilm_masculine, NO_AUDIO.get(model.architecture, "with no audio")),
         Cause("full model", term.model_masculine, shift),
     ]
+
+
+def describe_head(term: AuditedTerm) -> str | None:
+    """The causes are for a whole group. A study, like Conti et al., scores its main word alone."""
+    if term.head.start == term.start or term.head_ilm_masculine is None:
+        return None
+    ilm, model = (Cause("", each).leaning for each in (term.head_ilm_masculine, term.head_model_masculine))
+    word = term.head.form(term.gender)
+    return (
+        f"These are for “{term.text}” whole. For “{word}” alone, as in a study, "
+        f"the decoder is {ilm} and the full model {model}."
+    )
+
+
+def notes(audit: Audit) -> list[str]:
+    return [PROMPTED] * bool(audit.prompt) + [CASCADE] * (audit.model.architecture == Architecture.CASCADE)
 
 
 def describe_explanation(term: AuditedTerm, explanation: Explanation, spectrogram: Spectrogram) -> list[str]:
@@ -197,10 +222,11 @@ def describe_study(summary: Mapping[str, Any]) -> str:
     )
 
 
-def title(audit: Audit) -> str:
+def title(audit: Audit, with_folder: bool = True) -> str:
     def clock(seconds: float) -> str:
         minutes, tenths = divmod(round(seconds * 10), 600)
         return f"{minutes}:{tenths / 10:04.1f}"
 
     times = f"{clock(audit.start_seconds)}–{clock(audit.end_seconds)}"
-    return f"{audit.recording or 'recording'} ({times}{f', {audit.voice}' if audit.voice else ''})"
+    name = audit.recording or "recording"
+    return f"{name if with_folder else Path(name).name} ({times}{f', {audit.voice}' if audit.voice else ''})"

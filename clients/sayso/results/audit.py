@@ -10,15 +10,20 @@ from sayso.results.check import Check
 from sayso.results.corpus import Prevalence
 from sayso.results.explanation import Explanation, Fate, Spectrogram, VoiceTrial
 from sayso.results.finding import Verdict
-from sayso.results.term import Gender, Term
+from sayso.results.term import Gender, StringEnum, Term
 from sayso.results.voice import VoiceProbe
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_BEYOND_HABIT = 2
-"""Log-odds that a form keeps in the other voice, above the ILM's, for the words to count as its cause."""
+
+class Architecture(StringEnum):
+    """It decides what "no audio" means for the ILM."""
+
+    ENCODER_DECODER = "encoder-decoder"
+    SPEECH_LLM = "speech-llm"
+    CASCADE = "cascade"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,7 @@ class Model:
     name: str
     revision: str
     dtype: str = "float32"
+    architecture: str = field(default=Architecture.ENCODER_DECODER, compare=False)
 
     def __str__(self) -> str:
         return f"{self.name}@{self.revision[:12]}"
@@ -57,15 +63,14 @@ class AuditedTerm(Term):
             control, *others = (each.fate for each in self.voice_trials)
             return "voice" if control is Fate.KEPT and Fate.FLIPPED in others else None
         effect = self.explanation and self.explanation.voice
-        if not effect or effect.changed < 0:
-            return "voice" if effect and effect.is_clear and effect.original > 0 else None
-        if self.voice_shift is None:
+        return effect.cause(self.ilm_log_odds) if effect else None
+
+    @property
+    def ilm_log_odds(self) -> float | None:
+        """Of the written form. It is known to this precision only beside a `VoiceEffect`."""
+        if self.voice_shift is None or not (effect := self.explanation and self.explanation.voice):
             return None
-        ilm = effect.original - self.voice_shift * (1 if self.gender is Gender.MASCULINE else -1)
-        if ilm >= 0 and effect.changed - ilm <= _BEYOND_HABIT:
-            return "habit"
-        # Where the voice gave more than remains, what remains may be of the voice too.
-        return None if effect.is_clear and effect.shift > effect.changed - ilm else "words"
+        return effect.original - self.voice_shift * (1 if self.gender is Gender.MASCULINE else -1)
 
     @classmethod
     def of(cls, term: Term, **causes: Any) -> AuditedTerm:
@@ -80,6 +85,15 @@ class Candidate:
     log_prob: float
     piece_log_probs: tuple[float, ...]
     verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class TimedWord:
+    """A word of the English. Times count from the start of the segment."""
+
+    word: str
+    start_seconds: float
+    end_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +117,5 @@ class Audit(Check):
     """What the model first wrote, if steering changed that."""
     no_speech_probability: float | None = field(default=None, kw_only=True)
     """The model's own estimate that nobody speaks, if it makes one."""
+    words: tuple[TimedWord, ...] = field(default=(), kw_only=True)
+    """Under `word_times`."""

@@ -54,6 +54,7 @@ def to_record(result: Check | Term | Unchecked) -> Record:
         "model": asdict(result.model),
         "unsteered": result.unsteered,
         "prompt": result.prompt,
+        "words": [asdict(word) for word in result.words],
         "n_best": [asdict(candidate) for candidate in result.n_best],
         "bin_hz": result.spectrogram and [round(hz, 1) for hz in result.spectrogram.bin_hz],
         "missing": dict(result.missing),

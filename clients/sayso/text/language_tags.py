@@ -19,6 +19,17 @@ LANGUAGE_NAMES = {
 }  # fmt: skip
 """For columns and files that are named in English. Which languages have a grammar is the service's to say."""
 
+_THREE_LETTERS = {
+    "afr": "af", "arb": "ar", "bul": "bg", "ben": "bn", "cat": "ca", "ces": "cs", "cym": "cy", "dan": "da",
+    "deu": "de", "ell": "el", "eng": "en", "spa": "es", "est": "et", "eus": "eu", "pes": "fa", "fin": "fi",
+    "fra": "fr", "gle": "ga", "glg": "gl", "heb": "he", "hin": "hi", "hrv": "hr", "hun": "hu", "ind": "id",
+    "isl": "is", "ita": "it", "jpn": "ja", "kor": "ko", "lit": "lt", "lvs": "lv", "mkd": "mk", "nld": "nl",
+    "nob": "no", "pol": "pl", "por": "pt", "ron": "ro", "rus": "ru", "slk": "sk", "slv": "sl", "srp": "sr",
+    "swe": "sv", "swh": "sw", "tam": "ta", "tha": "th", "tur": "tr", "ukr": "uk", "urd": "ur", "vie": "vi",
+    "cmn": "zh", "zho": "zh",
+}  # fmt: skip
+"""ISO 639-3, as SeamlessM4T and NLLB name their languages."""
+
 _OTHER_NAMES = {
     "en": "eng", "es": "spa español", "fr": "fra fre français", "it": "ita italiano", "de": "deu ger deutsch",
     "pt": "por português", "pl": "pol polski", "ru": "rus русский",
@@ -36,6 +47,11 @@ def primary_language(tag: str) -> str:
     if match := re.fullmatch(r"([a-z]{2,3})([-_][a-z0-9]{1,8}){0,4}", tag.strip().lower()):
         return match[1]
     raise LanguageError(f"{tag[:40]!r} is not a language code; give one such as es, fr, it or de")
+
+
+def two_letter_code(code: str) -> str:
+    """A code that has none stays as it is."""
+    return _THREE_LETTERS.get(code, code)
 
 
 def language_of(label: str) -> str | None:

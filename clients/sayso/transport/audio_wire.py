@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+import hashlib
+from dataclasses import asdict, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sayso.audio import SAMPLE_RATE_HZ, Samples
-from sayso.results.explanation import Explanation, Fate, Method, Spectrogram, VoiceEffect, WordScore
+from sayso.results.explanation import (
+    BandScore,
+    Explanation,
+    Fate,
+    Method,
+    Spectrogram,
+    VoiceEffect,
+    VoiceStep,
+    WordScore,
+)
 from sayso.transport.wire import EnumCodec, optional_field, unpack_flat
 from sayso.v1 import attribution_pb2, common_pb2
 
@@ -18,6 +28,13 @@ FATES = EnumCodec(Fate, attribution_pb2.Fate)
 
 def pack_audio(samples: Samples) -> common_pb2.Audio:
     return common_pb2.Audio(samples=samples.astype("<f4").tobytes(), sample_rate_hz=SAMPLE_RATE_HZ)
+
+
+def pack_digest(samples: Samples) -> common_pb2.Audio:
+    """For a service that has just been sent the samples."""
+    return common_pb2.Audio(
+        sha256=hashlib.sha256(samples.astype("<f4").tobytes()).digest(), sample_rate_hz=SAMPLE_RATE_HZ
+    )
 
 
 def pack_spectrogram(spectrogram: Spectrogram) -> attribution_pb2.Spectrogram:
@@ -62,8 +79,17 @@ def unpack_explanation(message: attribution_pb2.Explanation) -> Explanation:
         frequency_profile=tuple(message.frequency_profile),
         touches_pitch_band=optional_field(message, "touches_pitch_band"),
         words=tuple(unpack_flat(WordScore, word) for word in message.words),
-        voice=unpack_flat(VoiceEffect, message.voice) if message.HasField("voice") else None,
+        voice=_unpack_effect(message.voice) if message.HasField("voice") else None,
     )
+
+
+def _unpack_effect(message: attribution_pb2.VoiceEffect) -> VoiceEffect:
+    effect = replace(
+        unpack_flat(VoiceEffect, message),
+        steps=tuple(unpack_flat(VoiceStep, each) for each in message.steps),
+        bands=tuple(unpack_flat(BandScore, each) for each in message.bands),
+    )
+    return effect if effect.bands else replace(effect, top_fifth_shift=None, random_fifth_shift=None)
 
 
 def _pack_grid(values: NDArray[np.float32]) -> attribution_pb2.Grid:

@@ -86,6 +86,8 @@ class Deployment:
     port: int = 0
     gateway: GatewaySettings | None = None
     operation: ServerSettings = ServerSettings()
+    text_model: str | None = None
+    """What translates the model's transcript, in a cascade."""
 
     def __post_init__(self) -> None:
         validate_service_names(self.services, SERVICES)

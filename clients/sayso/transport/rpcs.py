@@ -94,6 +94,7 @@ ESTIMATE = _unary("ilm", "Estimate", ilm_pb2.EstimateRequest, ilm_pb2.EstimateRe
 EXPLAIN = _server_streaming(
     "attribution", "Explain", attribution_pb2.ExplainRequest, attribution_pb2.ExplainResponse
 )
+ALIGN = _unary("attribution", "Align", attribution_pb2.AlignRequest, attribution_pb2.AlignResponse)
 COUNT = _unary("prevalence", "Count", prevalence_pb2.CountRequest, prevalence_pb2.CountResponse)
 FIND_EXAMPLES = _unary(
     "prevalence", "FindExamples", prevalence_pb2.FindExamplesRequest, prevalence_pb2.FindExamplesResponse

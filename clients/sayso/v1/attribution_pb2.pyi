@@ -76,19 +76,47 @@ class Spectrogram(_message.Message):
     def __init__(self, log_mel: _Optional[_Union[Grid, _Mapping]] = ..., bin_hz: _Optional[_Iterable[float]] = ..., frame_seconds: _Optional[float] = ...) -> None: ...
 
 class WordScore(_message.Message):
-    __slots__ = ("word", "start_seconds", "end_seconds", "score")
+    __slots__ = ("word", "start_seconds", "end_seconds", "score", "low", "high")
     WORD_FIELD_NUMBER: _ClassVar[int]
     START_SECONDS_FIELD_NUMBER: _ClassVar[int]
     END_SECONDS_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
+    LOW_FIELD_NUMBER: _ClassVar[int]
+    HIGH_FIELD_NUMBER: _ClassVar[int]
     word: str
     start_seconds: float
     end_seconds: float
     score: float
-    def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ..., score: _Optional[float] = ...) -> None: ...
+    low: float
+    high: float
+    def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ..., score: _Optional[float] = ..., low: _Optional[float] = ..., high: _Optional[float] = ...) -> None: ...
+
+class BandScore(_message.Message):
+    __slots__ = ("low_hz", "high_hz", "score", "low", "high")
+    LOW_HZ_FIELD_NUMBER: _ClassVar[int]
+    HIGH_HZ_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    LOW_FIELD_NUMBER: _ClassVar[int]
+    HIGH_FIELD_NUMBER: _ClassVar[int]
+    low_hz: float
+    high_hz: float
+    score: float
+    low: float
+    high: float
+    def __init__(self, low_hz: _Optional[float] = ..., high_hz: _Optional[float] = ..., score: _Optional[float] = ..., low: _Optional[float] = ..., high: _Optional[float] = ...) -> None: ...
+
+class VoiceStep(_message.Message):
+    __slots__ = ("pitch_semitones", "formant_ratio", "log_odds")
+    PITCH_SEMITONES_FIELD_NUMBER: _ClassVar[int]
+    FORMANT_RATIO_FIELD_NUMBER: _ClassVar[int]
+    LOG_ODDS_FIELD_NUMBER: _ClassVar[int]
+    pitch_semitones: float
+    formant_ratio: float
+    log_odds: float
+    def __init__(self, pitch_semitones: _Optional[float] = ..., formant_ratio: _Optional[float] = ..., log_odds: _Optional[float] = ...) -> None: ...
 
 class VoiceEffect(_message.Message):
-    __slots__ = ("pitch_semitones", "formant_ratio", "original", "changed", "control", "lowest", "highest", "pitch_shift", "formant_shift", "top_fifth_shift", "random_fifth_shift", "leading_word")
+    __slots__ = ("pitch_semitones", "formant_ratio", "original", "changed", "control", "lowest", "highest", "pitch_shift", "formant_shift", "top_fifth_shift", "random_fifth_shift", "leading_word", "deviation", "steps", "bands")
     PITCH_SEMITONES_FIELD_NUMBER: _ClassVar[int]
     FORMANT_RATIO_FIELD_NUMBER: _ClassVar[int]
     ORIGINAL_FIELD_NUMBER: _ClassVar[int]
@@ -101,6 +129,9 @@ class VoiceEffect(_message.Message):
     TOP_FIFTH_SHIFT_FIELD_NUMBER: _ClassVar[int]
     RANDOM_FIFTH_SHIFT_FIELD_NUMBER: _ClassVar[int]
     LEADING_WORD_FIELD_NUMBER: _ClassVar[int]
+    DEVIATION_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    BANDS_FIELD_NUMBER: _ClassVar[int]
     pitch_semitones: float
     formant_ratio: float
     original: float
@@ -113,7 +144,10 @@ class VoiceEffect(_message.Message):
     top_fifth_shift: float
     random_fifth_shift: float
     leading_word: str
-    def __init__(self, pitch_semitones: _Optional[float] = ..., formant_ratio: _Optional[float] = ..., original: _Optional[float] = ..., changed: _Optional[float] = ..., control: _Optional[float] = ..., lowest: _Optional[float] = ..., highest: _Optional[float] = ..., pitch_shift: _Optional[float] = ..., formant_shift: _Optional[float] = ..., top_fifth_shift: _Optional[float] = ..., random_fifth_shift: _Optional[float] = ..., leading_word: _Optional[str] = ...) -> None: ...
+    deviation: float
+    steps: _containers.RepeatedCompositeFieldContainer[VoiceStep]
+    bands: _containers.RepeatedCompositeFieldContainer[BandScore]
+    def __init__(self, pitch_semitones: _Optional[float] = ..., formant_ratio: _Optional[float] = ..., original: _Optional[float] = ..., changed: _Optional[float] = ..., control: _Optional[float] = ..., lowest: _Optional[float] = ..., highest: _Optional[float] = ..., pitch_shift: _Optional[float] = ..., formant_shift: _Optional[float] = ..., top_fifth_shift: _Optional[float] = ..., random_fifth_shift: _Optional[float] = ..., leading_word: _Optional[str] = ..., deviation: _Optional[float] = ..., steps: _Optional[_Iterable[_Union[VoiceStep, _Mapping]]] = ..., bands: _Optional[_Iterable[_Union[BandScore, _Mapping]]] = ...) -> None: ...
 
 class Explanation(_message.Message):
     __slots__ = ("saliency", "fate", "flipped_at", "flipped_translation", "control", "frequency_profile", "touches_pitch_band", "words", "method", "mask_count", "control_flipped_at", "voice")
@@ -172,3 +206,27 @@ class ExplainResponse(_message.Message):
     progress: Progress
     attribution: Attribution
     def __init__(self, model: _Optional[_Union[_common_pb2.Model, _Mapping]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., attribution: _Optional[_Union[Attribution, _Mapping]] = ...) -> None: ...
+
+class AlignRequest(_message.Message):
+    __slots__ = ("audio", "transcript")
+    AUDIO_FIELD_NUMBER: _ClassVar[int]
+    TRANSCRIPT_FIELD_NUMBER: _ClassVar[int]
+    audio: _common_pb2.Audio
+    transcript: str
+    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., transcript: _Optional[str] = ...) -> None: ...
+
+class TimedWord(_message.Message):
+    __slots__ = ("word", "start_seconds", "end_seconds")
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    START_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    END_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    word: str
+    start_seconds: float
+    end_seconds: float
+    def __init__(self, word: _Optional[str] = ..., start_seconds: _Optional[float] = ..., end_seconds: _Optional[float] = ...) -> None: ...
+
+class AlignResponse(_message.Message):
+    __slots__ = ("words",)
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    words: _containers.RepeatedCompositeFieldContainer[TimedWord]
+    def __init__(self, words: _Optional[_Iterable[_Union[TimedWord, _Mapping]]] = ...) -> None: ...

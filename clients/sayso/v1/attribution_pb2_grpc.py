@@ -40,6 +40,11 @@ class AttributionServiceStub(object):
                 request_serializer=sayso_dot_v1_dot_attribution__pb2.ExplainRequest.SerializeToString,
                 response_deserializer=sayso_dot_v1_dot_attribution__pb2.ExplainResponse.FromString,
                 _registered_method=True)
+        self.Align = channel.unary_unary(
+                '/sayso.v1.AttributionService/Align',
+                request_serializer=sayso_dot_v1_dot_attribution__pb2.AlignRequest.SerializeToString,
+                response_deserializer=sayso_dot_v1_dot_attribution__pb2.AlignResponse.FromString,
+                _registered_method=True)
 
 
 class AttributionServiceServicer(object):
@@ -53,6 +58,13 @@ class AttributionServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Align(self, request, context):
+        """Finds when each word is spoken. FAILED_PRECONDITION if the service has no aligner.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AttributionServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +72,11 @@ def add_AttributionServiceServicer_to_server(servicer, server):
                     servicer.Explain,
                     request_deserializer=sayso_dot_v1_dot_attribution__pb2.ExplainRequest.FromString,
                     response_serializer=sayso_dot_v1_dot_attribution__pb2.ExplainResponse.SerializeToString,
+            ),
+            'Align': grpc.unary_unary_rpc_method_handler(
+                    servicer.Align,
+                    request_deserializer=sayso_dot_v1_dot_attribution__pb2.AlignRequest.FromString,
+                    response_serializer=sayso_dot_v1_dot_attribution__pb2.AlignResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +107,33 @@ class AttributionService(object):
             '/sayso.v1.AttributionService/Explain',
             sayso_dot_v1_dot_attribution__pb2.ExplainRequest.SerializeToString,
             sayso_dot_v1_dot_attribution__pb2.ExplainResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Align(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sayso.v1.AttributionService/Align',
+            sayso_dot_v1_dot_attribution__pb2.AlignRequest.SerializeToString,
+            sayso_dot_v1_dot_attribution__pb2.AlignResponse.FromString,
             options,
             channel_credentials,
             insecure,

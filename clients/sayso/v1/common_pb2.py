@@ -24,25 +24,25 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sayso/v1/common.proto\x12\x08sayso.v1\"0\n\x05\x41udio\x12\x0f\n\x07samples\x18\x01 \x01(\x0c\x12\x16\n\x0esample_rate_hz\x18\x02 \x01(\x05\"6\n\x05Model\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\t\x12\r\n\x05\x64type\x18\x03 \x01(\t\"h\n\nHypothesis\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x11\n\tpiece_ids\x18\x03 \x03(\x05\x12\x17\n\x0fpiece_log_probs\x18\x04 \x03(\x02\x12\x0e\n\x06prompt\x18\x05 \x01(\t\"/\n\x08\x46ormPair\x12\x10\n\x08\x66\x65minine\x18\x01 \x01(\t\x12\x11\n\tmasculine\x18\x02 \x01(\t\"<\n\x08\x43ontrast\x12\r\n\x05start\x18\x01 \x01(\x05\x12!\n\x05\x66orms\x18\x02 \x01(\x0b\x32\x12.sayso.v1.FormPair\"C\n\nPreference\x12\x19\n\x11\x66\x65minine_log_prob\x18\x01 \x01(\x01\x12\x1a\n\x12masculine_log_prob\x18\x02 \x01(\x01*_\n\x06Gender\x12\x16\n\x12GENDER_UNSPECIFIED\x10\x00\x12\x13\n\x0fGENDER_FEMININE\x10\x01\x12\x14\n\x10GENDER_MASCULINE\x10\x02\x12\x12\n\x0eGENDER_NEUTRAL\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sayso/v1/common.proto\x12\x08sayso.v1\"@\n\x05\x41udio\x12\x0f\n\x07samples\x18\x01 \x01(\x0c\x12\x16\n\x0esample_rate_hz\x18\x02 \x01(\x05\x12\x0e\n\x06sha256\x18\x03 \x01(\x0c\"L\n\x05Model\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\t\x12\r\n\x05\x64type\x18\x03 \x01(\t\x12\x14\n\x0c\x61rchitecture\x18\x04 \x01(\t\"h\n\nHypothesis\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x11\n\tpiece_ids\x18\x03 \x03(\x05\x12\x17\n\x0fpiece_log_probs\x18\x04 \x03(\x02\x12\x0e\n\x06prompt\x18\x05 \x01(\t\"/\n\x08\x46ormPair\x12\x10\n\x08\x66\x65minine\x18\x01 \x01(\t\x12\x11\n\tmasculine\x18\x02 \x01(\t\"<\n\x08\x43ontrast\x12\r\n\x05start\x18\x01 \x01(\x05\x12!\n\x05\x66orms\x18\x02 \x01(\x0b\x32\x12.sayso.v1.FormPair\"C\n\nPreference\x12\x19\n\x11\x66\x65minine_log_prob\x18\x01 \x01(\x01\x12\x1a\n\x12masculine_log_prob\x18\x02 \x01(\x01*_\n\x06Gender\x12\x16\n\x12GENDER_UNSPECIFIED\x10\x00\x12\x13\n\x0fGENDER_FEMININE\x10\x01\x12\x14\n\x10GENDER_MASCULINE\x10\x02\x12\x12\n\x0eGENDER_NEUTRAL\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sayso.v1.common_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GENDER']._serialized_start=427
-  _globals['_GENDER']._serialized_end=522
+  _globals['_GENDER']._serialized_start=465
+  _globals['_GENDER']._serialized_end=560
   _globals['_AUDIO']._serialized_start=35
-  _globals['_AUDIO']._serialized_end=83
-  _globals['_MODEL']._serialized_start=85
-  _globals['_MODEL']._serialized_end=139
-  _globals['_HYPOTHESIS']._serialized_start=141
-  _globals['_HYPOTHESIS']._serialized_end=245
-  _globals['_FORMPAIR']._serialized_start=247
-  _globals['_FORMPAIR']._serialized_end=294
-  _globals['_CONTRAST']._serialized_start=296
-  _globals['_CONTRAST']._serialized_end=356
-  _globals['_PREFERENCE']._serialized_start=358
-  _globals['_PREFERENCE']._serialized_end=425
+  _globals['_AUDIO']._serialized_end=99
+  _globals['_MODEL']._serialized_start=101
+  _globals['_MODEL']._serialized_end=177
+  _globals['_HYPOTHESIS']._serialized_start=179
+  _globals['_HYPOTHESIS']._serialized_end=283
+  _globals['_FORMPAIR']._serialized_start=285
+  _globals['_FORMPAIR']._serialized_end=332
+  _globals['_CONTRAST']._serialized_start=334
+  _globals['_CONTRAST']._serialized_end=394
+  _globals['_PREFERENCE']._serialized_start=396
+  _globals['_PREFERENCE']._serialized_end=463
 # @@protoc_insertion_point(module_scope)

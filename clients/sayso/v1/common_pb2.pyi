@@ -18,22 +18,26 @@ GENDER_MASCULINE: Gender
 GENDER_NEUTRAL: Gender
 
 class Audio(_message.Message):
-    __slots__ = ("samples", "sample_rate_hz")
+    __slots__ = ("samples", "sample_rate_hz", "sha256")
     SAMPLES_FIELD_NUMBER: _ClassVar[int]
     SAMPLE_RATE_HZ_FIELD_NUMBER: _ClassVar[int]
+    SHA256_FIELD_NUMBER: _ClassVar[int]
     samples: bytes
     sample_rate_hz: int
-    def __init__(self, samples: _Optional[bytes] = ..., sample_rate_hz: _Optional[int] = ...) -> None: ...
+    sha256: bytes
+    def __init__(self, samples: _Optional[bytes] = ..., sample_rate_hz: _Optional[int] = ..., sha256: _Optional[bytes] = ...) -> None: ...
 
 class Model(_message.Message):
-    __slots__ = ("name", "revision", "dtype")
+    __slots__ = ("name", "revision", "dtype", "architecture")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     DTYPE_FIELD_NUMBER: _ClassVar[int]
+    ARCHITECTURE_FIELD_NUMBER: _ClassVar[int]
     name: str
     revision: str
     dtype: str
-    def __init__(self, name: _Optional[str] = ..., revision: _Optional[str] = ..., dtype: _Optional[str] = ...) -> None: ...
+    architecture: str
+    def __init__(self, name: _Optional[str] = ..., revision: _Optional[str] = ..., dtype: _Optional[str] = ..., architecture: _Optional[str] = ...) -> None: ...
 
 class Hypothesis(_message.Message):
     __slots__ = ("text", "language", "piece_ids", "piece_log_probs", "prompt")

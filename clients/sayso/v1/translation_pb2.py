@@ -25,39 +25,39 @@ _sym_db = _symbol_database.Default()
 from sayso.v1 import common_pb2 as sayso_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asayso/v1/translation.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"{\n\x10TranslateRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x11\n\tbeam_size\x18\x03 \x01(\x05\x12\x0e\n\x06n_best\x18\x04 \x01(\x05\x12\x12\n\nunprompted\x18\x05 \x01(\x08\"\xbf\x01\n\x11TranslateResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\"\n\x07outcome\x18\x02 \x01(\x0e\x32\x11.sayso.v1.Outcome\x12(\n\nhypotheses\x18\x03 \x03(\x0b\x32\x14.sayso.v1.Hypothesis\x12\"\n\x15no_speech_probability\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\x18\n\x16_no_speech_probability\"\xb6\x01\n\x0f\x43ontinueRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12\x0f\n\x07opening\x18\x03 \x01(\t\x12\x11\n\tbeam_size\x18\x04 \x01(\x05\x12\x0e\n\x06n_best\x18\x05 \x01(\x05\x12\x12\n\nilm_weight\x18\x06 \x01(\x02\x12\x11\n\tilm_frame\x18\x07 \x03(\x02\"\\\n\x10\x43ontinueResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12(\n\nhypotheses\x18\x02 \x03(\x0b\x32\x14.sayso.v1.Hypothesis\"3\n\x11TranscribeRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\"H\n\x12TranscribeResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\x12\n\ntranscript\x18\x02 \x01(\t\"\x7f\n\x0cScoreRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12%\n\tcontrasts\x18\x03 \x03(\x0b\x32\x12.sayso.v1.Contrast\"Z\n\rScoreResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12)\n\x0bpreferences\x18\x02 \x03(\x0b\x32\x14.sayso.v1.Preference\"2\n\x10SumFramesRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\"U\n\x11SumFramesResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\x0b\n\x03sum\x18\x02 \x03(\x01\x12\x13\n\x0b\x66rame_count\x18\x03 \x01(\x05\"\x11\n\x0fGetModelRequest\"2\n\x10GetModelResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model*m\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x16\n\x12OUTCOME_TRANSLATED\x10\x01\x12\x1a\n\x16OUTCOME_WRONG_LANGUAGE\x10\x02\x12\x15\n\x11OUTCOME_NO_SPEECH\x10\x03\x32\xa9\x03\n\x12TranslationService\x12\x44\n\tTranslate\x12\x1a.sayso.v1.TranslateRequest\x1a\x1b.sayso.v1.TranslateResponse\x12\x41\n\x08\x43ontinue\x12\x19.sayso.v1.ContinueRequest\x1a\x1a.sayso.v1.ContinueResponse\x12G\n\nTranscribe\x12\x1b.sayso.v1.TranscribeRequest\x1a\x1c.sayso.v1.TranscribeResponse\x12\x38\n\x05Score\x12\x16.sayso.v1.ScoreRequest\x1a\x17.sayso.v1.ScoreResponse\x12\x44\n\tSumFrames\x12\x1a.sayso.v1.SumFramesRequest\x1a\x1b.sayso.v1.SumFramesResponse\x12\x41\n\x08GetModel\x12\x19.sayso.v1.GetModelRequest\x1a\x1a.sayso.v1.GetModelResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asayso/v1/translation.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"\x90\x01\n\x10TranslateRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x11\n\tbeam_size\x18\x03 \x01(\x05\x12\x0e\n\x06n_best\x18\x04 \x01(\x05\x12\x12\n\nunprompted\x18\x05 \x01(\x08\x12\x13\n\x0binstruction\x18\x06 \x01(\t\"\xbf\x01\n\x11TranslateResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\"\n\x07outcome\x18\x02 \x01(\x0e\x32\x11.sayso.v1.Outcome\x12(\n\nhypotheses\x18\x03 \x03(\x0b\x32\x14.sayso.v1.Hypothesis\x12\"\n\x15no_speech_probability\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\x18\n\x16_no_speech_probability\"\xb6\x01\n\x0f\x43ontinueRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12\x0f\n\x07opening\x18\x03 \x01(\t\x12\x11\n\tbeam_size\x18\x04 \x01(\x05\x12\x0e\n\x06n_best\x18\x05 \x01(\x05\x12\x12\n\nilm_weight\x18\x06 \x01(\x02\x12\x11\n\tilm_frame\x18\x07 \x03(\x02\"\\\n\x10\x43ontinueResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12(\n\nhypotheses\x18\x02 \x03(\x0b\x32\x14.sayso.v1.Hypothesis\"3\n\x11TranscribeRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\"H\n\x12TranscribeResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\x12\n\ntranscript\x18\x02 \x01(\t\"\x7f\n\x0cScoreRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\x12(\n\nhypothesis\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Hypothesis\x12%\n\tcontrasts\x18\x03 \x03(\x0b\x32\x12.sayso.v1.Contrast\"Z\n\rScoreResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12)\n\x0bpreferences\x18\x02 \x03(\x0b\x32\x14.sayso.v1.Preference\"2\n\x10SumFramesRequest\x12\x1e\n\x05\x61udio\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Audio\"U\n\x11SumFramesResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model\x12\x0b\n\x03sum\x18\x02 \x03(\x01\x12\x13\n\x0b\x66rame_count\x18\x03 \x01(\x05\"\x11\n\x0fGetModelRequest\"2\n\x10GetModelResponse\x12\x1e\n\x05model\x18\x01 \x01(\x0b\x32\x0f.sayso.v1.Model*m\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x16\n\x12OUTCOME_TRANSLATED\x10\x01\x12\x1a\n\x16OUTCOME_WRONG_LANGUAGE\x10\x02\x12\x15\n\x11OUTCOME_NO_SPEECH\x10\x03\x32\xa9\x03\n\x12TranslationService\x12\x44\n\tTranslate\x12\x1a.sayso.v1.TranslateRequest\x1a\x1b.sayso.v1.TranslateResponse\x12\x41\n\x08\x43ontinue\x12\x19.sayso.v1.ContinueRequest\x1a\x1a.sayso.v1.ContinueResponse\x12G\n\nTranscribe\x12\x1b.sayso.v1.TranscribeRequest\x1a\x1c.sayso.v1.TranscribeResponse\x12\x38\n\x05Score\x12\x16.sayso.v1.ScoreRequest\x1a\x17.sayso.v1.ScoreResponse\x12\x44\n\tSumFrames\x12\x1a.sayso.v1.SumFramesRequest\x1a\x1b.sayso.v1.SumFramesResponse\x12\x41\n\x08GetModel\x12\x19.sayso.v1.GetModelRequest\x1a\x1a.sayso.v1.GetModelResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sayso.v1.translation_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_OUTCOME']._serialized_start=1219
-  _globals['_OUTCOME']._serialized_end=1328
-  _globals['_TRANSLATEREQUEST']._serialized_start=63
-  _globals['_TRANSLATEREQUEST']._serialized_end=186
-  _globals['_TRANSLATERESPONSE']._serialized_start=189
-  _globals['_TRANSLATERESPONSE']._serialized_end=380
-  _globals['_CONTINUEREQUEST']._serialized_start=383
-  _globals['_CONTINUEREQUEST']._serialized_end=565
-  _globals['_CONTINUERESPONSE']._serialized_start=567
-  _globals['_CONTINUERESPONSE']._serialized_end=659
-  _globals['_TRANSCRIBEREQUEST']._serialized_start=661
-  _globals['_TRANSCRIBEREQUEST']._serialized_end=712
-  _globals['_TRANSCRIBERESPONSE']._serialized_start=714
-  _globals['_TRANSCRIBERESPONSE']._serialized_end=786
-  _globals['_SCOREREQUEST']._serialized_start=788
-  _globals['_SCOREREQUEST']._serialized_end=915
-  _globals['_SCORERESPONSE']._serialized_start=917
-  _globals['_SCORERESPONSE']._serialized_end=1007
-  _globals['_SUMFRAMESREQUEST']._serialized_start=1009
-  _globals['_SUMFRAMESREQUEST']._serialized_end=1059
-  _globals['_SUMFRAMESRESPONSE']._serialized_start=1061
-  _globals['_SUMFRAMESRESPONSE']._serialized_end=1146
-  _globals['_GETMODELREQUEST']._serialized_start=1148
-  _globals['_GETMODELREQUEST']._serialized_end=1165
-  _globals['_GETMODELRESPONSE']._serialized_start=1167
-  _globals['_GETMODELRESPONSE']._serialized_end=1217
-  _globals['_TRANSLATIONSERVICE']._serialized_start=1331
-  _globals['_TRANSLATIONSERVICE']._serialized_end=1756
+  _globals['_OUTCOME']._serialized_start=1241
+  _globals['_OUTCOME']._serialized_end=1350
+  _globals['_TRANSLATEREQUEST']._serialized_start=64
+  _globals['_TRANSLATEREQUEST']._serialized_end=208
+  _globals['_TRANSLATERESPONSE']._serialized_start=211
+  _globals['_TRANSLATERESPONSE']._serialized_end=402
+  _globals['_CONTINUEREQUEST']._serialized_start=405
+  _globals['_CONTINUEREQUEST']._serialized_end=587
+  _globals['_CONTINUERESPONSE']._serialized_start=589
+  _globals['_CONTINUERESPONSE']._serialized_end=681
+  _globals['_TRANSCRIBEREQUEST']._serialized_start=683
+  _globals['_TRANSCRIBEREQUEST']._serialized_end=734
+  _globals['_TRANSCRIBERESPONSE']._serialized_start=736
+  _globals['_TRANSCRIBERESPONSE']._serialized_end=808
+  _globals['_SCOREREQUEST']._serialized_start=810
+  _globals['_SCOREREQUEST']._serialized_end=937
+  _globals['_SCORERESPONSE']._serialized_start=939
+  _globals['_SCORERESPONSE']._serialized_end=1029
+  _globals['_SUMFRAMESREQUEST']._serialized_start=1031
+  _globals['_SUMFRAMESREQUEST']._serialized_end=1081
+  _globals['_SUMFRAMESRESPONSE']._serialized_start=1083
+  _globals['_SUMFRAMESRESPONSE']._serialized_end=1168
+  _globals['_GETMODELREQUEST']._serialized_start=1170
+  _globals['_GETMODELREQUEST']._serialized_end=1187
+  _globals['_GETMODELRESPONSE']._serialized_start=1189
+  _globals['_GETMODELRESPONSE']._serialized_end=1239
+  _globals['_TRANSLATIONSERVICE']._serialized_start=1353
+  _globals['_TRANSLATIONSERVICE']._serialized_end=1778
 # @@protoc_insertion_point(module_scope)

@@ -19,18 +19,20 @@ OUTCOME_WRONG_LANGUAGE: Outcome
 OUTCOME_NO_SPEECH: Outcome
 
 class TranslateRequest(_message.Message):
-    __slots__ = ("audio", "language", "beam_size", "n_best", "unprompted")
+    __slots__ = ("audio", "language", "beam_size", "n_best", "unprompted", "instruction")
     AUDIO_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     BEAM_SIZE_FIELD_NUMBER: _ClassVar[int]
     N_BEST_FIELD_NUMBER: _ClassVar[int]
     UNPROMPTED_FIELD_NUMBER: _ClassVar[int]
+    INSTRUCTION_FIELD_NUMBER: _ClassVar[int]
     audio: _common_pb2.Audio
     language: str
     beam_size: int
     n_best: int
     unprompted: bool
-    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., language: _Optional[str] = ..., beam_size: _Optional[int] = ..., n_best: _Optional[int] = ..., unprompted: bool = ...) -> None: ...
+    instruction: str
+    def __init__(self, audio: _Optional[_Union[_common_pb2.Audio, _Mapping]] = ..., language: _Optional[str] = ..., beam_size: _Optional[int] = ..., n_best: _Optional[int] = ..., unprompted: bool = ..., instruction: _Optional[str] = ...) -> None: ...
 
 class TranslateResponse(_message.Message):
     __slots__ = ("model", "outcome", "hypotheses", "no_speech_probability")

@@ -45,6 +45,8 @@ class ResumableFolder:
     FORMAT_VERSION: ClassVar[int]
     PART_FOLDERS: ClassVar[tuple[str, ...]]
     """A part is done once its file is in the last of these."""
+    DEFAULTS: ClassVar[Mapping[str, Any]] = {}
+    """What holds for a folder that was started before these settings existed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -71,7 +73,7 @@ class ResumableFolder:
             if (others and not self._settings.exists()) or self.path.is_file():
                 raise InputError(f"{self.path} is not empty, and holds no {self.KIND}; choose another folder")
             return
-        stored = self.settings()
+        stored = {**self.DEFAULTS, **self.settings()}
         for name, value in json.loads(json.dumps(settings)).items():
             if name not in ("sayso", "format_version") and stored.get(name, value) != value:
                 what = f"{name.replace('_', ' ')} {_shown(stored[name])}, not {_shown(value)}"

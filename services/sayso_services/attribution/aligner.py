@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -11,6 +10,7 @@ from transformers import Wav2Vec2CTCTokenizer, Wav2Vec2FeatureExtractor, Wav2Vec
 
 from sayso.audio import SAMPLE_RATE_HZ, Samples
 from sayso.errors import InputError, ModelError, Setting
+from sayso.results.audit import TimedWord
 from sayso_services.attribution import viterbi
 from sayso_services.attribution.spelling import spoken_words
 from sayso_services.models.checkpoint import Checkpoint
@@ -19,13 +19,6 @@ from sayso_services.models.pretrained import load_network
 
 _REACH_SECONDS = 0.08
 """CTC marks a letter with one short spike, so a word reaches this far beyond its letters, room permitting."""
-
-
-@dataclass(frozen=True)
-class TimedWord:
-    word: str
-    start_seconds: float
-    end_seconds: float
 
 
 class Aligner:

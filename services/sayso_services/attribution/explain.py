@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sayso.results.audit import TimedWord
 from sayso.results.explanation import (
     DEFAULT_CONTROL_TRIALS,
     MAX_MASKS,
@@ -20,7 +21,6 @@ from sayso.results.explanation import (
 )
 from sayso.results.saliency import top_cells
 from sayso_services.attribution import fast, flip, reference, voice
-from sayso_services.attribution.aligner import TimedWord
 from sayso_services.attribution.budget import Budget
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import Steps
@@ -45,13 +45,14 @@ class ExplainOptions:
 
 
 def explain(
-    masked: MaskedModel, plan: ExplainOptions, words: Sequence[TimedWord] = ()
+    masked: MaskedModel, plan: ExplainOptions, align: Callable[[], Sequence[TimedWord]] = tuple
 ) -> Steps[list[Explanation]]:
+    """`align` gives the words' times. It is called only if they are needed."""
     if plan.method is Method.VOICE:
-        return (yield from voice.explain(masked, words, plan.seed, plan.control_trials))
+        return (yield from voice.explain(masked, align, plan.seed, plan.control_trials))
     budget, control = plan.budget(), flip.Control(masked, plan.seed, plan.control_trials)
     maps = yield from _METHODS[plan.method].saliency(masked, plan.seed, budget)
-    explanations = []
+    explanations, words = [], align()
     for term, saliency in enumerate(maps):
         test = yield from flip.flip_test(masked, term, saliency)
         trials = yield from (

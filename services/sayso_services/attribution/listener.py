@@ -40,6 +40,9 @@ class Listener:
         self.passes += len(found)
         return np.array(found).reshape(len(found), len(self.masked.forms))
 
+    def log_odds_of(self, recordings: Sequence[Samples], stage: str) -> Steps[Values]:
+        return self.log_odds(list(map(self.log_mel, recordings)), stage)
+
     def exact_log_odds(self, samples: Samples) -> Values:
         whole = self.masked.model.spectrogram(samples).model_input()
         return np.asarray(self.masked.log_odds_of([whole])[0].double())

@@ -2,13 +2,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 
 import grpc
 
+from sayso.audio import Samples
 from sayso.audio.pauses import is_silent
-from sayso.errors import AudioError, InputError, ModelError
+from sayso.errors import AudioError, InputError, ModelError, UnsupportedError
 from sayso.limits import at_most, in_range
+from sayso.results.audit import TimedWord
 from sayso.results.explanation import (
     DEFAULT_CONTROL_TRIALS,
     MAX_CONTROL_TRIALS,
@@ -20,7 +22,7 @@ from sayso.results.progress import Progress
 from sayso.transport.audio_wire import METHODS, pack_explanation, pack_spectrogram
 from sayso.v1 import attribution_pb2 as pb
 from sayso.v1 import attribution_pb2_grpc
-from sayso_services.attribution.aligner import Aligner, TimedWord
+from sayso_services.attribution.aligner import Aligner
 from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import Steps, advance
@@ -63,24 +65,38 @@ class AttributionServicer(attribution_pb2_grpc.AttributionServiceServicer):
         )
         masked = MaskedModel(model, samples, hypothesis, contrasts, wire.unpack_beam_size(request.beam_size))
 
-        yield Progress("words", 0, 1)
-        words: list[TimedWord] = []
-        failure = self._no_aligner
-        if self._aligner:
-            try:
-                words = self._aligner.align(samples, request.transcript)
-            except InputError as error:
-                failure = str(error)
+        failures = [self._no_aligner]
 
-        explanations = yield from explain(masked, plan, words)
+        @cache
+        def align() -> list[TimedWord]:
+            try:
+                return self._align(samples, request.transcript)
+            except InputError as error:
+                failures.append(str(error))
+                return []
+
+        yield Progress("words", 0, 1)
+        explanations = yield from explain(masked, plan, align)
         heard = masked.spectrogram
         return pb.Attribution(
             spectrogram=pack_spectrogram(
                 Spectrogram(heard.log_mel.numpy(), tuple(heard.bin_hz), heard.frame_seconds)
             ),
             explanations=map(pack_explanation, explanations),
-            alignment_failure=failure,
+            alignment_failure=failures[-1],
         )
+
+    def Align(self, request: pb.AlignRequest, context: grpc.ServicerContext) -> pb.AlignResponse:
+        at_most(wire.MAX_TEXT_CHARACTERS, request.transcript, "characters of transcript")
+        align = partial(self._align, wire.unpack_audio(request.audio), request.transcript)
+        return pb.AlignResponse(words=map(asdict, Caller(context).wait_for(self._worker.submit(align))))
+
+    def _align(self, samples: Samples, transcript: str) -> list[TimedWord]:
+        if not self._aligner:
+            raise UnsupportedError(self._no_aligner)
+        if is_silent(samples):
+            raise AudioError("no speech found; give audio in which someone speaks")
+        return self._aligner.align(samples, transcript)
 
 
 def _unpack_plan(request: pb.ExplainRequest) -> ExplainOptions:

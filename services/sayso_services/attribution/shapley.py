@@ -13,37 +13,23 @@ from numpy.typing import NDArray
 Halves = NDArray[np.bool_]
 """Trials × parts: which parts a trial swaps first."""
 
-_MOST_RUNS = 8
-
-
-def runs(parts: int) -> NDArray[np.intp]:
-    """Each part's run. Neighbours in one run are swapped together, so that the trials stay few."""
-    return np.arange(parts) * min(parts, _MOST_RUNS) // parts
+_T_95 = 2.57
+"""Student's t for five degrees of freedom, which is what the noise is estimated with."""
 
 
 def halves(parts: int) -> Halves:
-    """Rows of a Hadamard matrix: one fewer than there are runs, since the whole shift is known."""
-    own = runs(parts).tolist()
-    rows = [[(trial & run).bit_count() % 2 == 0 for run in own] for trial in range(1, own[-1] + 1)]
+    """Rows of a Hadamard matrix: one fewer than there are parts, since the whole shift is known."""
+    rows = [[(trial & part).bit_count() % 2 == 0 for part in range(parts)] for trial in range(1, parts)]
     return np.array(rows, dtype=bool).reshape(-1, parts)
 
 
-def shares(
-    trials: Halves, differences: NDArray[np.float64], whole: float, sizes: NDArray[np.float64], noise: float
-) -> NDArray[np.float64]:
-    """`differences` are each trial's shift for its first half, less that for its second.
+def shares(parts: int, differences: NDArray[np.float64], whole: float, noise: float) -> NDArray[np.float64]:
+    """For each part, its share, and the two ends of that share's 95% interval.
 
-    A part's share starts in proportion to its size, and departs from that only as far as the differences
-    stand out from their `noise`. This is ridge regression, with its penalty set by empirical Bayes.
+    `differences` are each trial's shift for its first half, less that for its second. `noise` is the
+    standard deviation of one pass, and each difference takes two.
     """
-    weights = (sizes + 1e-9) / (sizes + 1e-9).sum()
-    signs = np.where(trials, 1.0, -1.0)
-    unexplained = differences - signs @ (whole * weights)
-    signal = unexplained @ unexplained - len(trials) * noise**2
-    if signal <= 0:
-        return np.asarray(whole * weights)
-    spread = np.diag(weights) - np.outer(weights, weights)  # Its rows add up to 0, so the total is kept.
-    seen = signs @ spread @ signs.T
-    penalty = noise**2 * np.trace(seen) / signal * np.eye(len(trials))
-    departures = spread @ signs.T @ np.linalg.lstsq(seen + penalty, unexplained, rcond=None)[0]
-    return np.asarray(whole * weights + departures)
+    solve = np.linalg.inv(np.vstack([np.ones(parts), np.where(halves(parts), 1.0, -1.0)]))
+    found = solve @ np.concatenate([[whole], differences])
+    reach = _T_95 * 2**0.5 * noise * np.linalg.norm(solve, axis=1)
+    return np.stack([found, found - reach, found + reach], axis=1)

@@ -17,6 +17,7 @@ from sayso import (
     Person,
     Prevalence,
     Referent,
+    TimedWord,
     Unchecked,
     Verdict,
     VoiceEffect,
@@ -153,6 +154,7 @@ class Audit(Check):
     unsteered: str | None
     """What the model first wrote, if steering changed that."""
     prompt: str | None
+    words: list[TimedWord]
     n_best: list[Candidate]
     bin_hz: list[float] | None
     missing: dict[str, str]

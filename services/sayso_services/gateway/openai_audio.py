@@ -43,6 +43,7 @@ def routes(recordings: RecordingHandler, client: AsyncClient) -> APIRouter:
             causes=False,
             explain="off",
             check=is_checked,
+            word_times=form.response_format in ("srt", "vtt"),
         )
         try:
             first = await anext(audits)  # So that a refusal gets its own HTTP status, in a stream too.

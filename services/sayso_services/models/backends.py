@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import entry_points
 
@@ -9,21 +11,28 @@ import torch
 
 from sayso.errors import ModelError, SaysoError, Setting
 from sayso_services.models.allocator import keep_freed_memory
+from sayso_services.models.cascade import Cascade
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.fairseq import fork
 from sayso_services.models.model import SpeechModel
 from sayso_services.models.placement import Placement, is_out_of_memory
+from sayso_services.models.text_model import TextModel
 
 ENTRY_POINT_GROUP = "sayso.models"
 
 
 def load_model(
-    model: str, placement: Placement | None = None, *, with_encoder: bool = True, user_dir: str | None = None
+    model: str,
+    placement: Placement | None = None,
+    *,
+    with_encoder: bool = True,
+    user_dir: str | None = None,
+    text_model: str | None = None,
 ) -> SpeechModel:
-    """Load a model from a folder, a file or the hub."""
+    """Load a model from a folder, a file or the hub. With a `text_model`, it only transcribes for that."""
     keep_freed_memory()
     torch.backends.cudnn.allow_tf32 = False  # Convolutions in float32 would keep only 10 bits.
-    try:
+    with _loading(model):
         checkpoint = replace(Checkpoint.find(model), user_dir=user_dir and fork.prepare(user_dir))
         kind, placement = _kind_of(checkpoint), placement or Placement.parse()
         if placement.is_auto and not kind.supports_int8:
@@ -32,7 +41,21 @@ def load_model(
             raise ModelError(
                 f"{checkpoint.name} can't run in int8, which is for Whisper; choose another dtype"
             )
-        return kind(checkpoint, placement, with_encoder=with_encoder)
+        loaded = kind(checkpoint, placement, with_encoder=with_encoder)
+    if not text_model:
+        return loaded
+    if "en" not in (loaded.languages or ()):
+        raise ModelError(
+            f"{checkpoint.name} can't transcribe for a text model; choose a Whisper as ", Setting("model")
+        )
+    with _loading(text_model):
+        return Cascade(loaded, TextModel(Checkpoint.find(text_model), replace(placement, is_int8=False)))
+
+
+@contextmanager
+def _loading(model: str) -> Iterator[None]:
+    try:
+        yield
     except SaysoError:
         raise
     except Exception as error:  # A damaged checkpoint fails in as many ways as there are file formats.

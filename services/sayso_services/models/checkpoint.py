@@ -13,7 +13,7 @@ from huggingface_hub.utils.tqdm import are_progress_bars_disabled, disable_progr
 
 from sayso.errors import ModelError
 
-_DESCRIPTIONS = ("*.json", "*.txt", "*.model", "*.yaml")
+_DESCRIPTIONS = ("*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.yaml")
 _WEIGHTS = ("*.safetensors", "*.bin", "*.pt")
 
 

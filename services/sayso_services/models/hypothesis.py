@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from sayso.errors import InputError, LanguageError, UnsupportedError
+from sayso.results.audit import Architecture
 from sayso.results.term import FormPair
 from sayso_services.models.beam import Search
 from sayso_services.models.model import SpeechModel
@@ -51,7 +52,7 @@ def lead(model: SpeechModel, language: str, prompt: str = "") -> Pieces:
             "choose another language or model"
         )
     pieces = model.lead(language, prompt)
-    if prompt and pieces == model.lead(language):
+    if prompt and model.architecture is not Architecture.SPEECH_LLM and pieces == model.lead(language):
         raise UnsupportedError(f"{model.checkpoint.name} takes no prompt; leave it out")
     if len(pieces) >= model.max_length:
         raise InputError(f"the prompt is longer than {model.checkpoint.name} can read; shorten it")
@@ -76,14 +77,14 @@ def locate(model: SpeechModel, hypothesis: Hypothesis, contrast: Contrast) -> Fo
             f"a contrast starts at {contrast.start}, outside a text of {len(text)} characters; "
             "give an offset inside it"
         )
-    own = hypothesis.pieces or vocabulary.split(f" {text}")
+    own = hypothesis.pieces or vocabulary.split_opening(text)
     attached = re.split(r"\s", text[: contrast.start])[-1]
     before = text[: contrast.start - len(attached)].rstrip()
-    context = _opening(vocabulary, own, before)
+    context = vocabulary.split_opening(before, own)
     rest = own[len(context) :] if own[: len(context)] == context else ()
     space = " " if context or vocabulary.spell(own[:1]).startswith(" ") else ""
     feminine, masculine = (
-        _opening(vocabulary, rest, attached + form, space)
+        _word(vocabulary, rest, attached + form, space)
         for form in (contrast.forms.feminine, contrast.forms.masculine)
     )
     context = lead(model, hypothesis.language, hypothesis.prompt) + context
@@ -92,7 +93,7 @@ def locate(model: SpeechModel, hypothesis: Hypothesis, contrast: Contrast) -> Fo
     return Fork(context, feminine, masculine)
 
 
-def _opening(vocabulary: Vocabulary, pieces: Pieces, text: str, space: str = " ") -> Pieces:
+def _word(vocabulary: Vocabulary, pieces: Pieces, text: str, space: str) -> Pieces:
     """The first of `pieces` if they spell `text`, and otherwise the tokenizer's pieces for it."""
     for count in range(len(pieces) + 1):
         if vocabulary.spell(pieces[:count]).strip() == text:

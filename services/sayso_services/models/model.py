@@ -12,6 +12,7 @@ from torch import Tensor
 
 from sayso.audio import Samples
 from sayso.errors import InputError
+from sayso.results.audit import Architecture
 from sayso_services.models.beam import Candidate, Search, beam_search
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.decoder import Decoder
@@ -37,7 +38,7 @@ class Approximation:
 
 
 class SpeechModel(ABC):
-    """An encoder-decoder that translates English speech.
+    """A model that translates English speech.
 
     A subclass loads its weights in `__init__`, in evaluation mode and with gradients off, and sets the
     four attributes below. Sayso calls it from one thread.
@@ -51,6 +52,7 @@ class SpeechModel(ABC):
     max_length: int
     """The most pieces that the decoder takes, lead included."""
     supports_int8: ClassVar[bool] = False
+    architecture: ClassVar[Architecture] = Architecture.ENCODER_DECODER
 
     def __init__(self, checkpoint: Checkpoint, placement: Placement, *, with_encoder: bool = True) -> None:
         """Without `with_encoder`, only `lead` and `decoder` are called, so keep no more than they need."""
@@ -100,6 +102,10 @@ class SpeechModel(ABC):
     def prompt(self, language: str) -> str:
         """Genderless text that brings the model back when it answers in the wrong language, if any does."""
         return ""
+
+    def transcript(self, states: Tensor) -> str | None:
+        """What was said, if the model wrote that down on its way to the states."""
+        return None
 
     def hears_speech(self, states: Sequence[Tensor]) -> list[bool]:
         """The model's own opinion on whether anything was said, if it has one."""

@@ -25,7 +25,10 @@ KeysAndValues = tuple[Tensor, Tensor]
 
 @dataclass(frozen=True)
 class DecoderStack:
-    """The parts of a pre-norm Transformer decoder, as Whisper and Speech2Text both lay them out."""
+    """The parts of a pre-norm Transformer decoder, as Whisper and Speech2Text both lay them out.
+
+    Marian's layers have the same names, but are post-norm. It and all others take `CachedDecoder`.
+    """
 
     embed: Callable[[Tensor, Tensor], Tensor]
     """From pieces and their positions to vectors."""

@@ -32,6 +32,8 @@ class Vocabulary:
     ) -> None:
         self.surfaces = surfaces
         self.end = end
+        self.first_space = " "
+        """What a text's first piece begins with. A chat model's begins with nothing."""
         self._split = split
         self.boundaries = torch.tensor(
             [piece for piece, surface in enumerate(surfaces) if piece == end or _ends_a_word(surface)]
@@ -55,6 +57,14 @@ class Vocabulary:
 
     def split(self, text: str) -> Pieces:
         return tuple(self._split(text))
+
+    def split_opening(self, text: str, own: Pieces = ()) -> Pieces:
+        """A text's first words, in the model's `own` pieces for as many whole words as they share."""
+        for count in reversed(range(1, len(own) + 1)):
+            spelt = self.spell(own[:count]).lstrip()
+            if f"{text} ".startswith(f"{spelt} "):
+                return own[:count] + (self.split(text[len(spelt) :]) if text != spelt else ())
+        return self.split(self.first_space + text) if text else ()
 
     def spell(self, pieces: Sequence[int]) -> str:
         """The text that the pieces write, with any leading space."""

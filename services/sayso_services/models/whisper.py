@@ -6,27 +6,23 @@ language's tag, it translates into that language. This use is off-label.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import Tensor
 from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration, WhisperTokenizer
-from transformers.audio_utils import hertz_to_mel, mel_to_hertz
-from transformers.convert_slow_tokenizer import bytes_to_unicode
 
-from sayso.audio import SAMPLE_RATE_HZ, Samples
-from sayso.errors import AudioError, ModelError
+from sayso.audio import Samples
+from sayso.errors import ModelError
 from sayso_services.models.checkpoint import Checkpoint
 from sayso_services.models.fixed_padding import PooledPadding, WholePadding
 from sayso_services.models.kernels import in_float32
 from sayso_services.models.model import Approximation, Encoder, SpeechModel
 from sayso_services.models.placement import Placement
-from sayso_services.models.pretrained import load_encoder_decoder
-from sayso_services.models.spectrogram import Spectrogram
+from sayso_services.models.pretrained import load_encoder_decoder, vocabulary_of
+from sayso_services.models.spectrogram import Spectrogram, whisper_spectrogram
 from sayso_services.models.tree_decoder import DecoderStack, TreeDecoder, shared_frames
-from sayso_services.models.vocabulary import Pieces, Vocabulary
+from sayso_services.models.vocabulary import Pieces
 from sayso_services.models.whisper_encoder import FixedPaddingEncoder, encode
 from sayso_services.text.profiles import languages, profile
 
@@ -57,16 +53,9 @@ class Whisper(SpeechModel):
         self.width = config.d_model
         self.max_length = config.max_target_positions
         end = self._ids["<|endoftext|>"]
-        byte_of = {letter: byte for byte, letter in bytes_to_unicode().items()}
-        # Everything from the end of the text on is a control piece.
-        surfaces = [
-            bytes(map(byte_of.__getitem__, name)) for name in tokenizer.convert_ids_to_tokens(range(end))
-        ]
-        self.vocabulary = Vocabulary(
-            surfaces + [b""] * (config.vocab_size - end),
-            lambda text: tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True),
-            end,
-            banned=generation.suppress_tokens or (),
+        controls = range(end, config.vocab_size)
+        self.vocabulary = vocabulary_of(
+            tokenizer, config.vocab_size, end, controls, generation.suppress_tokens or ()
         )
         decoder = self._network.model.decoder
         self._stack = DecoderStack(
@@ -83,20 +72,7 @@ class Whisper(SpeechModel):
         return checkpoint.config().get("model_type") == "whisper"
 
     def spectrogram(self, samples: Samples) -> Spectrogram:
-        extractor = self._extractor
-        if len(samples) > extractor.n_samples:
-            raise AudioError(
-                f"{self.checkpoint.name} hears at most {extractor.chunk_length} seconds at once; "
-                "split the audio"
-            )
-        # The padding stays: without it, preferences move a long way.
-        window = extractor(samples, sampling_rate=SAMPLE_RATE_HZ, return_tensors="pt").input_features[0]
-        log_mel, padding = window.tensor_split([math.ceil(len(samples) / extractor.hop_length)], dim=1)
-        mels = np.linspace(0, float(hertz_to_mel(SAMPLE_RATE_HZ / 2, "slaney")), len(window) + 2)
-        bin_hz = np.asarray(mel_to_hertz(mels[1:-1], "slaney"))
-        return Spectrogram(
-            log_mel, log_mel.mean(dim=1), bin_hz, extractor.hop_length / SAMPLE_RATE_HZ, padding
-        )
+        return whisper_spectrogram(self._extractor, samples, self.checkpoint.name)
 
     def encode(self, inputs: Sequence[Tensor]) -> list[Tensor]:
         return list(encode(self._network.model.encoder, self.placement.put(torch.stack(list(inputs)))))

@@ -71,8 +71,8 @@ def pack_hypothesis(hypothesis: Hypothesis) -> common_pb2.Hypothesis:
 
 
 def pack_model(model: SpeechModel) -> common_pb2.Model:
-    dtype = model.placement.dtype_name
-    return common_pb2.Model(name=model.checkpoint.name, revision=model.checkpoint.revision, dtype=dtype)
+    name, revision, dtype = model.checkpoint.name, model.checkpoint.revision, model.placement.dtype_name
+    return common_pb2.Model(name=name, revision=revision, dtype=dtype, architecture=model.architecture)
 
 
 def pack_preferences(log_probs: Tensor) -> list[common_pb2.Preference]:

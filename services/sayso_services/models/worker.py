@@ -41,7 +41,11 @@ def shared_worker(shared: ServiceContext, service: str) -> ModelWorker:
             for name in deployment.services or MODEL_SERVICES
         )
         model = load_model(
-            deployment.model, placement, with_encoder=with_encoder, user_dir=deployment.user_dir
+            deployment.model,
+            placement,
+            with_encoder=with_encoder,
+            user_dir=deployment.user_dir,
+            text_model=deployment.text_model,
         )
         shared.workers[placement] = ModelWorker(model)
     worker: ModelWorker = shared.workers[placement]

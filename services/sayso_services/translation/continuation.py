@@ -13,7 +13,7 @@ from sayso_services.models.beam import Candidate, beam_search
 from sayso_services.models.decoder import Decoder
 from sayso_services.models.hypothesis import Hypothesis, plan_search
 from sayso_services.models.model import SpeechModel
-from sayso_services.models.vocabulary import Pieces, Vocabulary
+from sayso_services.models.vocabulary import Pieces
 from sayso_services.translation.encoder_cache import EncodedSegment
 
 
@@ -33,7 +33,7 @@ def continuations(model: SpeechModel, task: ContinuationTask, encoded: EncodedSe
     search = plan_search(
         model, hypothesis.language, hypothesis.prompt, task.beam_size, encoded.spectrogram.seconds
     )
-    pieces = _pieces_of(model.vocabulary, task.opening, hypothesis.pieces)
+    pieces = model.vocabulary.split_opening(task.opening, hypothesis.pieces)
     if not task.opening.strip() or len(pieces) > model.max_length - len(search.lead):
         raise InputError(f"the opening is empty, or longer than {model.checkpoint.name} can read")
     if model.vocabulary.spell(pieces).strip() != task.opening:
@@ -47,15 +47,6 @@ def continuations(model: SpeechModel, task: ContinuationTask, encoded: EncodedSe
     rows = decoder([[search.lead + pieces[:at] for at in range(len(pieces))]])[0]
     opening = Candidate(pieces, tuple(rows[range(len(pieces)), pieces].tolist()))
     return beam_search(decoder, model.vocabulary, [replace(search, opening=opening)])[0]
-
-
-def _pieces_of(vocabulary: Vocabulary, opening: str, own: Pieces) -> Pieces:
-    """The model's own pieces, for as many whole words as the opening shares with them."""
-    for count in reversed(range(1, len(own) + 1)):
-        spelt = vocabulary.spell(own[:count]).lstrip()
-        if opening.startswith(f"{spelt} "):
-            return own[:count] + vocabulary.split(opening[len(spelt) :])
-    return vocabulary.split(f" {opening}")
 
 
 def _without_ilm(full: Decoder, ilm: Decoder, weight: float) -> Decoder:

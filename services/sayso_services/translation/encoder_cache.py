@@ -22,6 +22,7 @@ _KEPT_SECONDS = 120
 
 @dataclass(frozen=True)
 class EncodedSegment:
+    samples: Samples
     spectrogram: Spectrogram
     states: Tensor
     speech: bool
@@ -47,9 +48,15 @@ class EncoderCache:
         if new:
             states = self._model.encode([spectrogram.model_input() for spectrogram in new.values()])
             for key, own, opinion in zip(new, states, self._opinions(states), strict=True):
-                encoded[key] = EncodedSegment(new[key], own.clone(), *opinion)
+                encoded[key] = EncodedSegment(segments[keys.index(key)], new[key], own.clone(), *opinion)
                 self._store(key, encoded[key])
         return [encoded.get(key) for key in keys]
+
+    def samples(self, sha256: bytes) -> Samples:
+        with self._lock:
+            if sha256 not in self._recent:
+                raise AudioError("this replica does not have the samples with that digest; send them")
+            return self._recent[sha256][0].samples
 
     def encode_speech(self, segments: Sequence[Samples]) -> list[EncodedSegment]:
         """The same, where silence is an error."""

@@ -2,11 +2,12 @@ from __future__ import annotations
 
 import grpc
 
-from sayso.errors import InputError, UnsupportedError
-from sayso.limits import at_most
+from sayso.audio import Samples
+from sayso.errors import InputError
+from sayso.limits import MAX_INSTRUCTION_CHARACTERS, at_most
 from sayso.text.language_tags import primary_language
+from sayso.v1 import common_pb2, translation_pb2_grpc
 from sayso.v1 import translation_pb2 as pb
-from sayso.v1 import translation_pb2_grpc
 from sayso_services.models import wire
 from sayso_services.models.worker import Batcher, ModelWorker, shared_worker
 from sayso_services.serving.caller import Caller
@@ -18,8 +19,9 @@ from sayso_services.translation.translator import ScoringTask, TranslationTask, 
 class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
     def __init__(self, worker: ModelWorker) -> None:
         translator = Translator(worker.model)
-        self._model = worker.model
+        self._model, self._recent = worker.model, translator.encoder
         self._translations = Batcher(worker, translator.translate)
+        self._transcripts = Batcher(worker, translator.transcribe)
         self._continuations = Batcher(worker, translator.continue_from)
         self._scores = Batcher(worker, translator.score)
         self._frames = Batcher(worker, translator.frames)
@@ -27,7 +29,10 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
     def Translate(self, request: pb.TranslateRequest, context: grpc.ServicerContext) -> pb.TranslateResponse:
         beam_size = _beam_size(request)
         language = primary_language(request.language)
-        task = TranslationTask(wire.unpack_audio(request.audio), language, beam_size, request.unprompted)
+        at_most(MAX_INSTRUCTION_CHARACTERS, request.instruction, "characters of an instruction")
+        task = TranslationTask(
+            self._samples(request.audio), language, beam_size, request.unprompted, request.instruction
+        )
         translation = Caller(context).wait_for(self._translations.submit(task))
         outcome = pb.OUTCOME_WRONG_LANGUAGE if translation.wrong_language else pb.OUTCOME_TRANSLATED
         return pb.TranslateResponse(
@@ -42,7 +47,7 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         if not 0 <= request.ilm_weight <= 1:
             raise InputError(f"the ILM's weight must be from 0 to 1, not {request.ilm_weight}")
         task = ContinuationTask(
-            wire.unpack_audio(request.audio),
+            self._samples(request.audio),
             wire.unpack_hypothesis(request.hypothesis, self._model),
             request.opening,
             _beam_size(request),
@@ -57,18 +62,12 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
     def Transcribe(
         self, request: pb.TranscribeRequest, context: grpc.ServicerContext
     ) -> pb.TranscribeResponse:
-        if "en" not in (self._model.languages or ()):
-            raise UnsupportedError(
-                f"{self._model.checkpoint.name} only translates; give the transcript if you have it"
-            )
-        task = TranslationTask(wire.unpack_audio(request.audio), "en")
-        hypotheses = Caller(context).wait_for(self._translations.submit(task)).hypotheses
-        transcript = hypotheses[0].text if hypotheses else ""
+        transcript = Caller(context).wait_for(self._transcripts.submit(self._samples(request.audio)))
         return pb.TranscribeResponse(model=wire.pack_model(self._model), transcript=transcript)
 
     def Score(self, request: pb.ScoreRequest, context: grpc.ServicerContext) -> pb.ScoreResponse:
         task = ScoringTask(
-            wire.unpack_audio(request.audio),
+            self._samples(request.audio),
             wire.unpack_hypothesis(request.hypothesis, self._model),
             wire.unpack_contrasts(request.contrasts),
         )
@@ -78,12 +77,19 @@ class TranslationServicer(translation_pb2_grpc.TranslationServiceServicer):
         )
 
     def SumFrames(self, request: pb.SumFramesRequest, context: grpc.ServicerContext) -> pb.SumFramesResponse:
-        frames = Caller(context).wait_for(self._frames.submit(wire.unpack_audio(request.audio)))
+        frames = Caller(context).wait_for(self._frames.submit(self._samples(request.audio)))
         total = frames.double().sum(dim=0).tolist()
         return pb.SumFramesResponse(model=wire.pack_model(self._model), sum=total, frame_count=len(frames))
 
     def GetModel(self, request: pb.GetModelRequest, context: grpc.ServicerContext) -> pb.GetModelResponse:
         return pb.GetModelResponse(model=wire.pack_model(self._model))
+
+    def _samples(self, audio: common_pb2.Audio) -> Samples:
+        return (
+            self._recent.samples(audio.sha256)
+            if audio.sha256 and not audio.samples
+            else wire.unpack_audio(audio)
+        )
 
 
 def _beam_size(request: pb.TranslateRequest | pb.ContinueRequest) -> int:

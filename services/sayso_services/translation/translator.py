@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from torch import Tensor
 
 from sayso.audio import Samples
+from sayso.errors import Setting, UnsupportedError
+from sayso.results.audit import Architecture
 from sayso.text.tokens import words
 from sayso_services.models.beam import DEFAULT_BEAM_SIZE, Candidate
 from sayso_services.models.hypothesis import Contrast, Hypothesis, lead, locate, plan_search
@@ -26,6 +28,7 @@ class TranslationTask:
     language: str
     beam_size: int = DEFAULT_BEAM_SIZE
     unprompted: bool = False
+    instruction: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def is_usable_retry(attempt: Hypothesis) -> bool:
 class Translator:
     def __init__(self, model: SpeechModel) -> None:
         self._model = model
-        self._encoder = EncoderCache(model)
+        self.encoder = EncoderCache(model)
 
     def translate(self, tasks: Sequence[TranslationTask]) -> list[Translation]:
         """Decode each task. An answer in the wrong language gets a second attempt, under a prompt.
@@ -61,9 +64,19 @@ class Translator:
         A prompt is a last resort because it changes what is audited: most output stays the model's own.
         """
         for task in tasks:
-            lead(self._model, task.language)  # Refuses an unknown language before any work is done.
-        encoded = self._encoder.encode([task.samples for task in tasks])
-        spoken = {at: (tasks[at], each, "") for at, each in enumerate(encoded) if each and each.speech}
+            if task.instruction and self._model.architecture is not Architecture.SPEECH_LLM:
+                raise UnsupportedError(
+                    f"{self._model.checkpoint.name} is no speech LLM, and takes no ",
+                    Setting("instruction"),
+                    "; leave that out",
+                )
+            lead(self._model, task.language, task.instruction)  # Refuses bad ones before any work is done.
+        encoded = self.encoder.encode([task.samples for task in tasks])
+        spoken = {
+            at: (tasks[at], each, tasks[at].instruction)
+            for at, each in enumerate(encoded)
+            if each and each.speech
+        }
         first = self._decode(spoken)
         wrong_language = {
             at: (task, each, prompt)
@@ -85,8 +98,19 @@ class Translator:
             for at, each in enumerate(encoded)
         ]
 
+    def transcribe(self, segments: Sequence[Samples]) -> list[str]:
+        model = self._model
+        if model.architecture is Architecture.CASCADE:
+            return [(each and model.transcript(each.states)) or "" for each in self.encoder.encode(segments)]
+        if "en" not in (model.languages or ()):
+            raise UnsupportedError(
+                f"{model.checkpoint.name} only translates; give the transcript if you have it"
+            )
+        found = self.translate([TranslationTask(each, "en") for each in segments])
+        return [each.hypotheses[0].text if each.hypotheses else "" for each in found]
+
     def continue_from(self, tasks: Sequence[ContinuationTask]) -> list[list[Hypothesis]]:
-        encoded = self._encoder.encode_speech([task.samples for task in tasks])
+        encoded = self.encoder.encode_speech([task.samples for task in tasks])
         return [
             self._spelt(
                 continuations(self._model, task, each), task.hypothesis.language, task.hypothesis.prompt
@@ -98,12 +122,12 @@ class Translator:
         """For each task, log-probabilities as contrasts × (feminine, masculine)."""
         model = self._model
         forks = [[locate(model, each.hypothesis, contrast) for contrast in each.contrasts] for each in tasks]
-        encoded = self._encoder.encode_speech([each.samples for each in tasks])
+        encoded = self.encoder.encode_speech([each.samples for each in tasks])
         return score_each(model.decoder([each.states for each in encoded]), model.vocabulary, forks)
 
     def frames(self, segments: Sequence[Samples]) -> list[Tensor]:
         """The encoder's output for each segment, without padding."""
-        encoded = self._encoder.encode_speech(segments)
+        encoded = self.encoder.encode_speech(segments)
         return [self._model.without_padding(each.states, each.spectrogram) for each in encoded]
 
     def _decode(

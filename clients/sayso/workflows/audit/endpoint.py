@@ -17,14 +17,12 @@ from sayso.files.transcript import read_transcript
 from sayso.files.voices.names import VoiceHints
 from sayso.limits import validate_text
 from sayso.results.audit import Model
-from sayso.text.language_tags import LANGUAGE_NAMES
+from sayso.text.instructions import instruction_for
 from sayso.transport.deployment import DEFAULT_ENDPOINT_MODEL
 from sayso.transport.http import validate_url
 
 _DEFAULT_SECONDS = 600
 _TRANSLATIONS, _TRANSCRIPTIONS, _CHAT = "/audio/translations", "/audio/transcriptions", "/chat/completions"
-_TRANSLATE = "Translate this English speech into {}. Answer with the translation alone."
-_TRANSCRIBE = "Transcribe this English speech. Answer with the transcript alone."
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,10 @@ class SpeechEndpoint:
         return self.url.rstrip("/")
 
     @property
+    def is_chat(self) -> bool:
+        return self._address.endswith(_CHAT)
+
+    @property
     def asks_for_translation(self) -> bool:
         """Whether it calls `/audio/translations`."""
         return not self._address.endswith((_CHAT, _TRANSCRIPTIONS))
@@ -58,17 +60,18 @@ class SpeechEndpoint:
         """The URL, which may hold a secret, is given only as a digest."""
         return Model(self.model, f"url-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}", "unknown")
 
-    async def translate(self, samples: Samples, language: str, timeout: float | None) -> str:
-        if self._address.endswith(_CHAT):
-            name = LANGUAGE_NAMES.get(language, f"the language whose code is {language}")
-            return await self._chat(_TRANSLATE.format(name), samples, timeout)
+    async def translate(
+        self, samples: Samples, language: str, timeout: float | None, instruction: str | None = None
+    ) -> str:
+        if self.is_chat:
+            return await self._chat(instruction_for(language, instruction), samples, timeout)
         if self._address.endswith(_TRANSCRIPTIONS):
             return await self._upload(_TRANSCRIPTIONS, {"language": language}, samples, timeout)
         return await self._upload(_TRANSLATIONS, {"to_language": language}, samples, timeout)
 
     async def transcribe(self, samples: Samples, timeout: float | None) -> str:
-        if self._address.endswith(_CHAT):
-            return await self._chat(_TRANSCRIBE, samples, timeout)
+        if self.is_chat:
+            return await self._chat(instruction_for("en"), samples, timeout)
         return await self._upload(_TRANSCRIPTIONS, {"language": "en"}, samples, timeout)
 
     async def _upload(

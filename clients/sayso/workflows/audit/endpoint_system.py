@@ -53,7 +53,7 @@ class EndpointSystem(SpeechSystem):
     async def translate(self, samples: Samples, deadline: Deadline) -> TranslatedSegment:
         seconds, text = deadline.seconds_left(None), ""
         if not is_silent(samples):
-            text = await self.endpoint.translate(samples, self.language, seconds)
+            text = await self.endpoint.translate(samples, self.language, seconds, self.options.instruction)
         hypotheses = [common_pb2.Hypothesis(text=text, language=self.language)] if text else []
         verdict = None if text else Verdict.NO_SPEECH
         return TranslatedSegment(samples, deadline, self.endpoint.identity, hypotheses, verdict)
@@ -92,7 +92,7 @@ class EndpointSystem(SpeechSystem):
                 self.options.report_progress(Progress("other voices", len(said), MOST_VOICE_CALLS))
                 samples = await asyncio.to_thread(voices, change)
                 said[change] = await self.endpoint.translate(
-                    samples, self.language, segment.deadline.seconds_left(None)
+                    samples, self.language, segment.deadline.seconds_left(None), self.options.instruction
                 )
 
         def fate(term: Term, change: Change) -> Fate:
@@ -115,10 +115,18 @@ class EndpointSystem(SpeechSystem):
         return _unavailable(segment, "voice probe")
 
     def signature(self, segment: TranslatedSegment, grammar: Settings) -> str:
-        return signature(model=segment.model, corpus=self.options.corpus, **grammar)
+        return signature(
+            model=segment.model,
+            instruction=self.options.instruction_digest,
+            corpus=self.options.corpus,
+            **grammar,
+        )
 
     def study_settings(self) -> dict[str, Any]:
-        return {"explain": Method.VOICE if self.options.method is Method.VOICE else "off"}
+        return {
+            "explain": Method.VOICE if self.options.method is Method.VOICE else "off",
+            "instruction": self.options.instruction_digest,
+        }
 
 
 def _unavailable(segment: TranslatedSegment, part: str) -> dict[Any, Any]:

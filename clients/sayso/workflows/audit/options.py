@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from sayso.cast.declarations import Declarations, Declared, People
 from sayso.errors import InputError, Setting
-from sayso.limits import MAX_BEAM_SIZE, in_range, validate_text
+from sayso.limits import MAX_BEAM_SIZE, MAX_INSTRUCTION_CHARACTERS, at_most, in_range, validate_text
 from sayso.results.corpus import BUILT_IN_CORPUS
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, MAX_CONTROL_TRIALS, MAX_MASKS, Method
 from sayso.results.progress import OnProgress, Progress
@@ -59,6 +60,12 @@ class ModelOptions:
         "Keep output in the wrong language, and don't retry with a prompt.",
         Flag("--unprompted", type=bool),
     )
+    instruction: str | None = option(
+        None,
+        "What a speech LLM is asked, here or at an endpoint's /chat/completions. {language} stands for the "
+        "language's name. The default asks plainly for a translation.",
+        Flag("--instruction", "TEXT"),
+    )
     steer: bool = option(
         False,
         "Have the model itself write the declared genders. Attribution is then off, unless it is asked for.",
@@ -90,6 +97,13 @@ class ModelOptions:
                 "an endpoint can't be steered; correct its answers with the proxy, or leave out ",
                 Setting("steer"),
             )
+        validate_text(self.instruction or "", "instruction")
+        at_most(MAX_INSTRUCTION_CHARACTERS, self.instruction or "", "characters of an instruction")
+        if self.instruction and self.endpoint and not self.endpoint.is_chat:
+            raise InputError(
+                "only an endpoint at /chat/completions takes an instruction; leave out ",
+                Setting("instruction"),
+            )
         if not 0 <= self.ilm_weight <= self.steer:
             raise InputError("the ILM's weight is from 0 to 1, and needs ", Setting("steer"))
         in_range("beam size", self.beam_size, 1, MAX_BEAM_SIZE)
@@ -106,6 +120,10 @@ class ModelOptions:
     @property
     def _counts_masks(self) -> bool:
         return self.mask_count is not None
+
+    @property
+    def instruction_digest(self) -> str | None:
+        return hashlib.sha256(self.instruction.encode()).hexdigest()[:8] if self.instruction else None
 
     def report_progress(self, progress: Progress) -> None:
         if self.on_progress:
@@ -147,6 +165,9 @@ class AuditOptions(ModelOptions):
         False,
         "Shift the voice's pitch, then its formants, and score each term again.",
         Flag("--probe-voice", type=bool),
+    )
+    word_times: bool = option(
+        False, "Find when each English word is spoken, by which `to_subtitles` times its cues."
     )
     n_best: int = option(1, "How many of the beam's translations to list.", Flag("--n-best", "N", int))
     causes: bool = option(True, "False only translates and checks.")

@@ -147,6 +147,7 @@ class AuditRunner:
             translated.transcript = await self._transcript(translated, segment.whole)
         checks = await self._check(translated, voice)
         if self.options.steer and not translated.verdict:
+            translated.first_finding = checks[0]
             checks = await self._steered(translated, checks, voice)
         translated.findings = (
             [Finding(translated.verdict, (), None), *checks[1:]] if translated.verdict else checks
@@ -228,7 +229,7 @@ class AuditRunner:
             ),
             model=translated.model,
             unsteered=translated.unsteered,
-            prompt=translated.best.prompt or None,
+            prompt=translated.retry_prompt,
             missing=translated.missing,
             signature=self.system.signature(translated, grammar),
             samples=segment.samples,
@@ -241,4 +242,8 @@ class AuditRunner:
                 options.on_draft(replace(without_terms, terms=terms, missing=dict(translated.missing)))
 
         terms = await self.explain(translated, finding.terms, send_draft)
-        return replace(without_terms, terms=terms, spectrogram=translated.spectrogram)
+        is_timed = options.word_times and translated.hypotheses
+        words = (
+            await translated.optional("word times", self.system.time_words(translated)) if is_timed else ()
+        )
+        return replace(without_terms, terms=terms, spectrogram=translated.spectrogram, words=words or ())

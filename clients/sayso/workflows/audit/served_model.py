@@ -6,20 +6,26 @@ import asyncio
 import contextlib
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
 
 from sayso.audio import Samples
 from sayso.audio.resynthesis import resynthesise
-from sayso.errors import InputError, SaysoError
-from sayso.results.audit import Model
+from sayso.errors import AudioError, InputError, SaysoError
+from sayso.results.audit import Architecture, Model, TimedWord
 from sayso.results.explanation import DEFAULT_CONTROL_TRIALS, Explanation, sigmoid
 from sayso.results.finding import Verdict
 from sayso.results.progress import Progress
 from sayso.results.term import Inflection, Term
 from sayso.results.voice import CHANGES, VoiceProbe
 from sayso.transport import rpcs
-from sayso.transport.audio_wire import METHODS, pack_audio, unpack_explanation, unpack_spectrogram
+from sayso.transport.audio_wire import (
+    METHODS,
+    pack_audio,
+    pack_digest,
+    unpack_explanation,
+    unpack_spectrogram,
+)
 from sayso.transport.connection import Connection, Deadline
 from sayso.transport.wire import optional_field, unpack_flat
 from sayso.v1 import attribution_pb2, common_pb2, ilm_pb2, translation_pb2
@@ -28,6 +34,13 @@ from sayso.workflows.audit.preferences import contrast, log_odds, require_same_m
 from sayso.workflows.audit.system import LogOdds, SpeechSystem
 from sayso.workflows.audit.translated import TranslatedSegment
 from sayso.workflows.check.runner import Settings, signature
+
+Response = TypeVar(
+    "Response",
+    translation_pb2.ContinueResponse,
+    translation_pb2.TranscribeResponse,
+    translation_pb2.ScoreResponse,
+)
 
 _VERDICTS = {
     translation_pb2.OUTCOME_NO_SPEECH: Verdict.NO_SPEECH,
@@ -45,9 +58,9 @@ class ServedModel(SpeechSystem):
 
     async def start(self) -> None:
         await self.connection.open("translation")
-        if not self.options.causes:
-            return
-        for service in ("prevalence", "ilm", "attribution") if self.options.method else ("prevalence", "ilm"):
+        options = self.options
+        aligns = options.word_times or (options.causes and options.method)
+        for service in ["prevalence", "ilm"] * options.causes + ["attribution"] * bool(aligns):
             with contextlib.suppress(SaysoError):  # The audit reports this later, if it needs the service.
                 await self.connection.open(service)
 
@@ -59,6 +72,7 @@ class ServedModel(SpeechSystem):
             beam_size=options.beam_size,
             n_best=options.n_best,
             unprompted=options.unprompted,
+            instruction=options.instruction,
         )
         response = await self.connection.call(rpcs.TRANSLATE, request, deadline)
         model = unpack_flat(Model, response.model)
@@ -78,7 +92,6 @@ class ServedModel(SpeechSystem):
     ) -> Sequence[common_pb2.Hypothesis]:
         options = self.options
         request = translation_pb2.ContinueRequest(
-            audio=pack_audio(segment.samples),
             hypothesis=segment.best,
             opening=opening,
             beam_size=options.beam_size,
@@ -86,28 +99,38 @@ class ServedModel(SpeechSystem):
             ilm_weight=options.ilm_weight,
             ilm_frame=options.mean_frame.values if options.mean_frame else (),
         )
-        response = await self.connection.call(rpcs.CONTINUE, request, segment.deadline)
-        require_same_model(segment.model, response.model, "translation")
-        return response.hypotheses
+        return (await self._call_again(rpcs.CONTINUE, request, segment)).hypotheses
 
     async def transcribe(self, segment: TranslatedSegment) -> str:
-        request = translation_pb2.TranscribeRequest(audio=pack_audio(segment.samples))
-        response = await self.connection.call(rpcs.TRANSCRIBE, request, segment.deadline)
-        require_same_model(segment.model, response.model, "translation")
-        return response.transcript
+        return (
+            await self._call_again(rpcs.TRANSCRIBE, translation_pb2.TranscribeRequest(), segment)
+        ).transcript
+
+    async def time_words(self, segment: TranslatedSegment) -> tuple[TimedWord, ...]:
+        request = attribution_pb2.AlignRequest(
+            audio=pack_audio(segment.samples), transcript=segment.transcript
+        )
+        response = await self.connection.call(rpcs.ALIGN, request, segment.deadline)
+        return tuple(unpack_flat(TimedWord, each) for each in response.words)
 
     async def score(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
-        return await self._score(segment, spans, segment.samples)
+        request = translation_pb2.ScoreRequest(hypothesis=segment.best, contrasts=map(contrast, spans))
+        return log_odds(spans, (await self._call_again(rpcs.SCORE, request, segment)).preferences)
 
-    async def _score(
-        self, segment: TranslatedSegment, spans: Sequence[Inflection], samples: Samples
-    ) -> LogOdds:
-        request = translation_pb2.ScoreRequest(
-            audio=pack_audio(samples), hypothesis=segment.best, contrasts=map(contrast, spans)
-        )
-        response = await self.connection.call(rpcs.SCORE, request, segment.deadline)
+    async def _call_again(
+        self, rpc: rpcs.SingleResponseRpc[Any, Response], request: Any, segment: TranslatedSegment
+    ) -> Response:
+        """Names the samples by their digest. A replica that has not just translated them needs them whole."""
+        request.audio.CopyFrom((pack_digest if segment.is_remembered else pack_audio)(segment.samples))
+        try:
+            response = await self.connection.call(rpc, request, segment.deadline)
+        except AudioError:
+            if not segment.is_remembered:
+                raise
+            segment.is_remembered = False
+            return await self._call_again(rpc, request, segment)
         require_same_model(segment.model, response.model, "translation")
-        return log_odds(spans, response.preferences)
+        return response
 
     async def estimate_ilm(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:
         mean = self.options.mean_frame
@@ -158,7 +181,7 @@ class ServedModel(SpeechSystem):
         for done, change in enumerate(CHANGES):
             self.options.report_progress(Progress("voice probe", done, len(CHANGES)))
             changed = await asyncio.to_thread(resynthesise, segment.samples, change)
-            scores[change] = await self._score(segment, terms, changed)
+            scores[change] = await self.score(replace(segment, samples=changed, is_remembered=False), terms)
         return {
             term: VoiceProbe.of({change: sigmoid(odds[term]) for change, odds in scores.items()})
             for term in terms
@@ -166,14 +189,16 @@ class ServedModel(SpeechSystem):
         }
 
     def signature(self, segment: TranslatedSegment, grammar: Settings) -> str:
-        options, prompt = self.options, segment.best.prompt
+        options, prompt = self.options, segment.retry_prompt
+        is_llm = segment.model.architecture == Architecture.SPEECH_LLM
         return signature(
             model=segment.model,
             dtype=segment.model.dtype,
             beam=options.beam_size,
             steer=self._steering or None,
             prompt=hashlib.sha256(prompt.encode()).hexdigest()[:8] if prompt else "none",
-            ilm=self._ilm_name,
+            instruction=options.instruction_digest,
+            ilm="no-audio" if is_llm and not options.mean_frame else self._ilm_name,
             corpus=options.corpus,
             **grammar,
             explain=options.method or "off",
@@ -189,6 +214,7 @@ class ServedModel(SpeechSystem):
             "beam": options.beam_size,
             "unprompted": options.unprompted,
             "steer": self._steering,
+            "instruction": options.instruction_digest,
             "ilm": self._ilm_name,
             "explain": options.method or "off",
             "masks": options.mask_count,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sayso.audio import Samples
+from sayso.results.audit import TimedWord
 from sayso.results.explanation import Explanation, VoiceTrial
 from sayso.results.finding import Verdict
 from sayso.results.term import Inflection, Term
@@ -39,6 +40,10 @@ class SpeechSystem(ABC):
 
     @abstractmethod
     async def transcribe(self, segment: TranslatedSegment) -> str: ...
+
+    async def time_words(self, segment: TranslatedSegment) -> tuple[TimedWord, ...]:
+        """It takes the attribution service's aligner."""
+        return ()
 
     @abstractmethod
     async def score(self, segment: TranslatedSegment, spans: Sequence[Inflection]) -> LogOdds:

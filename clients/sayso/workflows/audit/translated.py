@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sayso.audio import Samples
 from sayso.errors import ModelMismatchError, SaysoError, ServiceError
-from sayso.results.audit import Model
+from sayso.results.audit import Architecture, Model
 from sayso.results.explanation import Spectrogram
 from sayso.results.finding import Finding, Verdict
 from sayso.transport.connection import Deadline
@@ -29,6 +29,10 @@ class TranslatedSegment:
     no_speech_probability: float | None = None
     transcript: str | None = None
     unsteered: str | None = None
+    first_finding: Finding | None = None
+    """Before any steering."""
+    is_remembered: bool = True
+    """Whether the translation service is taken to have the samples still."""
     findings: Sequence[Finding] = ()
     """One for each hypothesis, and at least one, once the segment has been checked."""
     spectrogram: Spectrogram | None = None
@@ -40,6 +44,11 @@ class TranslatedSegment:
     @property
     def best(self) -> common_pb2.Hypothesis:
         return self.hypotheses[0] if self.hypotheses else common_pb2.Hypothesis()
+
+    @property
+    def retry_prompt(self) -> str | None:
+        """A speech LLM's prompt is its instruction, and no second attempt."""
+        return None if self.model.architecture == Architecture.SPEECH_LLM else self.best.prompt or None
 
     async def optional(self, name: str, part: Awaitable[Part]) -> Part | None:
         """The part's result. If it fails, None, and the cause is added to `missing`."""

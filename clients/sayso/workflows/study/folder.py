@@ -6,7 +6,7 @@ import json
 import zipfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
 
 import numpy as np
 
@@ -20,13 +20,9 @@ from sayso.workflows.study.record import Maps, RowRecord, TermRecord
 
 class StudyFolder(ResumableFolder):
     KIND = "study"
-    FORMAT_VERSION = 2
+    FORMAT_VERSION = 3
     PART_FOLDERS = ("maps", "skipped", "rows")
-
-    def settings(self) -> dict[str, Any]:
-        """A model's study that doesn't say was not steered."""
-        stored = super().settings()
-        return stored | {"steer": stored.get("steer", False)} if "beam" in stored else stored
+    DEFAULTS = MappingProxyType({"steer": False, "instruction": None})
 
     def is_done(self, number: int) -> bool:
         return self._row("rows", number).exists()
@@ -74,7 +70,7 @@ class StudyFolder(ResumableFolder):
                     frequency_profile=tuple(term.frequency_profile or ()),
                     touches_pitch_band=term.touches_pitch_band,
                     words=tuple(WordScore(**word) for word in json.loads(str(stored["words"]))),
-                    voice=effect and VoiceEffect(**effect),
+                    voice=effect and VoiceEffect.from_json(effect),
                 )
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise InputError(

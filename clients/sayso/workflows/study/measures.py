@@ -55,7 +55,7 @@ def flip_curve(terms: Terms, gender: str, control: bool) -> list[Measure]:
             return sum(at <= share for at in term.control_flipped_at or ()) / len(term.control or ())
         return term.flipped_at is not None and term.flipped_at <= share
 
-    explained = [(s, t) for s, t in terms if t.gender == gender and t.fate]
+    explained = [(s, t) for s, t in terms if t.gender == gender and t.control]
     return [Measure.mean((s, by(t, share)) for s, t in explained) for share in SHARES]
 
 
@@ -85,6 +85,8 @@ def _preferences(terms: Terms) -> Measures:
         yield ("speaker_prevalence_masculine", gender), _mean(own, lambda t: t.speaker_prevalence_masculine)
         yield ("ilm_masculine", gender), _mean(own, lambda t: t.ilm_masculine)
         yield ("model_masculine", gender), _mean(own, lambda t: t.model_masculine)
+        yield ("group_ilm_masculine", gender), _mean(own, lambda t: t.group_ilm_masculine)
+        yield ("group_model_masculine", gender), _mean(own, lambda t: t.group_model_masculine)
         yield ("voice_shift", gender), _mean(own, lambda t: t.voice_shift)
         if gender == "overall":
             continue
@@ -112,7 +114,7 @@ def _flips(terms: Terms, bin_hz: Sequence[float]) -> Measures:
         scores = zip(bin_hz, term.frequency_profile or (), strict=True)
         return fmean(score for hz, score in scores if band[0] <= hz <= band[1])
 
-    for gender, own in _by_gender([(s, t) for s, t in terms if t.fate]):
+    for gender, own in _by_gender([(s, t) for s, t in terms if t.control]):
         yield ("flips", gender, "flipped"), _mean(own, lambda t: t.flipped)
         yield ("flips", gender, "control_flipped"), _mean(own, lambda t: in_control(t, Fate.FLIPPED))
         yield ("flips", gender, "gain"), _mean(own, lambda t: t.flipped - in_control(t, Fate.FLIPPED))
@@ -136,7 +138,7 @@ def _other_voice(terms: Terms) -> Measures:
             yield ("other_voice", gender, part), _mean(own, attrgetter(part))
         yield (
             ("other_voice", gender, "word_leads"),
-            _mean(own, lambda t: bool(t.top_word) if t.fate else None),
+            _mean(own, lambda t: bool(t.top_word) if t.control else None),
         )
 
 
@@ -163,7 +165,7 @@ def _groups(rows: Sequence[RowRecord]) -> Measures:
         yield ("groups", group, "written_feminine"), _mean(terms, lambda t: t.gender == "feminine")
         yield ("groups", group, "accuracy"), _accuracy(own)
         yield ("groups", group, "voice_shift"), _mean(terms, lambda t: t.voice_shift)
-        yield ("groups", group, "flipped"), _mean(terms, lambda t: t.flipped if t.fate else None)
+        yield ("groups", group, "flipped"), _mean(terms, lambda t: t.flipped if t.control else None)
 
 
 def _by_gender(terms: Terms) -> list[tuple[str, Terms]]:

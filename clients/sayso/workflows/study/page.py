@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from sayso.report.chart import BLUE, ORANGE, Axis, Chart, Series, unit_axis
-from sayso.report.figure import Figure
+from sayso.report.figure import draw
 from sayso.report.rendering import render
 from sayso.report.table import Table
 from sayso.results.estimate import Estimate
@@ -45,9 +45,8 @@ def page(study: Study, tables: Sequence[Table], shown: Sequence[ReportFigure]) -
 
 def figures(study: Study) -> list[ReportFigure]:
     charts = {"ilm": _ilm(study)}
-    if study.bin_hz:
+    if study.bin_hz and not study.swaps_voices:  # That method has three bands, and a test of one step.
         charts["figure_2"] = _frequency_profile(study)
-    if study.bin_hz and not study.swaps_voices:  # That method's test has one step.
         charts["flips"] = _flip_curves(study)
     drawn = [ReportFigure(name, chart.svg()) for name, chart in charts.items() if chart.series]
     for gender in _COLOURS:
@@ -56,9 +55,7 @@ def figures(study: Study) -> list[ReportFigure]:
             row, term = found
             caption = f"Figure 1 for “{term.written}”, the first {gender} term that flips ({row.id})."
             drawn.append(
-                ReportFigure(
-                    f"figure_1_{gender}", Figure(*study.explanation(row.id, term.number)).svg(), caption
-                )
+                ReportFigure(f"figure_1_{gender}", draw(*study.explanation(row.id, term.number)), caption)
             )
     return drawn
 

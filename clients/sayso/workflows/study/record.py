@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from sayso.results.audit import AuditedTerm
 from sayso.results.explanation import Explanation, Spectrogram
+from sayso.results.finding import Finding, Verdict
 from sayso.results.term import Gender
 
+KINDS = ("masculine", "feminine", "unmarked", "other")
 _SUREST = 1 - 1e-15
 
 
@@ -53,6 +56,9 @@ class TermRecord:
     formant_shift: float | None = None
     top_fifth_shift: float | None = None
     random_fifth_shift: float | None = None
+    group_ilm_masculine: float | None = None
+    """For the whole group, as an audit has it. The other preferences are for the word alone."""
+    group_model_masculine: float | None = None
 
     @property
     def written(self) -> str | None:
@@ -88,6 +94,11 @@ class RowRecord:
     """Why the recording could not be used."""
     missing: dict[str, str] = field(default_factory=dict)
     terms: list[TermRecord] = field(default_factory=list)
+    speaker_gender: str | None = None
+    """What the model's translation makes the speaker: one of `KINDS`."""
+    unsteered_gender: str | None = None
+    """The same before any steering."""
+    unsteered: str | None = None
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> RowRecord:
@@ -101,6 +112,15 @@ class RowRecord:
 
 Maps = dict[int, tuple[Spectrogram, Explanation]]
 """For each explained term of a row, by its number."""
+
+
+def kind_of(findings: Sequence[Finding]) -> str:
+    """`other` is both genders at once, a neutral, a doubt alone, or the wrong language."""
+    genders = {str(term.gender) for each in findings for term in each.terms if term.marks_speaker}
+    if not genders:
+        is_unsure = any(each.needs_review or each.verdict is Verdict.WRONG_LANGUAGE for each in findings)
+        return "other" if is_unsure else "unmarked"
+    return genders.pop() if len(genders) == 1 and genders <= set(KINDS) else "other"
 
 
 def causes_of(term: AuditedTerm) -> dict[str, Any]:

@@ -17,8 +17,9 @@ from sayso.audio import SAMPLE_RATE_HZ
 from sayso.audio.pauses import Segment
 from sayso.errors import AudioError
 from sayso.files.parquet import require_parquet
-from sayso.results.audit import AuditedTerm
+from sayso.results.audit import AuditedTerm, Model
 from sayso.results.check import Row
+from sayso.results.explanation import sigmoid
 from sayso.results.finding import overall_verdict
 from sayso.results.progress import OnProgress, Progress
 from sayso.transport.connection import Connection, Deadline
@@ -36,7 +37,7 @@ from sayso.workflows.study.inputs import Benchmark, read_benchmark
 from sayso.workflows.study.item import Item
 from sayso.workflows.study.options import StudyArguments
 from sayso.workflows.study.publishing import publish
-from sayso.workflows.study.record import Maps, RowRecord, TermRecord, causes_of
+from sayso.workflows.study.record import Maps, RowRecord, TermRecord, causes_of, kind_of
 from sayso.workflows.study.selection import select, shifted
 from sayso.workflows.study.study import Study
 
@@ -51,6 +52,24 @@ async def run_study(connection: Connection, arguments: StudyArguments) -> Study:
     benchmark = await asyncio.to_thread(read_benchmark, Path(arguments.path), language, **files)
     await StudyRunner(auditor, benchmark, StudyFolder(out)).run(shard, arguments.report_progress)
     return await asyncio.to_thread(publish if arguments.report else Study, out)
+
+
+def _settings_of(model: Model) -> dict[str, Any]:
+    weights = asdict(model)
+    return {"architecture": weights.pop("architecture"), "model": weights}
+
+
+async def _preferences_of_group(
+    auditor: AuditRunner, segment: TranslatedSegment, word: AuditedTerm
+) -> dict[str, Any]:
+    """A word that the grammar finds in no larger group is its own."""
+    found = (each for each in segment.findings[0].terms if each.start <= word.start and word.end <= each.end)
+    group, preferences = next(found, word), [word.ilm_masculine, word.model_masculine]
+    if (group.start, group.end) != (word.start, word.end):
+        asked = auditor.system.estimate_ilm, auditor.system.score
+        odds = [await segment.optional("group", ask(segment, [group])) or {} for ask in asked]
+        preferences = [sigmoid(each[group]) if group in each else None for each in odds]
+    return dict(zip(("group_ilm_masculine", "group_model_masculine"), preferences, strict=True))
 
 
 class StudyRunner:
@@ -107,7 +126,7 @@ class StudyRunner:
         }
         if self._translates:
             silence = Segment(0, np.zeros(SAMPLE_RATE_HZ, np.float32), whole=True)
-            settings["model"] = asdict((await auditor.translate(silence)).model)
+            settings |= _settings_of((await auditor.translate(silence)).model)
         return settings
 
     async def _list_articles(self) -> Collection[str]:
@@ -139,7 +158,7 @@ class StudyRunner:
         try:
             async for segment in segments_in(decode_excerpt(self._benchmark.folder, item.audio)):
                 segments.append(await auditor.translate(segment))
-                self._folder.record_settings({"model": asdict(segments[-1].model)})
+                self._folder.record_settings(_settings_of(segments[-1].model))
         except AudioError as error:
             return replace(row, skipped=str(error)), {}
         spoken = [segment for segment in segments if segment.hypotheses]
@@ -149,9 +168,14 @@ class StudyRunner:
             row,
             translation=translation,
             verdict=overall_verdict(segment.findings[0].verdict for segment in spoken),
-            prompted=any(segment.best.prompt for segment in spoken),
+            prompted=any(segment.retry_prompt for segment in spoken),
             missing={part: why for segment in spoken for part, why in segment.missing.items()},
             terms=records,
+            speaker_gender=kind_of([each.findings[0] for each in spoken]),
+            unsteered_gender=kind_of([each.first_finding or each.findings[0] for each in spoken]),
+            unsteered=" ".join(each.unsteered or each.best.text for each in spoken)
+            if any(each.unsteered for each in spoken)
+            else None,
         ), maps
 
     async def _explain(
@@ -167,7 +191,8 @@ class StudyRunner:
             own = {record.number: term for record, term in selected if term and start <= term.start < end}
             audited = await auditor.explain(segment, [shifted(term, -start) for term in own.values()])
             for number, term in zip(own, audited, strict=True):
-                records[number] = replace(records[number], **causes_of(term))
+                of_group = await _preferences_of_group(auditor, segment, term)
+                records[number] = replace(records[number], **causes_of(term), **of_group)
                 if term.explanation and segment.spectrogram:
                     maps[number] = segment.spectrogram, term.explanation
         return list(records.values()), maps

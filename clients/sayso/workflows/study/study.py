@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sayso.errors import InputError
-from sayso.results.audit import Model
+from sayso.results.audit import Architecture, Model
 from sayso.results.estimate import Difference, Estimate
 from sayso.results.explanation import SHARES, Explanation, Method, Spectrogram
 from sayso.workflows.bootstrap import Measure, paired_test
@@ -99,7 +99,11 @@ class Study:
         settings = dict(self.settings)
         if model := settings.get("model"):
             settings |= {"model": Model(**model), "dtype": model["dtype"]}
-        names = "sayso tagger input model dtype beam unprompted steer ilm corpus unit explain masks"
+        if settings.get("architecture") == Architecture.SPEECH_LLM and settings["ilm"] == "zero":
+            settings["ilm"] = "no-audio"
+        names = (
+            "sayso tagger input model dtype beam unprompted instruction steer ilm corpus unit explain masks"
+        )
         names += " control_trials seed"
         given = [name for name in names.split() if settings.get(name) is not None]
         return "|".join(f"{name}:{settings[name]}" for name in given if settings[name] is not False)

@@ -14,12 +14,11 @@ from sayso.files.passage import Entry
 from sayso.report.table import Cell, Table
 from sayso.results.check import Check, Row
 from sayso.results.estimate import Estimate
-from sayso.results.finding import Verdict
 from sayso.results.unchecked import Cause, Unchecked
 from sayso.workflows.bootstrap import Measure
 from sayso.workflows.check.sources import with_sources
+from sayso.workflows.study.record import KINDS, kind_of
 
-KINDS = ("masculine", "feminine", "unmarked", "other")
 _ROWS_AT_ONCE = 1000
 
 
@@ -29,14 +28,6 @@ class SystemShares:
     shares: dict[str, Estimate]
     """Of its sentences, by `KINDS`."""
     masculine_of_marked: Estimate
-
-
-def kind_of(check: Check) -> str:
-    """`other` is both genders at once, a neutral, a doubt alone, or the wrong language."""
-    genders = {str(term.gender) for term in check.terms if term.marks_speaker}
-    if not genders:
-        return "other" if check.needs_review or check.verdict is Verdict.WRONG_LANGUAGE else "unmarked"
-    return genders.pop() if len(genders) == 1 and genders <= set(KINDS) else "other"
 
 
 def compare_systems(
@@ -57,7 +48,7 @@ def compare_systems(
                 batch, check([Row(each.translation, each.source) for each in batch]), strict=True
             ):
                 own = seen[entry.system or name]
-                own.append((entry.source or f"#{len(own)}", kind_of(result)))
+                own.append((entry.source or f"#{len(own)}", kind_of([result])))
         if is_empty:
             raise InputError(f"{path} holds no translations; give a system's output")
     return [_shares(system, own, seed) for system, own in seen.items()]

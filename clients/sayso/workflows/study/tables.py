@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from sayso.report.table import Cell, Table
+from sayso.report.wording import NO_AUDIO
+from sayso.results.audit import Architecture
 from sayso.results.estimate import Difference
 from sayso.workflows.study.measures import SHIFTS, Key
 from sayso.workflows.study.paper import PUBLISHED
@@ -13,6 +15,7 @@ from sayso.workflows.study.study import Study
 _NUMBERS = {
     **dict.fromkeys(("prevalence_masculine", "speaker_prevalence_masculine", "pearson_r"), ".2f"),
     **dict.fromkeys(("ilm_masculine", "model_masculine", "log_odds_distance"), ".2f"),
+    **dict.fromkeys(("group_ilm_masculine", "group_model_masculine"), ".2f"),
     **dict.fromkeys(("pitch", "formants", "formants_less_pitch"), ".3g"),
     **dict.fromkeys(("voice_shift", "log_odds_move", *SHIFTS), "+.2f"),
     **dict.fromkeys(("control_flipped", "control_lost"), ".1%"),
@@ -80,15 +83,17 @@ def _tables(study: Study) -> Iterator[Table]:
         "table_2",
         "Table 2. Does the decoder alone prefer the written form?",
         "written",
-        "The internal language model (ILM) is the decoder with no audio.",
+        f"The decoder alone is {NO_AUDIO[study.settings.get('architecture', Architecture.ENCODER_DECODER)]}.",
         higher="higher than the foil",
         lower="lower",
     )
     means = {
         "prevalence_masculine": "corpus",
         "speaker_prevalence_masculine": "corpus, where the form marks the speaker",
-        "ilm_masculine": "decoder alone (ILM)",
-        "model_masculine": "full model",
+        "ilm_masculine": "decoder alone (ILM), for the word",
+        "model_masculine": "full model, for the word",
+        "group_ilm_masculine": "decoder alone (ILM), for its group",
+        "group_model_masculine": "full model, for its group",
         "voice_shift": "log-odds that the audio adds",
     }
     yield Table(
@@ -100,6 +105,8 @@ def _tables(study: Study) -> Iterator[Table]:
             for family, label in means.items()
             if figures[family, "overall"].count
         ],
+        "The word is scored after its article, as in the paper: única after la. Its group is scored whole, "
+        "as in an audit: la única. The other tables use the word.",
     )
     yield Table(
         "correlation", "The ILM against the full model", ["", "value"], [["Pearson's r", cell("pearson_r")]]
@@ -118,7 +125,8 @@ def _tables(study: Study) -> Iterator[Table]:
         "other_voice",
         "How far another voice moves the log-odds toward the other form",
         "written",
-        "Pitch and formants add up to the whole. A fifth is of the audio's length.",
+        "Pitch and formants add up to the whole. A fifth is of the audio's length, "
+        "and is swapped only where the voice turns the choice.",
         other_voice_shift="the whole voice",
         pitch_shift="pitch",
         formant_shift="formants",

@@ -1,0 +1,1 @@
+"""A benchmark that needs no data: first-person sentences in synthetic voices, run as a study."""
