@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from sayso.workflows.audit.page import to_html
     from sayso.workflows.benchmark.runner import BenchmarkResult
     from sayso.workflows.check.file_check import FileCheck
+    from sayso.workflows.check.grouping import VoicedLine, group_voices
+    from sayso.workflows.check.project import read_project_values
     from sayso.workflows.check.review.applying import reword
     from sayso.workflows.names.found import PairNames
     from sayso.workflows.names.mined import MinedCorpus
@@ -97,6 +99,9 @@ _MODULES = {
     "BandScore": "results.explanation",
     "VoiceStep": "results.explanation",
     "BenchmarkResult": "workflows.benchmark.runner",
+    "VoicedLine": "workflows.check.grouping",
+    "group_voices": "workflows.check.grouping",
+    "read_project_values": "workflows.check.project",
     "Study": "workflows.study.study",
     "Term": "results.term",
     "Tls": "transport.tls",
@@ -165,13 +170,16 @@ __all__ = [
     "VoiceEffect",
     "VoiceStep",
     "VoiceTrial",
+    "VoicedLine",
     "WordScore",
     "__version__",
     "compare",
     "errors",
+    "group_voices",
     "merge",
     "overall_verdict",
     "primary_language",
+    "read_project_values",
     "reword",
     "to_html",
     "to_record",

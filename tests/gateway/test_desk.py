@@ -6,7 +6,16 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.desk import MARKUP, assert_accessible, check, choose, downloaded, opened_page, press
+from tests.support.desk import (
+    MARKUP,
+    assert_accessible,
+    check,
+    choose,
+    declare,
+    downloaded,
+    opened_page,
+    press,
+)
 
 SUBTITLES = (
     "1\r\n00:00:00,100 --> 00:00:00,700\r\nANA: Estoy <i>cansado</i>\r\ny perdido.\r\n\r\n"
@@ -21,17 +30,11 @@ def page(text_gateway):
         yield opened
 
 
-def declare(page, **genders):
-    for name, gender in genders.items():
-        with page.expect_response("**/page/review"):
-            page.locator("#declarations").get_by_label(name).select_option(gender)
-    expect(page.get_by_role("button", name="Download")).to_be_enabled()
-
-
 def test_subtitles_are_reviewed_by_keyboard_and_leave_in_their_own_format(page):
     assert_accessible(page)
     choose(page, {"talk.srt": SUBTITLES.encode("cp1252")})
-    page.get_by_label("Encoding").select_option("windows-1252")
+    expect(page.locator(".chosen option").nth(1)).to_contain_text("Hace frío aquí")
+    page.get_by_label("reads right").select_option("windows-1252")
     check(page)
     expect(page.get_by_role("heading", name="Review")).to_be_focused()
     expect(page.get_by_role("heading", name="Review")).to_be_in_viewport()
@@ -40,7 +43,7 @@ def test_subtitles_are_reviewed_by_keyboard_and_leave_in_their_own_format(page):
     declare(page, ANA="feminine", LUIS="masculine")
     expect(page.locator(".term.change ins")).to_have_text(["cansada", "perdida", "listo"])
 
-    page.get_by_label("Show only").check()
+    page.get_by_label("Show").select_option("open")
     expect(page.locator("#blocks > li:visible")).to_have_count(2)
     page.get_by_role("button", name="Next to review").press("Enter")
     expect(page.locator("#editor")).to_contain_text("who is declared feminine")
@@ -49,8 +52,8 @@ def test_subtitles_are_reviewed_by_keyboard_and_leave_in_their_own_format(page):
         page.keyboard.press(key)
     page.keyboard.type("a punto")
     page.keyboard.press("Enter")
-    expect(page.locator("#counts")).to_have_text("3 decided.")
-    expect(page.locator("#blocks > li:visible")).to_have_count(0)
+    expect(page.locator("#counts")).to_have_text("2 decided. 1 line edited.")
+    expect(page.locator("#blocks > li.open")).to_have_count(0)
     expected = SUBTITLES.replace("cansado", "cansada").replace("lista", "a punto")
     assert downloaded(page) == ("talk.corrected.srt", expected.encode("cp1252"))
 
@@ -115,22 +118,80 @@ def test_another_language_is_named_and_can_be_switched_to(page):
     expect(page.locator("[name=neutral_style] option")).to_have_text(["·e", "(e)"])
 
 
-def test_it_is_clear_which_input_is_used_and_each_keeps_its_own_english(page, clips):
-    page.get_by_label("Paste a translation").fill("Estoy listo.")
-    page.get_by_label("The English words").fill("I am ready.")
-    choose(page, {"a.wav": (clips / "cued.wav").read_bytes()})
-    expect(page.get_by_label("The English words")).to_have_value("")
-    expect(page.get_by_label("Paste a translation")).to_be_disabled()
-    press(page, "Remove a.wav")
-    expect(page.get_by_label("The English words")).to_have_value("I am ready.")
-
-    choose(page, {"talk.en.txt": "I am tired.", "talk.es.txt": "Estoy cansado."})
-    expect(page.locator("#chosen span")).to_have_text(
-        ["The translation: talk.es.txt", "The English: talk.en.txt"]
-    )
-    expect(page.locator("#desk")).to_be_hidden()
+def test_each_input_has_its_own_place_and_typed_english_stays(page, clips):
+    page.get_by_label("The English words").fill("I am tired.")
+    choose(page, {"Perdidos en Tokio.txt": "Estoy cansado.", "a.wav": (clips / "cued.wav").read_bytes()})
+    expect(page.get_by_label("The English words")).to_have_value("I am tired.")
     check(page)
     expect(page.locator("#blocks .source")).to_have_text("I am tired.")
+
+    choose(page, {"original.txt": "I am weary."}, "english")
+    expect(page.locator("[data-role=english] .unused")).to_contain_text("set aside")
+    expect(page.locator(".chosen strong")).to_have_text(["Perdidos en Tokio.txt", "original.txt", "a.wav"])
+    check(page)
+    expect(page.locator("#blocks .source")).to_have_text("I am weary.")
+
+
+def test_each_file_has_its_own_encoding(page):
+    choose(page, {"old.txt": "Estoy cansado, sí.".encode("cp1252")})
+    page.get_by_label("reads right").select_option("windows-1252")
+    choose(page, {"english.txt": "I’m tired, yes."}, "english")
+    check(page)
+    expect(page.locator("#blocks p[lang]")).to_have_text(["Estoy cansado, sí.", "I’m tired, yes."])
+    choose(page, {"new.txt": "Estoy frío."})
+    check(page)
+    expect(page.locator("#blocks .text")).to_have_text("Estoy frío.")
+
+
+def test_a_review_that_is_out_of_date_can_t_be_taken(page):
+    press(page, "A sentence")
+    expect(page.locator(".term.change")).to_have_count(2)
+    box = page.get_by_label("Paste a translation")
+    text = box.input_value()
+    for change, undo in (
+        (lambda: box.fill("Estoy solo."), lambda: box.fill(text)),
+        (lambda: choose(page, {"a.txt": "Hola."}), lambda: press(page, "Remove a.txt")),
+    ):
+        change()
+        expect(page.locator("#stale")).to_contain_text("out of date")
+        expect(page.locator("#download:disabled, #copy:disabled")).to_have_count(2)
+        undo()
+        expect(page.locator("#download")).to_be_enabled()
+
+
+def test_pasted_sentences_may_run_over_line_breaks(page):
+    page.get_by_label("Paste a translation").fill("Ayer yo estaba muy\ncansado y soy un\nbuen médico.")
+    check(page)
+    declare(page, **{"The speaker": "feminine"})
+    assert downloaded(page)[1].decode("utf-8-sig") == "Ayer yo estaba muy\ncansada y soy una\nbuena médica."
+    page.locator(".term").last.press("r")
+    assert downloaded(page)[1].decode("utf-8-sig") == "Ayer yo estaba muy\ncansada y soy un\nbuen médico."
+
+
+def test_a_double_click_is_one_decision(page):
+    press(page, "A sentence")
+    page.locator(".term.change").first.click()
+    page.get_by_role("button", name="Reject").dblclick()
+    expect(page.locator("#counts")).to_have_text("1 change to review. 1 decided.")
+
+
+def test_english_is_named_and_can_be_moved_to_its_place(page):
+    page.get_by_label("Paste a translation").fill(english := "I was lost, but now I am ready to start.")
+    check(page)
+    expect(page.locator("#notices")).to_contain_text("This is English")
+    expect(page.locator("#counts")).not_to_contain_text("nothing to change")
+    press(page, "Use it as the English")
+    expect(page.get_by_label("The English words")).to_have_value(english)
+
+
+def test_on_a_phone_a_choice_keeps_the_place_and_download_is_at_hand(page):
+    page.get_by_label("Paste a translation").fill("Estoy cansado.\n" * 40)
+    check(page)
+    (term := page.locator(".term").nth(25)).click()
+    top = term.bounding_box()["y"]
+    press(page, "feminine: cansada")
+    assert term.bounding_box()["y"] == pytest.approx(top, abs=5)
+    expect(page.get_by_role("button", name="Download")).to_be_in_viewport(ratio=1)
 
 
 def test_each_line_plays_from_a_recording_that_is_not_sent(page, clips):
@@ -142,7 +203,7 @@ def test_each_line_plays_from_a_recording_that_is_not_sent(page, clips):
     page.on("request", lambda request: sent.append(request.url))
     choose(page, {"talk.srt": SUBTITLES, "talk.wav": (clips / "cued.wav").read_bytes()})
     check(page)
-    page.locator("#blocks .about button").nth(1).click()
+    page.locator("#blocks [name=play]").nth(1).click()
     page.wait_for_function("() => window.heard?.played.length && heard.paused")
     assert page.evaluate("heard.played.start(0)") == pytest.approx(0.8, abs=0.05)
     assert not [url for url in sent if url.endswith("/audit")]
@@ -153,13 +214,16 @@ def test_each_line_plays_from_a_recording_that_is_not_sent(page, clips):
     [
         ({"a.pdf": b"%PDF-1.4"}, "PDF"),
         ({"a.wav": b"no"}, "not audio"),
-        ({"a.srt": SUBTITLES.encode("cp1252")}, "“Encoding of the files”"),
+        ({"a.srt": SUBTITLES.encode("cp1252")}, "choose the line that reads right"),
+        ({"a.png": b"\x89PNG"}, "is a picture"),
+        ({"a.srt": b""}, "is empty"),
         ({"a.txt": b"a" * (17 << 20)}, "has 17 MB, and this server takes 16 MB"),
     ],
 )
 def test_a_wrong_file_gets_advice(page, files, advice):
     choose(page, files)
-    press(page, "Check")
+    if not page.get_by_role("alert").count():
+        press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text(advice)
     expect(page.get_by_role("alert")).to_be_in_viewport()
 
@@ -174,6 +238,7 @@ def test_a_failure_on_the_way_gets_advice(page, clips):
         page.route("**/page/review", answer, times=1)
         press(page, "Check")
         expect(page.get_by_role("alert")).to_contain_text(advice)
+    page.get_by_label("Paste a translation").clear()
     choose(page, {"a.wav": (clips / "cued.wav").read_bytes()})
     press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text("can’t translate recordings", timeout=30_000)

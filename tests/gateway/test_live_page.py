@@ -24,6 +24,12 @@ from tests.support.desk import (
     press,
 )
 
+WATCH_MICROPHONE = """() => {
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    window.streams = [];
+    navigator.mediaDevices.getUserMedia = async (asked) => streams[streams.push(await open(asked)) - 1];
+}"""
+
 
 @pytest.fixture
 def page(gateway):
@@ -59,7 +65,7 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
             const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
             document.body.dispatchEvent(drop);
         }""",
-        [f"{MARKUP}.wav", base64.b64encode((clips / "cued.wav").read_bytes()).decode()],
+        [f"{MARKUP}.wav", base64.b64encode((clips / "edge.wav").read_bytes()).decode()],
     )
     expect(page.locator("#status")).to_be_empty()
     page.get_by_label("The English words").fill("I am <b>tired</b>")
@@ -68,13 +74,10 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
     expect(page.locator("#results .source")).to_have_text("I am <b>tired</b>")
     expect(page.locator("#results .lead")).to_contain_text("decided")
     assert [
-        page.locator(each).count()
-        for each in ("#results article", ".cause", "figure svg", "main img, main b")
-    ] == [1, 3, 1, 0]
-    assert not [
-        word for word in ("log-odds", "ILM", "sayso:") if word in page.locator("#results").inner_text()
-    ]
-    assert page.locator("figure svg").bounding_box()["width"] < WIDTH
+        page.locator(each).count() for each in ("#results article", ".cause", "svg.chart", "main img, main b")
+    ] == [1, 3, 2, 0]
+    assert not [word for word in ("ILM", "sayso:") if word in page.locator("#results").inner_text()]
+    assert page.locator("svg.chart").first.bounding_box()["width"] < WIDTH
     assert_accessible(page)
 
     word = page.locator(".words button").last
@@ -87,19 +90,40 @@ def test_a_dropped_recording_is_explained_and_its_words_can_be_heard(page, clips
 
 
 def test_a_recording_from_the_microphone_releases_it_after_a_double_click(page):
-    page.evaluate("""() => {
-        const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-        window.streams = [];
-        navigator.mediaDevices.getUserMedia = async (asked) => streams[streams.push(await open(asked)) - 1];
-    }""")
+    page.evaluate(WATCH_MICROPHONE)
     page.locator("#record").dblclick()
     expect(page.locator("#record")).to_have_text("Stop recording")
     page.wait_for_timeout(1000)
     press(page, "Stop recording")
-    expect(page.locator("#chosen")).to_contain_text("The recording")
+    expect(page.locator("[data-role=recording] .chosen")).to_contain_text("recording")
     assert page.evaluate("streams.map((stream) => stream.active)") == [False]
     check(page)
     expect(page.locator("#results h2")).to_contain_text("recording")
+
+
+def test_check_ends_a_second_take_and_uses_it(page, clips):
+    page.evaluate(WATCH_MICROPHONE)
+    choose(page, {"first.wav": (clips / "cued.wav").read_bytes()})
+    press(page, "Record")
+    expect(page.locator("#record")).to_have_text("Stop recording")
+    page.wait_for_timeout(700)
+    check(page)
+    assert page.evaluate("streams.map((stream) => stream.active)") == [False]
+    expect(page.locator("#results h2")).to_contain_text("recording (")
+
+
+def test_an_audit_that_is_replaced_leaves_nothing_and_the_wait_shows_movement(
+    long_page, long_recording, clips
+):
+    page = long_page
+    choose(page, {"talk.wav": long_recording})
+    press(page, "Check")
+    expect(page.locator("article").first).to_be_attached(timeout=TIMEOUT_MS)
+    assert page.evaluate("document.querySelector('progress').position") != 0
+    choose(page, {"short.wav": (clips / "plain.wav").read_bytes()})
+    check(page)
+    expect(page.locator("#results h2")).to_have_text(re.compile("short.wav"))
+    expect(page.locator("#results")).not_to_contain_text("was not translated")
 
 
 def test_a_recording_of_several_segments_leaves_as_corrected_subtitles(long_page, long_recording):
@@ -125,7 +149,7 @@ def test_a_stopped_audit_says_what_is_missing(long_page, long_recording):
     )
     expect(page.locator("#status")).to_have_text("Stopped.")
     expect(page.locator("article.draft").first).to_contain_text("Unfinished")
-    expect(page.locator("#results > .missing")).to_contain_text("was not translated")
+    expect(page.locator("#results > div > .missing")).to_contain_text("was not translated")
 
 
 def test_a_server_that_dies_midway_leaves_what_had_come(long_server, long_recording):
@@ -138,7 +162,7 @@ def test_a_server_that_dies_midway_leaves_what_had_come(long_server, long_record
         expect(page.locator("#blocks > li").first).to_be_attached(timeout=TIMEOUT_MS)
         own.process.kill()
         expect(page.get_by_role("alert")).to_contain_text("ry again")
-        expect(page.locator("#results > .missing")).to_contain_text("was not translated")
+        expect(page.locator("#results > div > .missing")).to_contain_text("was not translated")
 
 
 def test_a_service_that_dies_midway_is_told(speech2text_model, long_recording):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import chromium
 
 MARKUP = "<img src=x onerror=alert(1)>"
-TIMEOUT_MS = 120_000
+TIMEOUT_MS = 12_000
 WIDTH = 390
 
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -26,6 +26,7 @@ def opened_page(url, **options):
         )
         page.on("pageerror", strays.append)
         page.on("dialog", strays.append)
+        page.set_default_timeout(5000)
         page.goto(url)
         yield page
         assert not strays
@@ -35,25 +36,42 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def choose(page, files):
-    page.get_by_label("choose files").set_input_files(
-        [
-            {"name": name, "mimeType": "", "buffer": data.encode() if isinstance(data, str) else data}
-            for name, data in files.items()
-        ]
-    )
+def as_uploads(files):
+    return [
+        {"name": name, "mimeType": "", "buffer": data.encode() if isinstance(data, str) else data}
+        for name, data in files.items()
+    ]
+
+
+def choose(page, files, place="translation"):
+    """A recording goes to its own place, wherever it is chosen."""
+    for upload in as_uploads(files):
+        page.locator(f"[data-role={place}] [type=file]").set_input_files(upload)
+        expect(page.locator(".chosen strong, #problem").filter(has_text=upload["name"]).first).to_be_visible()
+
+
+def settled(page):
+    expect(page.get_by_role("button", name="Download")).to_be_enabled(timeout=TIMEOUT_MS)
+
+
+def declare(page, **genders):
+    for name, gender in genders.items():
+        page.locator("#declarations").get_by_role("combobox", name=name).select_option(gender)
+        settled(page)
 
 
 def check(page):
+    page.locator("#status").evaluate("(status) => status.replaceChildren()")
     press(page, "Check")
-    expect(page.locator("#stop")).to_be_hidden(timeout=TIMEOUT_MS)
+    ended = page.locator("#status:text-matches('Done|Stopped'), #problem:not(:empty)")
+    expect(ended).to_be_visible(timeout=TIMEOUT_MS)
     assert page.locator("#status").text_content() == "Done.", page.locator("#problem").text_content()
     expect(page.locator("#problem")).to_be_empty()
 
 
-def downloaded(page):
+def downloaded(page, name="Download"):
     with page.expect_download() as waiting:
-        press(page, "Download")
+        press(page, name)
     return waiting.value.suggested_filename, waiting.value.path().read_bytes()
 
 

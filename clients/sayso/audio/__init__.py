@@ -12,6 +12,7 @@ from sayso.audio.decoding import (
     native_rate_hz,
     read,
 )
+from sayso.audio.speaker_encoder import can_group_voices
 from sayso.audio.tracks import sounding_track
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "SAMPLE_RATE_HZ",
     "Recording",
     "Samples",
+    "can_group_voices",
     "decode",
     "encode_mp3",
     "encode_wav",

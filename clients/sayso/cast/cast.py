@@ -84,13 +84,15 @@ class Cast:
         name, declared = self.name_of(entry), self.declarations
         own = _gender_or_name(entry.speaker) if entry.speaker and not name else None
         addressee = self._addressee(entry.addressee) if entry.addressee else entry.variant
+        if entry.listener:  # Who has no declaration does not take that of any other "you".
+            addressee = self._speakers.of(name_key(entry.listener))
         return Row(
             entry.translation,
             entry.source,
             entry.variant or own or (None if self._is_unclear(self._speakers) else self._speakers.of(name)),
-            addressee=addressee or declared.addressee.of(name),
+            addressee=addressee if addressee or entry.listener else declared.addressee.of(name),
             we=entry.we or entry.variant or declared.we.of(name),
-            listeners=None if addressee else self._listeners_of(name),
+            listeners=None if addressee or entry.listener else self._listeners_of(name),
             pauses=entry.pauses,
             previous=previous,
         )
@@ -104,7 +106,7 @@ class Cast:
         declared = self.declarations
         unclear = {
             Referent.SPEAKER: not check.speaker and self._is_unclear(declared.speaker),
-            Referent.YOU: not entry.addressee and self._is_unclear(declared.addressee),
+            Referent.YOU: not (entry.addressee or entry.listener) and self._is_unclear(declared.addressee),
             Referent.WE: not entry.we and self._is_unclear(declared.we),
         }
         if any(unclear.get(term.referent) for term in check.terms):

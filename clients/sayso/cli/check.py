@@ -195,7 +195,7 @@ def check(
     if page and run.has_text:
         from sayso.workflows.check.review.page import write_page  # It loads Jinja.
 
-        write_page(page, run.reviewed, language, summary.describe(), printer.problems)
+        write_page(page, run.reported, language, printer.problems)
     printer.finish()
     raise Exit(_exit_status(summary, strict))
 

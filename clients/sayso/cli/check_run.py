@@ -25,7 +25,8 @@ from sayso.workflows.check.file_check import CorrectedFile, FileCheck, correctio
 from sayso.workflows.check.jobs import Job
 from sayso.workflows.check.review import applying
 from sayso.workflows.check.review.diff import diff_of
-from sayso.workflows.check.review.items import ReviewedFile
+from sayso.workflows.check.review.items import Item, ReviewedFile
+from sayso.workflows.check.review.sentences import ReportedFile
 from sayso.workflows.check.review.sheet import read_decisions
 from sayso.workflows.check.summary import Summary
 
@@ -41,6 +42,7 @@ class FileRun:
     force: bool
     makes_folders: bool
     reviewed: list[ReviewedFile] = field(default_factory=list)
+    reported: list[ReportedFile] = field(default_factory=list)
     has_text: bool = False
 
     def check_all(self, jobs: Sequence[Job]) -> None:
@@ -57,14 +59,12 @@ class FileRun:
             if len(jobs) > 1 or unchecked.cause is Cause.UNREADABLE:
                 self.summary.leave_file(unchecked.cause)
             self.printer.left_file(name := name_of(job.path), unchecked)
-            self.reviewed.append(
-                ReviewedFile(name, "", [], [replace(unchecked, reason=spelt(unchecked.reason))])
-            )
+            self.reported.append(_spelt(ReportedFile(name, [unchecked])))
             if len(jobs) == 1 and unchecked.cause is Cause.UNREADABLE:
                 raise Exit(ExitStatus.BAD_INPUT)
 
     def _check(self, job: Job) -> Unchecked | None:
-        reviewed, has_text = ReviewedFile(name_of(job.path), "", [], []), False
+        items, reported, has_text = list[Item](), ReportedFile("", []), False
         with contextlib.ExitStack() as stack:
             out = job.out and stack.enter_context(CorrectedFile(job.out, self.force, self.makes_folders))
             companions = {"source_file": job.source, "voices": job.voices, "project": job.project or False}
@@ -75,15 +75,15 @@ class FileRun:
                 self.summary.add_file(part.passages, part.unchecked, part.cast, part.notes)
                 has_text = has_text or part.has_text
                 if self.lists_items:
-                    own = part.reviewed()
-                    reviewed.items.extend(own.items)
-                    reviewed.unchecked.extend(
-                        replace(each, reason=spelt(each.reason)) for each in own.unchecked
-                    )
+                    items += part.reviewed().items
+                    reported = reported.followed_by(part.reported())
         if not has_text:
             return _NO_TEXT
         self.has_text = True
-        self.reviewed.append(reviewed._replace(fingerprint=part.fingerprint))
+        self.reviewed.append(ReviewedFile(part.name, part.fingerprint, items))
+        is_in_place = job.out and job.out != STANDARD_STREAM and job.out.resolve() == job.path.resolve()
+        written_to = part.name if is_in_place else str(job.out) if job.out else None
+        self.reported.append(_spelt(reported)._replace(written_to=written_to))
         return None
 
     def show_text(self, result: Check, fix: Path | None) -> None:
@@ -97,6 +97,10 @@ class FileRun:
         self.printer.show_diff(diff_of("translation", [(Passage(old), new)]))
         self.printer.single(result)
         self.summary.add(result)
+
+
+def _spelt(file: ReportedFile) -> ReportedFile:
+    return file._replace(unchecked=[replace(each, reason=spelt(each.reason)) for each in file.unchecked])
 
 
 def apply_sheet(

@@ -42,6 +42,10 @@ def find_encoding(label: str | None) -> webencodings.Encoding:
     )
 
 
+def in_memory(data: bytes) -> io.BufferedReader:
+    return io.BufferedReader(io.BytesIO(data), BLOCK_BYTES)
+
+
 def _declared(opening: bytes) -> str | None:
     """Editors that save as UTF-8 leave an old declaration in place, and no other encoding looks like it."""
     if not (found := _DECLARATION.search(opening)) or b"utf" in found[1].lower():

@@ -11,14 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from sayso.files import json_lines, po, substation, subtitles, table, transcript, transcript_json, ttml, xliff
-from sayso.files.decoding import BLOCK_BYTES, OPENING_LINES, TextInput
-from sayso.files.formats import may_open_document, named_format, recognise
+from sayso.files.decoding import OPENING_LINES, TextInput, in_memory
+from sayso.files.formats import is_prose, may_open_document, named_format, recognise
 from sayso.files.options import ReadOptions
-from sayso.files.passage import Entry, Passage
+from sayso.files.passage import Entry, Mark, Passage
 from sayso.files.text import name_of, naming, open_bytes
 from sayso.files.video import VIDEO_SUFFIXES, read_track
 from sayso.files.voices.row_labels import read_lines, with_labels
-from sayso.files.voices.timeline import Diarization
+from sayso.files.voices.timeline import Assignment, Diarization
 from sayso.files.workbook import Workbook, read_workbook
 from sayso.results.unchecked import Cause, Unchecked
 
@@ -69,7 +69,7 @@ def open_document(path: Path, options: ReadOptions, data: bytes | None = None) -
     """With `data`, the path is only its name, and nothing is opened."""
     with contextlib.ExitStack() as stack:
         with naming(path):
-            file = stack.enter_context(open_bytes(path, gzipped=False) if data is None else _in_memory(data))
+            file = stack.enter_context(open_bytes(path, gzipped=False) if data is None else in_memory(data))
             document = _read(path, file, options)
         document.path, document.passages = path, _naming_errors(path, document.passages)
         try:
@@ -86,16 +86,10 @@ def read_passages(
         yield from document.passages
 
 
-def _in_memory(data: bytes) -> io.BufferedReader:
-    return io.BufferedReader(io.BytesIO(data), BLOCK_BYTES)
-
-
 def _read(path: Path, file: io.BufferedReader, options: ReadOptions) -> Document:
     if path.suffix.lower() in VIDEO_SUFFIXES:
         track, data, others = read_track(file, options)
-        document = _TextDocument(
-            path, TextInput(_in_memory(data), name_of(path), None), track.format, options
-        )
+        document = _TextDocument(path, TextInput(in_memory(data), name_of(path), None), track.format, options)
         document.left_out = others
         return document
     name = named_format(path, options.format, file.peek(8))
@@ -120,6 +114,8 @@ class _TextDocument(Document):
         if not written and (not name or len(text.opening()) < OPENING_LINES):
             name = "lines"
         name = name or recognise(path, written)
+        if name == "lines" and options.joins_lines and not options.format and is_prose(written):
+            name = "text"
         self.is_whole = name in (*_TURNS, *_UNITS)
         if name in _TURNS:
             self.passages = [_TURNS[name](text.whole(), options)]
@@ -167,15 +163,23 @@ def _with_voices(
             yield with_labels(passage, hints) if hints.matters else passage
             continue
         contents, first = [], number
+        is_labelled = not hints.diarization.turns
         for each in passage.contents:
             if isinstance(each, Entry) or each.cause is Cause.UNREADABLE:
                 number = number + 1 if counts_units else first + 1
-            contents.append(_diarized(each, number, hints.diarization) if isinstance(each, Entry) else each)
+            turns = with_labels(replace(passage, contents=[each]), hints).contents if is_labelled else [each]
+            contents += [
+                _diarized(turn, number, part, hints.diarization) if isinstance(turn, Entry) else turn
+                for part, turn in enumerate(turns, 1)
+            ]
         yield replace(passage, contents=contents)
 
 
-def _diarized(entry: Entry, number: int, diarization: Diarization) -> Entry:
-    if entry.speaker:
-        return entry
-    voice = diarization.voice_of(number, entry.marks[0][2:4] if entry.marks else None)
-    return replace(entry, voice=voice, is_voice_unsure=voice is None)
+def _diarized(entry: Entry, number: int, part: int, diarization: Diarization) -> Entry:
+    mark = (entry.marks or [Mark(0, entry.line, 0, 0)])[0]._replace(offset=0, cue=number, part=part)
+    voice, listener = diarization.assigned.get((number, part), Assignment())
+    entry = replace(entry, lines=[mark], listener=listener)
+    if voice or (diarization.turns and not entry.speaker):
+        voice = voice or diarization.voice_of(number, entry.marks[0][2:4] if entry.marks else None)
+        return replace(entry, voice=voice, is_voice_unsure=voice is None)
+    return entry

@@ -11,6 +11,7 @@ from sayso.files import cells, columns
 from sayso.files.recordings import RECORDING_SUFFIXES
 from sayso.files.subtitles import TIMING
 from sayso.files.text import TextLine
+from sayso.text.sentences import ends_sentence
 
 FORMATS = (
     "srt",
@@ -158,6 +159,12 @@ def recognise(path: Path, written: Sequence[TextLine]) -> str:
         written[:1], columns.names_languages
     )
     return "csv" if header and (len(header.names) > 1 or header.line == written[0].number) else "lines"
+
+
+def is_prose(written: Sequence[TextLine]) -> bool:
+    """Whether a line break may stand inside a sentence, as it doesn't in a list of labels."""
+    texts = [line.text.strip() for line in written]
+    return any(map(ends_sentence, texts)) or any(text[0].islower() for text in texts[1:])
 
 
 def _unread(name: str) -> InputError:

@@ -18,6 +18,8 @@ class ReadOptions:
     """The tag of the language to read. If it is empty, the text of every language is read."""
     track: int | None = None
     """Which of a video's subtitle tracks, counting from 1."""
+    joins_lines: bool = False
+    """Whether plain text is running text, and not one translation a line."""
 
     @property
     def language(self) -> str:

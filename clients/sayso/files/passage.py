@@ -99,6 +99,8 @@ class Mark(NamedTuple):
     end_seconds: float
     cue: int = 0
     """The lines of one subtitle share it."""
+    part: int = 1
+    """Which voice's share of the cue it is in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +136,10 @@ class Entry:
     """The stretches of the translation that the file says must stay."""
     may_be_cut: Sequence[int] = ()
     """Offsets at which a cue begins, and no space shows whether a word does."""
+    lines: Sequence[Mark] = ()
+    """As `marks`, in a file with no times too."""
+    listener: str | None = None
+    """Who is spoken to, as a table of voices gives it: always a name."""
 
     def mark_at(self, offset: int) -> Mark | None:
         at = bisect_right(self.marks, offset, key=lambda mark: mark.offset)

@@ -112,7 +112,7 @@ class Audit(Check):
     spectrogram: Spectrogram | None = field(repr=False, compare=False)
     """Present if a term was explained."""
     voice: str | None = field(default=None, kw_only=True)
-    """Who speaks, if `voices` says so."""
+    """Who speaks, if `voices` says so, or if several voices were told apart."""
     unsteered: str | None = field(default=None, kw_only=True)
     """What the model first wrote, if steering changed that."""
     no_speech_probability: float | None = field(default=None, kw_only=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 STAGE_LABELS = {
+    "voices": "telling the voices apart",
     "translation": "translating",
     "steering": "steering",
     "words": "aligning words",

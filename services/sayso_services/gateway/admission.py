@@ -30,7 +30,7 @@ _UPLOADS = (
             "audio/transcriptions",
         )
     ),
-    *(f"/page/{name}" for name in ("audit", "review", "apply")),
+    *(f"/page/{name}" for name in ("audit", "review", "apply", "voices", "project")),
     "/inference",
 )
 _CHATS = ("/v1/chat/completions", "/v1/responses", "/api/chat", "/api/generate")

@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
 from sayso import RECORDING_SUFFIXES, STAGE_LABELS, Audit, SaysoError, to_html
+from sayso.audio import can_group_voices
 from sayso.report.rendering import render
 from sayso.transport.deployment import GatewaySettings
 from sayso_services.gateway.files import MAX_FILE_BYTES
@@ -26,6 +27,7 @@ def _html(audit: Audit, is_draft: bool) -> Record:
         "end_seconds": audit.end_seconds,
         "translation": audit.translation,
         "source": audit.source,
+        "voice": audit.voice,
         "html": to_html(audit, pending=is_draft, playable=True),
     }
 
@@ -41,6 +43,7 @@ def routes(
         "stages": {stage: label.capitalize() for stage, label in STAGE_LABELS.items()},
         "recordingSuffixes": sorted(RECORDING_SUFFIXES),
         "mostRecordingBytes": settings.max_upload_megabytes * 2**20,
+        "groupsVoices": can_group_voices(),
         "mostTextBytes": MAX_FILE_BYTES,
     }
 

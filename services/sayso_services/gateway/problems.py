@@ -23,7 +23,7 @@ _FIELDS: dict[type[errors.SaysoError], str] = {
     errors.StyleError: "neutral_style",
     errors.CorpusNotFoundError: "corpus",
 }
-_LABELS = {"source_file": "English", "encoding": "“Encoding of the files”"}
+_LABELS = {"source_file": "English", "encoding": "the menu under the file", "voices": "the cast"}
 _STATUSES = {
     errors.InputError: 422,
     errors.OverloadedError: 429,

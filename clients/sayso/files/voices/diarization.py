@@ -9,21 +9,25 @@ from pathlib import Path
 from sayso.errors import InputError
 from sayso.files.clock import read_seconds
 from sayso.files.sheets import read_sheet, read_text_lines
-from sayso.files.voices.timeline import Diarization, Turn
+from sayso.files.voices.timeline import Assignment, Diarization, Turn
 
 _NAMES = ("speaker", "voice", "name", "label")
 _STARTS = ("start", "begin", "from", "start_time", "start time", "start_seconds", "start_ms")
 _ENDS = ("end", "stop", "to", "end_time", "end time", "end_seconds", "end_ms")
 _CUES = ("cue", "cues", "subtitle", "line", "row")
 _CUE_RANGE = re.compile(r"\s*(\d{1,9})(?:[.]0)?(?:\s*[-–]\s*(\d{1,9}))?\s*")
+_LONGEST_RANGE = 10_000
+_ESCAPED_FORMULA = re.compile(r"^'(?=[=+@-])")
 
 
-def read_diarization(path: Path, recording: str | None = None, encoding: str | None = None) -> Diarization:
+def read_diarization(
+    path: Path, recording: str | None = None, encoding: str | None = None, data: bytes | None = None
+) -> Diarization:
     """An RTTM file may be about several recordings. Then the name of the `recording` picks one."""
     lines = (
         []
         if path.suffix.lower() == ".xlsx"
-        else [(each.number, each.text.split()) for each in read_text_lines(path, encoding)]
+        else [(each.number, each.text.split()) for each in read_text_lines(path, encoding, data)]
     )
     lines = [(number, fields) for number, fields in lines if fields and not fields[0].startswith((";;", "#"))]
     if any(fields[0] == "SPEAKER" and len(fields) >= 8 for _, fields in lines):
@@ -32,7 +36,19 @@ def read_diarization(path: Path, recording: str | None = None, encoding: str | N
         return Diarization(
             _turn(path, number, fields[0], fields[1], " ".join(fields[2:])) for number, fields in lines
         )
-    rows = list(read_sheet(path, _is_header, encoding, "`speaker`, with `start` and `end` or with `cue`"))
+    headers: list[Sequence[str]] = []
+
+    def is_header(names: Sequence[str]) -> bool:
+        headers.extend([names] * _is_header(names))
+        return _is_header(names)
+
+    rows = list(
+        read_sheet(path, is_header, encoding, "`speaker`, with `start` and `end` or with `cue`", data)
+    )
+    if {"part", "addressee"}.intersection(headers[0]) and not set(_STARTS).intersection(headers[0]):
+        return Diarization(
+            (), assigned=dict(each for number, row in rows for each in _assigned(path, number, row))
+        )
     if not rows:
         raise InputError(f"{path} has no turns; give RTTM, or a table of `start`, `end` and `speaker`")
     if _column(rows[0][1], _STARTS):
@@ -89,8 +105,29 @@ def _turn(path: Path, number: int, start: str, end: str, voice: str) -> Turn:
 
 
 def _numbered(path: Path, number: int, row: Mapping[str, str]) -> Iterator[Turn]:
-    cues, voice = (row.get(_column(row, names), "") for names in (_CUES, _NAMES))
-    for each in re.split("[,;]", cues):
-        if not (numbers := _CUE_RANGE.fullmatch(each)) or not voice:
+    voice = row.get(_column(row, _NAMES), "")
+    return (Turn(cues.start, cues.stop, voice) for cues in _cues(path, number, row, bool(voice)))
+
+
+def _assigned(
+    path: Path, number: int, row: Mapping[str, str]
+) -> Iterator[tuple[tuple[int, int], Assignment]]:
+    names = (
+        _ESCAPED_FORMULA.sub("", row.get(each, "")) or None for each in (_column(row, _NAMES), "addressee")
+    )
+    assignment, part = Assignment(*names), _CUE_RANGE.fullmatch(row.get("part") or "1")
+    if not part or part[2]:
+        raise InputError(
+            f"{path}:{number}: a `part` is a number, such as 2 for the second side of a dash cue"
+        )
+    for cues in _cues(path, number, row, any(assignment)):
+        if len(cues) > _LONGEST_RANGE:
+            raise InputError(f"{path}:{number}: a range may hold at most {_LONGEST_RANGE:,} cues; split it")
+        yield from (((cue, int(part[1])), assignment) for cue in cues)
+
+
+def _cues(path: Path, number: int, row: Mapping[str, str], has_name: bool) -> Iterator[range]:
+    for each in re.split("[,;]", row.get(_column(row, _CUES), "")):
+        if not (numbers := _CUE_RANGE.fullmatch(each)) or not has_name:
             raise InputError(f"{path}:{number}: a turn needs a speaker, and cue numbers such as 3 or 3-7")
-        yield Turn(int(numbers[1]), int(numbers[2] or numbers[1]) + 1, voice)
+        yield range(int(numbers[1]), int(numbers[2] or numbers[1]) + 1)

@@ -18,6 +18,11 @@ def name_key(name: str) -> str:
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(key)) else key
 
 
+def numbered_voice(number: int) -> str:
+    """For a voice that is known only by its sound. They count from 0."""
+    return f"Voice {number + 1}"
+
+
 @dataclass(frozen=True)
 class VoiceHints:
     names: Collection[str] = ()

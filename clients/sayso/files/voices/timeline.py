@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -20,11 +20,26 @@ class Turn(NamedTuple):
     voice: str
 
 
-class Diarization:
-    """With `by_cue`, cue number N lasts from N to N + 1."""
+class Assignment(NamedTuple):
+    """Who says one part of a cue, and to whom."""
 
-    def __init__(self, turns: Iterable[Turn], by_cue: bool = False) -> None:
-        self.turns, self.by_cue = sorted(turns), by_cue
+    voice: str | None = None
+    listener: str | None = None
+
+
+class Diarization:
+    """With `by_cue`, cue number N lasts from N to N + 1.
+
+    `assigned` is by cue and part. It overrules the file's own labels there, and says nothing of other cues.
+    """
+
+    def __init__(
+        self,
+        turns: Iterable[Turn],
+        by_cue: bool = False,
+        assigned: Mapping[tuple[int, int], Assignment] | None = None,
+    ) -> None:
+        self.turns, self.by_cue, self.assigned = sorted(turns), by_cue or assigned is not None, assigned or {}
         self._latest_ends = list(accumulate((turn.end for turn in self.turns), max))
 
     def voice_of(self, number: int, times: tuple[float, float] | None) -> str | None:

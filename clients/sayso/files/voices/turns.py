@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sayso.files.passage import Entry, Mark, Stretch
 from sayso.files.voices.labels import Change, find_changes
 from sayso.files.voices.names import VoiceHints, name_key
+from sayso.files.voices.timeline import Assignment
 from sayso.text.sentences import ends_sentence
 
 VOICE_TAG = re.compile(r"<v(?:\.[^\s<>]{1,99})?\s(?P<voice>[^<>]{1,400})>|</v>", re.IGNORECASE)
@@ -57,6 +58,7 @@ class _Turn:
     pauses: list[int] = field(default_factory=list)
     """The numbers of the parts that follow a silence."""
     mid_word: set[int] = field(default_factory=set)
+    listener: str | None = None
 
     def entry(self, is_timed: bool) -> Entry:
         marks, texts, offset = list[Mark](), list[str](), 0
@@ -72,6 +74,8 @@ class _Turn:
             voice=self.voice.name,
             is_voice_unsure=not self.voice.is_sure,
             marks=marks if is_timed else (),
+            lines=marks,
+            listener=self.listener,
             pauses=[marks[number].offset for number in self.pauses],
             mid_word=self.mid_word,
             may_be_cut=[
@@ -139,20 +143,20 @@ class TurnReader:
             isinstance(each, Change) and each.voice is None and each.end > each.start for each in pieces
         )
         given = cue.voice
-        if self._hints.diarization and not given:
-            given = self._hints.diarization.voice_of(self._count, cue.times) or ""
+        if (diarization := self._hints.diarization) and diarization.turns and not given:
+            given = diarization.voice_of(self._count, cue.times) or ""
         if given is not None:
             self._voice = _Voice(given or None, bool(given))
         start, end = cue.times or (0, 0)
         characters = sum(len(each.stretch.text) for each in pieces if isinstance(each, CueLine))
         rate = (end - start) / max(characters, 1)
         is_named = bool(given) and dashes < 2  # A dash just after a name is no further change.
-        may_be_mid_word = self._keeps_spaces
-        for piece in pieces:
+        may_be_mid_word, part = self._keeps_spaces, 0
+        for before, piece in zip([None, *pieces], pieces, strict=False):
             if isinstance(piece, CueLine):
-                mark = Mark(
-                    0, piece.number, start, start := start + rate * len(piece.stretch.text), self._count
-                )
+                part += not isinstance(before, CueLine)
+                end = start + rate * len(piece.stretch.text)
+                mark, start = Mark(0, piece.number, start, end, self._count, part), end
                 if not (may_be_mid_word and self._finish_word(piece.stretch, mark)):
                     self._say(piece.stretch, mark, cue.track)
                 is_named = may_be_mid_word = False
@@ -218,15 +222,20 @@ class TurnReader:
         return True
 
     def _say(self, stretch: Stretch, mark: Mark, track: str) -> None:
-        key = track, name_key(self._voice.name or "")
-        turn = self._latest.get(key)
+        assigned = self._hints.diarization.assigned if self._hints.diarization else {}
+        name, listener = assigned.get((mark.cue, mark.part), Assignment())
+        voice = _Voice(name) if name else self._voice
+        turn = self._latest.get(key := (track, name_key(voice.name or "")))
+        if turn and listener and turn.listener not in (None, listener):
+            turn = None
         is_interrupted = turn is not None and turn is not self._turns[-1]
         is_same_cue = turn is not None and turn.cue == self._count and not is_interrupted
         if turn is None or not (is_same_cue or _runs_on(turn, stretch, mark, is_interrupted)):
-            self._turns.append(turn := _Turn(self._voice, self._count))
+            self._turns.append(turn := _Turn(voice, self._count))
             self._latest[key] = turn
         else:
             stretch = _resume(turn, stretch, mark, is_interrupted)
+        turn.listener = turn.listener or listener
         turn.cue = self._count
         turn.parts.append((stretch, mark))
 

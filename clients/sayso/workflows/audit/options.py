@@ -182,7 +182,10 @@ class AuditOptions(ModelOptions):
 
     def validate(self) -> None:
         super().validate()
-        if Declarations.parse(self.speaker, self.addressee, self.we).names and not self.voices:
+        from sayso.audio import can_group_voices  # It needs NumPy, which a check never loads.
+
+        has_names = Declarations.parse(self.speaker, self.addressee, self.we).names
+        if has_names and not (self.voices or can_group_voices()):
             raise InputError(
                 "a declaration by name needs to know who speaks when; give ",
                 Setting("voices"),

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sayso.audio import MAX_SEGMENT_SECONDS, Recording, decode, name_of
+from sayso.audio import MAX_SEGMENT_SECONDS, Recording, can_group_voices, decode, name_of
 from sayso.audio.decoding import ranked_tracks
 from sayso.audio.pauses import Segment, halves
 from sayso.audio.resynthesis import require_praat
@@ -34,6 +34,7 @@ from sayso.workflows.audit.options import AuditOptions
 from sayso.workflows.audit.segments import segments_in
 from sayso.workflows.audit.served_model import ServedModel
 from sayso.workflows.audit.translated import TranslatedSegment
+from sayso.workflows.audit.voices import ONE_VOICE, find_voices
 from sayso.workflows.check.runner import CheckRunner, Settings
 from sayso.workflows.corpus import counting
 
@@ -73,9 +74,17 @@ class AuditRunner:
         track, track_count = self.options.track, len(await asyncio.to_thread(ranked_tracks, recording))
         if is_guess := track is None and track_count > 1:
             track = await asyncio.to_thread(sounding_track, recording)
+        is_unknown = not diarization and self.options.check
+        if is_unknown and can_group_voices():
+            self.options.report_progress(Progress("voices", 0, 1))
+            diarization = await asyncio.to_thread(find_voices, recording, track)
+        self._meet(diarization)
+        declared = self._cast.declarations
+        assumes_one = is_unknown and not can_group_voices() and not declared.speaker.is_for_everyone
         cuts, has_spoken = diarization.changes() if diarization else (), False
         async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
+            voice = voice or None
             if grammar is None:
                 with traced("audit"):
                     grammar = await self.start()
@@ -84,6 +93,8 @@ class AuditRunner:
                 if is_guess and not has_spoken:
                     advice = _OTHER_TRACK.format(track, track_count)
                     audit = replace(audit, warnings=(*audit.warnings, advice))
+                if assumes_one and audit.speaker and any(term.marks_speaker for term in audit.terms):
+                    audit = replace(audit, warnings=(*audit.warnings, ONE_VOICE))
                 yield audit
         self.system.review(None)
 
@@ -108,11 +119,20 @@ class AuditRunner:
         diarization = read_diarization(path := Path(self.options.voices), recording)
         if diarization.by_cue:
             raise InputError(f"{path} numbers cues, and a recording has none; give RTTM, or a table of times")
-        self._cast.meet(Entry(0, "", (), voice=turn.voice) for turn in diarization.turns)
-        if unmatched := sorted(self._cast.declarations.names - self._cast.voices):
-            voices = ", ".join(dict.fromkeys(turn.voice for turn in diarization.turns))
-            raise InputError(f"{path} has no voice called {unmatched[0]!r}; declare one of {voices}")
         return diarization
+
+    def _meet(self, diarization: Diarization | None) -> None:
+        names = (
+            list(dict.fromkeys(turn.voice for turn in diarization.turns if turn.voice)) if diarization else []
+        )
+        self._cast.meet(Entry(0, "", (), voice=name) for name in names)
+        if unmatched := sorted(self._cast.declarations.names - self._cast.voices):
+            advice = (
+                f"declare one of {', '.join(names)}" if names else "it has only one, so leave out the name"
+            )
+            raise InputError(
+                f"{self.options.voices or 'the recording'} has no voice called {unmatched[0]!r}; {advice}"
+            )
 
     async def start_text_services(self) -> Settings:
         """Refuse an unknown language, style or corpus."""

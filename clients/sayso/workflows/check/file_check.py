@@ -19,11 +19,13 @@ from sayso.files.video import VIDEO_SUFFIXES
 from sayso.files.writing import locked, watched
 from sayso.report.unchecked import describe_unchecked
 from sayso.results.check import Check, PlacedCheck
+from sayso.results.finding import Verdict
 from sayso.results.unchecked import NO_TRANSLATION, Unchecked
 from sayso.workflows.check.passages import CheckedPassage
 from sayso.workflows.check.review.blocks import Block, find_blocks
 from sayso.workflows.check.review.diff import diff_of
 from sayso.workflows.check.review.items import ReviewedFile, find_foreign, find_items
+from sayso.workflows.check.review.sentences import ReportedFile, describe_declarations, find_sentences
 from sayso.workflows.check.review.sheet import prepare_sheet, write_sheet
 from sayso.workflows.check.summary import Summary
 from sayso.workflows.check.voices import Voice, voices_of
@@ -110,7 +112,7 @@ class FileCheck:
         return voices_of(each.passage for each in self.passages)
 
     def blocks(self) -> list[Block]:
-        """The text as a reviewer reads it. Each marked term has the `key` that `reword` takes."""
+        """The text as a reviewer reads it. Each line and each marked term has a `key` that `reword` takes."""
         return find_blocks(self.passages, self.fingerprint)
 
     def diff(self, heading: bool = True) -> str:
@@ -133,12 +135,23 @@ class FileCheck:
         from sayso.workflows.check.review.page import write_page  # It loads Jinja.
 
         output = self._report("report", Path(path), force)
-        write_page(output, [self.reviewed()], self.language, self.summary, self._summary.warnings())
+        write_page(output, [self.reported()], self.language, self._summary.warnings())
 
     def reviewed(self) -> ReviewedFile:
         items = [item for passage in self.passages for item in find_items(passage)]
-        unchecked = [*self.unchecked, *(each for passage in self.passages for each in find_foreign(passage))]
-        return ReviewedFile(self.name, self.fingerprint, items, unchecked)
+        return ReviewedFile(self.name, self.fingerprint, items)
+
+    def reported(self) -> ReportedFile:
+        checks = (
+            check for passage in self.passages for _, check in passage.checked if check.translation.strip()
+        )
+        return ReportedFile(
+            self.name,
+            [*self.unchecked, *(each for passage in self.passages for each in find_foreign(passage))],
+            [each for passage in self.passages for each in find_sentences(passage)],
+            sum(check.verdict is not Verdict.WRONG_LANGUAGE for check in checks),
+            describe_declarations(self.cast.declarations),
+        )
 
     def _report(self, kind: str, path: Path, force: bool) -> Output:
         refuse_inputs([path], [*self.companions, *filter(None, [self.path])])

@@ -32,16 +32,18 @@ class FileArguments:
         None, "Who is spoken to, as `check` takes them. The default is the other voices."
     )
     people: People = option(False, "Also report third persons, as `check` does.")
-    voices: str | os.PathLike[str] | None = option(None, "A file of who spoke when: RTTM, or a table.")
+    voices: File | None = option(None, "A file of who spoke when: RTTM, or a table.")
+    voices_name: str | None = option(None, "For `voices` as bytes: its name.")
     other_voices: Sequence[str] | None = option(
         None, "For a part of a conversation that goes on: the names of those who have spoken so far."
     )
-    project: str | os.PathLike[str] | bool = option(
+    project: File | bool = option(
         True, "A `sayso.toml`. The default is the nearest to a path. False uses none."
     )
     terms: Pairs = option((), "Pairs such as perdida/perdido that always count as the speaker's.")
     neutral_style: str | None = option(None, "How neutral forms are written, such as ':in' in German.")
     format: str | None = option(None, "The default follows the file's suffix, or its first lines.")
+    joins_lines: bool = option(False, "Read plain text as running text, whose sentences may cross lines.")
     encoding: str | None = option(None, "The default is UTF-8, or the one that the file declares.")
     track: int | None = option(
         None, "Which subtitle track of a video, from 1. The default is the language's."

@@ -21,13 +21,14 @@ from sayso.files.passage import Entry, Passage
 from sayso.files.text import STANDARD_STREAM, name_of, naming
 from sayso.files.voices.diarization import read_diarization
 from sayso.files.voices.names import VoiceHints
+from sayso.files.voices.timeline import Diarization
 from sayso.results.check import Check, Row
 from sayso.results.unchecked import Cause, Unchecked
 from sayso.transport.connection import Connection, in_thread
 from sayso.workflows.check.file_check import FileCheck
 from sayso.workflows.check.file_options import File, FileArguments
 from sayso.workflows.check.passages import CheckedPassage, doubt_cut_words, without_kept
-from sayso.workflows.check.project import Project, find_project, read_project
+from sayso.workflows.check.project import FILE_NAME, Project, find_project, read_project
 from sayso.workflows.check.runner import CheckRunner, parse_pairs
 from sayso.workflows.check.sources import with_running_source, with_sources
 
@@ -90,18 +91,21 @@ class _Reader:
         )
         self.cast = Cast(self._given, self.project.declarations)
         self.cast.meet(Entry(0, "", (), voice=name) for name in arguments.other_voices or ())
-        voices = arguments.voices and read_diarization(
-            Path(arguments.voices), self._path.name, arguments.encoding
-        )
-        hints = VoiceHints(self.cast.declarations.names, voices or None)
+        hints = VoiceHints(self.cast.declarations.names, self._read_voices())
         self._options = ReadOptions(
-            arguments.format, arguments.encoding, hints, arguments.to, arguments.track
+            arguments.format, arguments.encoding, hints, arguments.to, arguments.track, arguments.joins_lines
         )
+
+    def _read_voices(self) -> Diarization | None:
+        if not (voices := self._arguments.voices):
+            return None
+        path, data = _located(voices, self._arguments.voices_name or "voices")
+        return read_diarization(path, self._path.name, self._arguments.encoding, data)
 
     def _find_project(self) -> Project:
         project = self._arguments.project
         if not isinstance(project, bool):
-            return read_project(Path(project))
+            return read_project(*_located(project, FILE_NAME))
         found = find_project(self._path) if project and self._data is None else None
         return read_project(found) if found else Project()
 
@@ -131,7 +135,11 @@ class _Reader:
         arguments, hints = self._arguments, replace(self._options.voices, diarization=None)
         if arguments.source_file is not None:
             path, data = _located(arguments.source_file, arguments.source_name or "source_file")
-            read = read_passages(path, ReadOptions(None, arguments.encoding, hints, "en"), data)
+            read = read_passages(
+                path,
+                ReadOptions(None, arguments.encoding, hints, "en", joins_lines=arguments.joins_lines),
+                data,
+            )
             english = [entry for passage in read for entry in passage.entries]
             with naming(self._path):
                 return with_sources(list(passages), english)

@@ -18,6 +18,8 @@ from sayso.results.term import FormPair
 
 FILE_NAME = "sayso.toml"
 VERSION = 1
+UNDECLARED = "undeclared"
+"""In place of a gender, it keeps a name out of the one that is declared for everyone."""
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "version": ((int,), "a number"),
@@ -43,33 +45,44 @@ def find_project(near: Path) -> Path | None:
     return next((path for folder in (start, *start.parents) if (path := folder / FILE_NAME).is_file()), None)
 
 
-def read_project(path: Path) -> Project:
+def read_project(path: Path, data: bytes | None = None) -> Project:
+    """With `data`, the path is only its name."""
+    values = read_project_values(path, data)
+    with naming(path):
+        roles = (_with_undeclared(values.get(name)) for name in ("speaker", "addressee", "we", "people"))
+        speaker, addressee, we, people = roles
+        return Project(
+            path if data is None else None,
+            Declarations.parse(speaker, addressee, we, people or False),
+            values.get("neutral_style"),
+            [FormPair.parse(pair) for pair in values.get("terms", ())],
+            values.get("keep", ()),
+        )
+
+
+def read_project_values(path: str | Path, data: bytes | None = None) -> dict[str, Any]:
+    """A project file's keys and values as they are written, once their kinds are checked."""
     if sys.version_info >= (3, 11):
         import tomllib
     else:
         import tomli as tomllib
 
-    with naming(path):
+    with naming(path := Path(path)):
         try:
-            values = tomllib.loads("\n".join(line.text for line in read_text_lines(path, None)))
+            values = tomllib.loads("\n".join(line.text for line in read_text_lines(path, None, data)))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"not TOML ({error}); put quotation marks around words and names") from None
         if (version := values.get("version", VERSION)) != VERSION:
             raise InputError(f"it has version {version!r}, and this Sayso reads {VERSION}; upgrade Sayso")
         for key, value in values.items():
             _validate(key, value)
-        return Project(
-            path,
-            Declarations.parse(
-                values.get("speaker"),
-                values.get("addressee"),
-                values.get("we"),
-                values.get("people") or False,
-            ),
-            values.get("neutral_style"),
-            [FormPair.parse(pair) for pair in values.get("terms", ())],
-            values.get("keep", ()),
-        )
+    return dict(values)
+
+
+def _with_undeclared(role: Any) -> Any:
+    if not isinstance(role, dict):
+        return role
+    return {name: None if word.strip().lower() == UNDECLARED else word for name, word in role.items()}
 
 
 def _validate(key: str, value: Any) -> None:

@@ -2,14 +2,15 @@
 
 import { events, post } from "./api.js";
 import { KNOWN, byId, element } from "./dom.js";
-import { BOM } from "./inputs.js";
+import { BOM } from "./encodings.js";
 import { clock, play } from "./player.js";
 
 const results = byId("results");
 
 // `onText` gets the translation so far and its English, as subtitles, whenever they grow.
-export async function audit({ recording, transcript }, language, signal, onProgress, onText) {
-  const segments = new Map();
+export async function audit({ recording, transcript, language }, signal, onProgress, onText) {
+  // The cards have a holder of their own, so that a later audit never gets this one's.
+  const [segments, cards] = [new Map(), results.appendChild(element("div"))];
   try {
     const response = await post("page/audit", { file: recording, transcript, language, stream: "true" }, signal);
     for await (const event of events(response)) {
@@ -19,16 +20,16 @@ export async function audit({ recording, transcript }, language, signal, onProgr
       }
       const isNew = !segments.has(event.audit.start_seconds);
       segments.set(event.audit.start_seconds, event.audit);
-      show(event.audit, event.event === "draft");
+      show(cards, event.audit, event.event === "draft");
       if (isNew) await onText(asSubtitles([...segments.values()], recording.name));
     }
   } catch (error) {
-    for (const card of results.querySelectorAll("article.draft")) {
+    for (const card of cards.querySelectorAll("article.draft")) {
       card.querySelector("h2").after(element("p", { className: "missing" }, "Unfinished: it stopped before finding out what decided the gender."));
     }
     if (segments.size) {
       const end = clock([...segments.values()].at(-1).end_seconds).slice(0, 8);
-      results.append(element("p", { className: "missing" }, `Anything after ${end} in the recording was not translated.`));
+      cards.append(element("p", { className: "missing" }, `Anything after ${end} in the recording was not translated.`));
     }
     throw error;
   }
@@ -38,19 +39,19 @@ function asSubtitles(segments, name) {
   const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replace(/\s+/g, " ");
   const file = (field) => {
     const cues = segments.filter((each) => each[field]?.trim());
-    const texts = cues.map((each) => `\n${clock(each.start_seconds)} --> ${clock(each.end_seconds)}\n${escaped(each[field])}\n`);
+    const texts = cues.map((each) => `\n${clock(each.start_seconds)} --> ${clock(each.end_seconds)}\n${each.voice ? `<v ${each.voice}>` : ""}${escaped(each[field])}\n`);
     return cues.length ? new File([BOM, "WEBVTT\n", ...texts], `${name.replace(/\.\w+$/, "")}.vtt`) : undefined;
   };
   return { file: file("translation"), english: file("source") };
 }
 
 // A segment's later drafts take the place of its earlier ones. Its player stays, as it may be playing.
-function show({ start_seconds: start, html }, isDraft) {
+function show(cards, { start_seconds: start, html }, isDraft) {
   const fresh = document.createRange().createContextualFragment(html).firstElementChild;
-  const shown = [...results.children].find((card) => card.dataset.start === String(start));
+  const shown = [...cards.children].find((card) => card.dataset.start === String(start));
   fresh.dataset.start = start;
   (shown ?? fresh).classList.toggle("draft", isDraft);
-  if (!shown) return results.append(fresh);
+  if (!shown) return cards.append(fresh);
   const [player, placeholder] = [shown.querySelector("audio"), fresh.querySelector("audio")];
   for (const child of [...shown.children]) if (child !== player) child.remove();
   const children = [...fresh.children];

@@ -3,15 +3,18 @@
 const cues = (...texts) =>
   `WEBVTT\n${texts.map((text, at) => `\n00:${10 + 3 * at}.000 --> 00:${12 + 3 * at}.500\n${text}\n`).join("")}`;
 
+const asFile = (role, parts, name) => ({ [role]: { file: new File(parts, name) } });
+
 export const EXAMPLES = {
   sentence: async () => ({
     translation: "Estaba perdido, pero ahora estoy listo para empezar.",
     source: "I was lost, but now I am ready to start.",
     language: "es",
-    declared: { speaker: "feminine" },
+    declared: { speaker: { "*": "feminine" } },
   }),
   subtitles: async () => ({
-    file: new File(
+    files: asFile(
+      "translation",
       [
         cues(
           "<v Guide>Bonjour, je suis ravi de vous accueillir.",
@@ -24,12 +27,12 @@ export const EXAMPLES = {
       "tour.vtt",
     ),
     language: "fr",
-    declared: { voices: { Guide: "feminine", Visitor: "masculine" } },
+    declared: { speaker: { Guide: "feminine", Visitor: "masculine" } },
   }),
   recording: async () => ({
-    file: new File([await (await fetch("page/example.flac")).blob()], "synthetic-voice.flac"),
+    files: asFile("recording", [await (await fetch("page/example.flac")).blob()], "synthetic-voice.flac"),
     source: "I am very happy to be here with you today.",
     language: "fr",
-    declared: { speaker: "neutral" },
+    declared: { speaker: { "*": "neutral" } },
   }),
 };

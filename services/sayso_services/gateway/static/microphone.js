@@ -1,19 +1,20 @@
 // The Record button. The microphone is open only while the button says so.
 
+// Returns a function that ends any take, and resolves once `onFile` has had it.
 export function recordWith(button, onFile, onProblem) {
-  let recorder;
-  let isOpening = false;
+  let recorder, opening, taken;
 
   async function start() {
     const microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
     const release = () => microphone.getTracks().forEach((track) => track.stop());
     try {
       recorder = new MediaRecorder(microphone);
-      recorder.ondataavailable = ({ data }) => {
+      const recorded = new Promise((resolve) => (recorder.ondataavailable = resolve));
+      taken = recorded.then(({ data }) => {
         release();
         [recorder, button.textContent] = [undefined, "Record"];
-        onFile(new File([data], "recording", { type: data.type || "audio/webm" }));
-      };
+        return onFile(new File([data], "recording", { type: data.type || "audio/webm" }));
+      });
       recorder.start();
     } catch (error) {
       release();
@@ -22,11 +23,17 @@ export function recordWith(button, onFile, onProblem) {
     button.textContent = "Stop recording";
   }
 
+  async function finish() {
+    await opening;
+    if (recorder?.state === "recording") recorder.stop();
+    await taken;
+  }
+
   button.addEventListener("click", async ({ detail: clicks }) => {
-    if (isOpening || clicks > 1) return;
-    if (recorder?.state === "recording") return recorder.stop();
-    isOpening = true;
-    await start().catch(() => onProblem(new Error("The microphone can’t be used. It needs your permission, and HTTPS or localhost.")));
-    isOpening = false;
+    if (opening || clicks > 1) return;
+    if (recorder) return finish();
+    await (opening = start().catch(() => onProblem(new Error("The microphone can’t be used. It needs your permission, and HTTPS or localhost."))));
+    opening = undefined;
   });
+  return finish;
 }

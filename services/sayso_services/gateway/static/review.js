@@ -1,150 +1,242 @@
-// Shows a checked text with its terms marked, and takes the reviewer's decision on each.
+// Shows a checked text, and takes the reviewer's decisions, words and choices of who speaks.
 
-import { Decisions, idOf } from "./decisions.js";
-import { button, byId, counted, element } from "./dom.js";
-import { clock } from "./player.js";
+import { characters } from "./cast.js";
+import { byId, counted, element } from "./dom.js";
+import { lineEditor, termEditor, whoEditor } from "./editors.js";
+import { restore, standing } from "./lines.js";
+import * as player from "./player.js";
+import { isOpen, namesOf, paint } from "./rows.js";
+import { canUndo, decide, idOf, placeOf, remember, save, stateOf, undo, work } from "./work.js";
 
-const STATES = { change: "a change", doubt: "a doubt", assumed: "not declared", accepted: "accepted", rejected: "left as written" };
 const list = byId("blocks");
-let decisions, language, editing;
-let terms = [];
-let uncheckedCount = 0;
+const FEW_BLOCKS = 12;
+const LONGEST_SENTENCE = 4;
+let blocks = [];
+let language, onAssign, waiting;
+// The open editor's `block`, and its `term`, or whether it `isTyping`.
+let editing;
 
-const isOpen = (term) => ["change", "doubt"].includes(decisions.stateOf(term));
+const repaint = (block) => paint(block, language, player.hasRecording());
+const blockAt = (node) => blocks[node.closest("#blocks > li")?.value];
+const termOf = (block, id) => block?.terms.find((term) => idOf(term.key) === id);
+const allTerms = () => [...new Map(blocks.flatMap((block) => block.terms.map((term) => [term.key, term]))).values()];
+const buttonOf = (block, name, value = "") => [...block.row.querySelectorAll(`[name=${name}]`)].find((each) => each.value === value);
+
+export const listen = (listener) => (onAssign = listener);
+export const openDoubts = () => allTerms().filter((term) => stateOf(term) === "doubt").length;
 
 export function reset() {
-  [decisions, terms, editing] = [new Decisions(), [], undefined];
+  [blocks, editing, waiting] = [[], undefined, undefined];
+  list.replaceChildren();
 }
 
-// `hear` plays a stretch of the recording, if there is one.
-export function show(blocks, code, hear) {
-  const focused = editing?.row.contains(document.activeElement) && idOf(editing);
-  [language, terms, editing] = [code, [], undefined];
-  uncheckedCount = blocks.filter(({ warnings }) => warnings.length).length;
+// While a line is being typed in, a new result waits.
+export function show(given, code) {
+  if (editing?.isTyping) return (waiting = [given, code]);
+  const [focused, open, isFirst] = [document.activeElement, editing, !blocks.length];
+  const place = blockAt(focused) && placeOf(blockAt(focused));
+  [blocks, language, editing, waiting] = [given, code, undefined, undefined];
   const rows = document.createDocumentFragment();
-  for (const block of blocks) rows.append(row(block, hear));
+  blocks.forEach((block, value) => {
+    if (block.is_at_stake) work.stakes.add(placeOf(block));
+    rows.append((block.row = element("li", { value })));
+    repaint(block);
+  });
+  if (isFirst) byId("filter").value = list.className = blocks.length > FEW_BLOCKS && work.stakes.size ? "stake" : "all";
   list.replaceChildren(rows);
-  terms.forEach(paint);
   count();
-  edit(terms.find((term) => idOf(term) === focused));
+  const find = (wanted) => blocks.find((block) => placeOf(block) === wanted);
+  const [same, reopened] = [find(place), open && find(placeOf(open.block))];
+  if (reopened && !open.term) chooseWho(reopened);
+  else if (termOf(reopened, open?.term && idOf(open.term.key))) review(reopened, termOf(reopened, idOf(open.term.key)), false);
+  if (!same) return;
+  const role = [...(focused.form?.querySelectorAll("select") ?? [])].indexOf(focused);
+  const target = same.row.querySelectorAll("#editor select")[role] ?? (focused.name && buttonOf(same, focused.name, focused.value));
+  (target || buttonOf(same, "who")).focus({ preventScroll: true });
 }
 
-// The new words for each term's key.
-export function wordings() {
-  const changed = terms.filter((term) => decisions.wordingOf(term) !== term.written);
-  return Object.fromEntries(changed.map((term) => [term.key, decisions.wordingOf(term)]));
+export const refresh = () => blocks.length && show(blocks, language);
+
+// Plays the longest line of a character, if there is one to play.
+export function hearing(name) {
+  const own = blocks.filter((block) => block.start_seconds !== null && namesOf(block)[0] === name);
+  const [longest] = own.sort((one, other) => other.end_seconds - other.start_seconds - (one.end_seconds - one.start_seconds));
+  return longest && player.hasRecording() && (() => player.hear(longest.start_seconds, longest.end_seconds));
 }
 
-export const openDoubts = () => terms.filter((term) => decisions.stateOf(term) === "doubt").length;
-
-function row({ start_seconds: start, end_seconds: end, voice, parts, source, warnings }, hear) {
-  const made = element("li", { className: warnings.length ? "open warned" : "" });
-  const time = start === null ? "" : clock(start).slice(0, 8).replace(/^00:/, "");
-  const mark = (term) => {
-    terms.push(Object.assign(term, { row: made, button: button("", () => (editing === term ? close() : edit(term))) }));
-    return term.button;
-  };
-  const when = time && hear ? button(`▶ ${time}`, () => hear(start, end), { ariaLabel: `Play from ${time}` }) : time;
-  if (when || voice) made.append(element("p", { className: "about" }, when, " ", voice && element("strong", {}, voice)));
-  made.append(element("p", { className: "text", lang: language }, ...parts.map((part) => (part.key ? mark(part) : part))));
-  if (source) made.append(element("p", { className: "source", lang: "en" }, source));
-  made.append(...warnings.map((warning) => element("p", { className: "missing" }, warning)));
-  return made;
-}
-
-function paint(term) {
-  const [state, wording] = [decisions.stateOf(term), decisions.wordingOf(term)];
-  const shown = wording === term.written ? [wording] : [element("del", {}, term.written), " ", element("ins", {}, wording)];
-  const label = `${wording === term.written ? wording : `${term.written} ${wording}`}: ${STATES[state]}`;
-  Object.assign(term.button, { className: `term ${state}`, title: term.reason, ariaLabel: label, ariaExpanded: term === editing });
-  term.button.replaceChildren(...shown);
-  term.row.classList.toggle("open", isOpen(term) || term.row.matches(".warned, :has(.change, .doubt)"));
+// The new text of each line that differs from the file's, by its key.
+export function wordings(fingerprint) {
+  close();
+  const changed = blocks.flatMap((block) => block.lines.map(standing)).filter(({ text, base }) => text !== base);
+  return Object.fromEntries(changed.map(({ id, text }) => [`v1 ${fingerprint} ${id}`, text]));
 }
 
 function count() {
-  const of = (state) => terms.filter((term) => decisions.stateOf(term) === state).length;
+  const terms = allTerms();
+  const of = (state) => terms.filter((term) => stateOf(term) === state).length;
   const [changes, doubts, assumed, decided] = [of("change"), of("doubt"), of("assumed"), of("accepted") + of("rejected")];
   const open = [changes && counted(changes, "change"), doubts && counted(doubts, "doubt")].filter(Boolean).join(" and ");
+  const warned = blocks.filter((block) => block.notes.length).length;
   const sentences = [
     open && `${open} to review.`,
     decided && `${decided.toLocaleString("en")} decided.`,
+    work.typed.size && `${counted(work.typed.size, "line")} edited.`,
     assumed && `${counted(assumed, "term")} with a gender that nobody declared: say who is who.`,
-    uncheckedCount && `${counted(uncheckedCount, "passage")} with a warning.`,
+    warned && `${counted(warned, "passage")} with a warning.`,
   ];
-  byId("counts").textContent = sentences.filter(Boolean).join(" ") || "Sayso found nothing to change.";
-  byId("next").disabled = !open;
-  byId("undo").disabled = !decisions.canUndo;
+  byId("counts").textContent = sentences.filter(Boolean).join(" ") || (blocks.length ? "Sayso found nothing to change." : "Nothing was checked.");
+  byId("filter").options[0].text = `Lines in which a gender is at stake (${list.querySelectorAll(".stake").length})`;
+  byId("filter").options[2].text = `All lines (${blocks.length})`;
+  [byId("next").disabled, byId("undo").disabled] = [!open, !canUndo()];
 }
 
 function close() {
   byId("editor")?.remove();
-  const closed = editing;
   editing = undefined;
-  if (closed) paint(closed);
+  if (waiting) show(...waiting);
 }
 
-function edit(term) {
-  if (!term) return;
+// A waiting result may replace the block as the last editor closes, so it is looked up again.
+function openUnder(given, makeEditor, about = {}) {
   close();
-  (editing = term).button.ariaExpanded = true;
-  const others = Object.entries(term.forms).filter(([, form]) => form && form !== term.written);
-  const offers = term.proposed ? [["Accept", term.proposed]] : others.map(([gender, form]) => [`${gender}: ${form}`, form]);
-  const input = element("input", { value: decisions.wordingOf(term), lang: language, required: true, maxLength: 1000, pattern: ".*\\S.*" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    decide(term, input.value.trim().replaceAll("\t", " "));
-  };
-  const choices = offers.map(([label, form]) => button(label === "Accept" ? `Accept “${form}”` : label, () => decide(term, form)));
-  term.row.querySelector(".text").after(
-    element(
-      "form",
-      { id: "editor", onsubmit, ariaLabel: `Review “${term.written}”` },
-      element("p", {}, term.reason),
-      element("p", { className: "row" }, ...choices, button(term.proposed ? "Reject" : "Leave it", () => decide(term, term.written))),
-      element("p", { className: "row" }, element("label", {}, "Reword", input), element("button", {}, "Use these words")),
-    ),
-  );
-  term.row.classList.add("open");
-  term.button.focus();
+  const block = blocks.find((each) => placeOf(each) === placeOf(given)) ?? given;
+  editing = { block, ...about };
+  block.row.append(makeEditor(block));
+  return block;
+}
+
+function leave(name) {
+  const { block } = editing;
+  close();
+  buttonOf(blocks.find((each) => placeOf(each) === placeOf(block)) ?? block, name).focus();
+}
+
+function review(given, term, takesFocus = true) {
+  const pieces = blocks.flatMap((each) => each.terms).filter((each) => each.key === term.key);
+  // After a click the place is kept. After a key, the review goes on.
+  const editor = (block) => termEditor(pieces, (gender, { detail }) => settle(term, gender, !detail), () => type(block, term));
+  const block = openUnder(given, editor, { term });
+  if (!takesFocus) return;
+  buttonOf(block, "term", idOf(term.key))?.focus();
   byId("editor").scrollIntoView({ block: "nearest" });
 }
 
-function nextOpen(after) {
-  const at = terms.indexOf(after) + 1;
-  return terms.slice(at).find(isOpen) ?? terms.find(isOpen);
+function reviewNext(after) {
+  const all = blocks.flatMap((block) => block.terms.map((term) => [block, term]));
+  const at = all.findIndex(([, term]) => term.key === after?.key) + 1;
+  const next = [...all.slice(at), ...all].find(([, term]) => isOpen(term));
+  if (next) review(...next);
+  return next;
 }
 
-function decide(term, wording) {
-  decisions.decide(term, wording);
+function settle(term, gender, goesOn) {
   close();
-  paint(term);
+  const own = blocks.filter((block) => block.terms.some((each) => each.key === term.key));
+  remember(placeOf(own[0]));
+  decide(term, gender);
+  own.forEach(repaint);
   count();
-  const next = nextOpen(term);
-  next ? edit(next) : byId("download").focus();
+  if (!goesOn || !reviewNext(term)) buttonOf(own[0], "term", idOf(term.key)).focus({ preventScroll: true });
 }
 
-function undo() {
-  const term = decisions.undo(terms);
-  if (term) paint(term);
-  count();
-  edit(term);
-}
-
-byId("next").addEventListener("click", () => edit(nextOpen(editing)));
-byId("undo").addEventListener("click", undo);
-byId("filter").addEventListener("change", ({ target }) => list.classList.toggle("filtered", target.checked));
-byId("review").addEventListener("keydown", (event) => {
-  const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-  const term = terms.find(({ button }) => button === event.target) ?? (event.target.closest("#editor") && editing);
-  const actions = {
-    a: () => term.proposed && decide(term, term.proposed),
-    r: () => decide(term, term.written),
-    e: () => (edit(term), byId("editor").querySelector("input").select()),
+function type(given, term) {
+  let isRemembered = false;
+  const editor = (block) => {
+    const before = () => (isRemembered ||= !remember(placeOf(block)));
+    const onInput = () => (repaint(block), count());
+    const onRestore = () => (before(), block.lines.forEach(restore), onInput(), leave("edit"));
+    const made = lineEditor(block, language, { onInput, onRestore, onDone: () => leave("edit") });
+    made.addEventListener("input", before, { capture: true });
+    return made;
   };
-  if (term && key === "escape") close(), term.button.focus();
-  else if (event.target.matches("#editor input") || event.altKey) return;
-  else if (isCommand && key === "z") undo();
-  else if (term && !isCommand && Object.hasOwn(actions, key)) actions[key]();
+  const block = openUnder(given, editor, { isTyping: true });
+  const lines = block.lines.map(standing);
+  const at = Math.max(lines.findIndex(({ segments }) => segments.some((each) => each.term && each.term.key === term?.key)), 0);
+  const [box, { segments }] = [byId("editor").elements[at], lines[at]];
+  const index = segments.findIndex((each) => each.term && each.term.key === term?.key);
+  const length = (stop) => segments.slice(0, stop).reduce((sum, { text }) => sum + text.length, 0);
+  box.focus();
+  if (index >= 0) box.setSelectionRange(length(index), length(index + 1));
+}
+
+function chooseWho(given) {
+  openUnder(given, (block) => whoEditor(namesOf(block), (role, name) => assign(block, role, name), () => leave("who")));
+}
+
+// The rest of a short sentence goes along, where it had the same name before.
+function assign(block, role, name) {
+  remember(placeOf(block));
+  let [first, stop] = [block.row.value, block.row.value + 1];
+  while (blocks[first].goes_on && first) first--;
+  while (blocks[stop]?.goes_on) stop++;
+  const nameOf = (each) => work.assigned.get(placeOf(each))?.[role] ?? "";
+  const sentence = stop - first <= LONGEST_SENTENCE && !nameOf(block) ? blocks.slice(first, stop).filter((each) => !nameOf(each)) : [block];
+  const { name: focused, value } = document.activeElement;
+  for (const each of sentence) {
+    const names = Object.assign(["", ""], work.assigned.get(placeOf(each)), { [role]: name });
+    names.some(Boolean) ? work.assigned.set(placeOf(each), names) : work.assigned.delete(placeOf(each));
+    if (role === 0 && !name) each.voice = null;
+    repaint(each);
+  }
+  if (focused) buttonOf(block, focused, value)?.focus();
+  save();
+  count();
+  onAssign();
+}
+
+function move(block, step) {
+  let next = blocks[block.row.value + step];
+  while (next && getComputedStyle(next.row).display === "none") next = blocks[next.row.value + step];
+  if (!next) return;
+  buttonOf(next, "who").focus();
+  if (next.start_seconds !== null && player.hasRecording()) player.hear(next.start_seconds, next.end_seconds);
+}
+
+function takeBack() {
+  if (!canUndo()) return;
+  close();
+  const before = JSON.stringify([...work.assigned]);
+  const place = undo();
+  refresh();
+  const block = blocks.find((each) => placeOf(each) === place);
+  const term = block?.terms.find(isOpen);
+  if (before !== JSON.stringify([...work.assigned])) onAssign();
+  else if (term) return review(block, term);
+  if (block) buttonOf(block, "who").focus();
+}
+
+// The second half of a double click would land on whatever has moved under the pointer.
+byId("review").addEventListener("click", (event) => event.detail > 1 && event.target.closest("#blocks button") && event.stopPropagation(), true);
+list.addEventListener("click", ({ target }) => {
+  const pressed = target.closest("button[name]");
+  const block = pressed && blockAt(pressed);
+  const actions = {
+    term: (term = termOf(block, pressed.value)) => (editing?.term === term ? close() : review(block, term)),
+    play: () => player.toggle(block.start_seconds, block.end_seconds),
+    who: () => (chooseWho(block), byId("editor").elements[0].focus()),
+    edit: () => type(block),
+  };
+  if (block) actions[pressed.name]();
+});
+byId("next").addEventListener("click", () => reviewNext(editing?.term));
+byId("undo").addEventListener("click", takeBack);
+byId("filter").addEventListener("change", ({ target }) => (list.className = target.value));
+byId("review").addEventListener("keydown", (event) => {
+  const [key, block, digit] = [event.key.toLowerCase(), blockAt(event.target), /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]];
+  const term = event.target.name === "term" ? termOf(block, event.target.value) : event.target.closest("#editor") && editing?.term;
+  const actions = {
+    a: () => term?.gender && !event.repeat && settle(term, term.gender, true),
+    r: () => term && !event.repeat && settle(term, undefined, true),
+    e: () => type(block, term),
+    p: () => block.start_seconds !== null && player.hasRecording() && player.toggle(block.start_seconds, block.end_seconds),
+    arrowdown: () => move(block, 1),
+    arrowup: () => move(block, -1),
+  };
+  if (key === "escape" && editing) editing.term ? (buttonOf(editing.block, "term", idOf(editing.term.key)).focus(), close()) : leave(editing.isTyping ? "edit" : "who");
+  else if (event.target.matches("textarea, select") || event.altKey) return;
+  else if (event.ctrlKey || event.metaKey) return key === "z" && (event.preventDefault(), takeBack());
+  else if (block && digit && (digit === "0" || characters()[digit - 1])) assign(block, Number(event.shiftKey), characters()[digit - 1] ?? "");
+  else if (block && Object.hasOwn(actions, key)) actions[key]();
   else return;
   event.preventDefault();
 });

@@ -47,12 +47,13 @@ def reword(
     name: str = "file",
     format: str | None = None,
     encoding: str | None = None,
+    joins_lines: bool = False,
 ) -> Reworded:
-    """A file with new words for some terms, by the `key` that a sheet or `FileCheck.blocks` gives each."""
+    """A file with new words for some terms or lines, by their `key` in a sheet or `FileCheck.blocks`."""
     decisions = [
         Decision(row, "", *read_key(key), text) for row, (key, text) in enumerate(wordings.items(), 1)
     ]
-    return apply(Path(name), decisions, ReadOptions(format, encoding), file)
+    return apply(Path(name), decisions, ReadOptions(format, encoding, joins_lines=joins_lines), file)
 
 
 def assign(
@@ -153,6 +154,13 @@ def _edits(passage: Passage, decisions: Sequence[Decision]) -> Iterator[tuple[En
 
     groups: list[tuple[set[int], list[Decision]]] = []
     for decision in sorted(decisions, key=lambda each: each.location.places):
+        (start, end), entry = lines[min(numbers_of(decision))]
+        (first, last), *others = decision.location.places
+        if (
+            not others and not start <= first <= last <= end
+        ):  # Who speaks bears on where a line is taken to end.
+            yield _edits_in(passage, [((first, last), entry)], [decision])
+            continue
         if not groups or groups[-1][0].isdisjoint(numbers_of(decision)):
             groups.append((set(), []))
         groups[-1][0].update(numbers_of(decision))
@@ -221,6 +229,8 @@ def _reworded(text: str, term: Span, decision: Decision) -> Iterator[Edit]:
     if _CONTROL.search(decision.text or ""):
         raise InputError(f"row {decision.row} of the sheet has a control character; type its wording again")
     written, wording = text[slice(*term)], decision.text or ""
+    if any(wording.count(each) > written.count(each) for each in "\n\t"):
+        raise InputError(f"“{wording}” has a line break or a tab where the file has none; leave that out")
     for start, end, new in edits_between(
         written if OBJECT in wording else written.replace(OBJECT, " "), wording
     ):

@@ -83,13 +83,14 @@ class ReviewedFile(NamedTuple):
     name: str
     fingerprint: str
     items: list[Item]
-    unchecked: list[Unchecked]
 
 
 def find_items(checked: CheckedPassage) -> Iterator[Item]:
     for entry, check in checked.checked:
         listed = [term for term in check.terms if term.needs_review or check.would_change(term)]
-        for term, location in zip(listed, locate(checked, entry, listed), strict=True):
+        for term, location in zip(
+            listed, locate(checked, entry, [(each.start, each.end) for each in listed]), strict=True
+        ):
             yield _item(location, entry, check, term, check.declared_for(term))
 
 
@@ -103,11 +104,11 @@ def find_foreign(checked: CheckedPassage) -> Iterator[Unchecked]:
             )
 
 
-def locate(checked: CheckedPassage, entry: Entry, terms: Sequence[Term]) -> list[Location]:
-    spans = character_spans(checked.passage, entry) if terms else []
+def locate(checked: CheckedPassage, entry: Entry, stretches: Sequence[Span]) -> list[Location]:
+    spans = character_spans(checked.passage, entry) if stretches else []
     return [
-        Location(checksum(term.text), checked.number, _places(entry, spans[term.start : term.end]))
-        for term in terms
+        Location(checksum(entry.translation[start:end]), checked.number, _places(entry, spans[start:end]))
+        for start, end in stretches
     ]
 
 
