@@ -8,7 +8,8 @@ FAIRSEQ := .venv-fairseq/bin
 PROTOC = $(FLOOR)/python -m grpc_tools.protoc -I protos protos/sayso/v1/*.proto \
 	--python_out=$(1) --pyi_out=$(1) --grpc_python_out=$(1)
 
-.PHONY: setup demo test test-quick lint format stubs agents fairseq pipelines cluster breaking gpu tagger
+.PHONY: setup demo test test-quick lint format stubs agents fairseq pipelines cluster breaking tagger \
+	images sidecar gpu-packages gpu gpu-benchmark
 
 setup: .venv/installed
 
@@ -18,19 +19,36 @@ demo: setup
 # Tests whose environment comes from conda-forge skip where there is no micromamba. Many tests wait for a
 # server, so three processes keep two cores busy.
 test: setup .venv-floor/installed agents $(if $(shell command -v micromamba),fairseq pipelines cluster)
-	$(PYTEST) --numprocesses 3
+	$(PYTEST) --numprocesses 3 -m 'not images'
 
 test-quick: setup
 	$(PYTEST) --numprocesses 2 -m 'not slow' tests/sdk tests/gateway tests/grammar tests/files tests/text
 
-# For a GPU machine with no network. It installs nothing; docs/development.md says what to bring.
-gpu: export HF_HUB_OFFLINE = 1
+# Builds every CPU image and one for fairseq, and runs the chart, its Jobs and the Compose file from them.
+images: setup cluster fairseq pipelines
+	$(BIN)/python -m testkit.images
+	$(BIN)/pytest tests/cluster
+
+sidecar: setup cluster
+	$(BIN)/python -m testkit.images grammar-gateway
+
+# Gathers into build/gpu the few packages that `make gpu` needs. Of Sayso, only the list of its models stays.
+gpu-packages: setup
+	rm -rf build/gpu
+	$(BIN)/python -m pip install --quiet --no-deps --no-compile --target build/gpu -r requirements/gpu.txt .
+	cd build/gpu && rm -r bin sayso sayso_services wordfreq/data/large_* wordfreq/data/jieba_*
+
+# For a machine with PyTorch and transformers but no network. DEVICE=cpu rehearses it.
+DEVICE ?= cuda
+gpu gpu-benchmark: export PYTHONPATH = clients:services:build/gpu
+gpu gpu-benchmark: export HF_HUB_OFFLINE = 1
 gpu:
-	$(BIN)/python -c "import torch; assert torch.cuda.is_available(), 'PyTorch sees no GPU'"
-	$(BIN)/pytest -m gpu
-	$(BIN)/python -m benchmarks.auditing speed
-	$(BIN)/python -m benchmarks.attribution.reference_cost
-	$(BIN)/python -m benchmarks.attribution
+	$(PYTHON) -c "import torch; torch.ones(1, device='$(DEVICE)')"
+	$(PYTHON) -m pytest --numprocesses auto --maxprocesses 8 -m gpu --device $(DEVICE) \
+		$(addprefix tests/models/test_,gpu.py contract.py batching.py)
+
+gpu-benchmark:
+	$(PYTHON) -m benchmarks.gpu --device $(DEVICE)
 
 # Trains the tagger from the committed labels. It resumes; delete build/tagger to start again.
 tagger: setup

@@ -351,3 +351,4 @@ def t5(folder):
 
 SPEECH_MODELS = {each.__name__: each for each in (canary, seamless, qwen2_audio, voxtral)}
 TEXT_MODELS = {each.__name__: each for each in (marian, m2m100, nllb, t5)}
+KINDS = ["whisper", "speech2text", *SPEECH_MODELS, *TEXT_MODELS]

@@ -24,7 +24,7 @@ _CONTROLS = ("startoftranscript", *LANGUAGES, "transcribe", "startofprev", "nosp
 
 def train(folder, steps=500):
     torch.manual_seed(0)
-    tokenizer = _tokenizer()
+    tokenizer = tiny_tokenizer()
     ids = {name: tokenizer.convert_tokens_to_ids(f"<|{name}|>") for name in ("endoftext", *_CONTROLS)}
     end = ids["endoftext"]
     sizes = {"layers": 1, "attention_heads": 4, "ffn_dim": 64}
@@ -67,7 +67,7 @@ def train(folder, steps=500):
     return folder
 
 
-def _tokenizer():
+def tiny_tokenizer():
     """`professoressa` is kept out of its training text, so that `professore` begins it piece for piece."""
     texts = [text for pair in SENTENCES.values() for text in pair] + [
         profile("fr").whisper_prompt,

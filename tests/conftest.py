@@ -4,6 +4,7 @@ import os
 import socket
 import tempfile
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import httpx
@@ -33,6 +34,7 @@ _LONGEST_GROUPS = {
 def pytest_addoption(parser):
     parser.addoption("--model", action="append", help="run the contract suite on this model instead")
     parser.addoption("--user-dir", help="the fairseq user directory that such a model needs")
+    parser.addoption("--device", default="cuda", help="where the tests marked gpu run; cpu rehearses them")
 
 
 def pytest_collection():
@@ -94,6 +96,16 @@ def pipelines():
 
 
 @pytest.fixture(scope="session")
+def gpu(request):
+    """The name of the device."""
+    import torch
+
+    if (device := request.config.getoption("device")) != "cpu" and not torch.cuda.is_available():
+        pytest.skip("there is no GPU")
+    return device
+
+
+@pytest.fixture(scope="session")
 def programs():
     """Kubernetes, Helm, Prometheus and the like."""
     return environment(".venv-cluster", "cluster")
@@ -141,6 +153,8 @@ def tiny_model(trained_once, cue_model, request):
     """By its kind's name, the options that load a tiny model. A text model comes after the tiny Whisper."""
 
     def options_of(name):
+        if name == "voxtral":
+            require(find_spec("mistral_common"), "Voxtral's tokenizer needs mistral-common[audio]")
         from testkit.tiny_models import SPEECH_MODELS, TEXT_MODELS
 
         if name in TEXT_MODELS:

@@ -2,24 +2,18 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import pytest
 from huggingface_hub import snapshot_download
 
 from sayso.transport.deployment import DEFAULT_ALIGNER
 from testkit.processes import eventually
 from tests.cluster.control_plane import ControlPlane
-from tests.cluster.images import Images
 from tests.cluster.node import Node
 
 GPU = "nvidia.com/gpu"
 KEY = "a-key-of-ours"
 ONE_CORE = {"resources": {"requests": {"cpu": 1}}}
-
-
-@pytest.fixture(scope="package")
-def images(programs, tmp_path_factory):
-    yield (built := Images(programs, tmp_path_factory.mktemp("images")))
-    shutil.rmtree(built.folder)
 
 
 @pytest.fixture(scope="package")
@@ -38,8 +32,8 @@ def cluster(programs, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def node(cluster, images, tmp_path_factory):
-    with Node(cluster, images, tmp_path_factory.mktemp("node")).running() as running:
+def node(cluster, tmp_path_factory):
+    with Node(cluster, tmp_path_factory.mktemp("node")).running() as running:
         yield running
 
 
@@ -86,6 +80,14 @@ class Site:
 
         eventually(lambda: len(found()) >= count, 600)
         return found()
+
+    def gateway(self):
+        """A client that goes by the Service's selector and port."""
+        self.ready("gateway")
+        (service,) = self.items("services", fieldSelector="metadata.name=sayso-gateway")
+        pod = self.node.behind(service)[0]
+        url = f"http://{pod.address}:{pod.port(service['spec']['ports'][0]['targetPort'])}/v1"
+        return httpx.Client(base_url=url, timeout=300, trust_env=False)
 
 
 @pytest.fixture(scope="package")

@@ -7,14 +7,14 @@ import random
 import re
 import threading
 
+from testkit.container import resolver_mount
 from testkit.dns import name_server
-from tests.cluster.container import etc_mounts
 from tests.cluster.pod import Pod
 
 
 class Node:
-    def __init__(self, cluster, images, folder):
-        self.cluster, self.images, self.folder = cluster, images, folder
+    def __init__(self, cluster, folder):
+        self.cluster, self.folder = cluster, folder
         self.pods, self.namespaces, self.stopping = {}, set(), threading.Event()
         """Only the Pods of these namespaces are run."""
         self.addresses = map(
@@ -24,7 +24,7 @@ class Node:
     @contextlib.contextmanager
     def running(self):
         with name_server(self._resolve) as server:
-            self.etc = etc_mounts(self.folder, server)
+            self.resolver = resolver_mount(self.folder, server)
             (watcher := threading.Thread(target=self._watch)).start()
             try:
                 yield self

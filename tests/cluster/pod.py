@@ -16,7 +16,8 @@ import time
 import httpx
 from kubernetes.utils import parse_quantity
 
-from tests.cluster.container import Container, signal_inside
+from testkit.container import Container, signal_inside
+from testkit.images import Image
 
 
 class Pod(threading.Thread):
@@ -130,7 +131,7 @@ class Pod(threading.Thread):
 
     def _prepare(self):
         volumes = {each["name"]: each for each in self.manifest["spec"]["volumes"]}
-        mounts = [*self.node.etc]
+        mounts = [self.node.resolver]
         for mount in self.spec["volumeMounts"]:
             mounts.append((self._volume(volumes[mount["name"]]), mount["mountPath"], mount.get("readOnly")))
         variables = {
@@ -138,13 +139,9 @@ class Pod(threading.Thread):
             "KUBERNETES_SERVICE_PORT": str(self.node.cluster.port),
         }
         variables |= {each["name"]: self._value(each) for each in self.spec["env"]}
-        image, user = (
-            self.node.images.named(self.spec["image"]),
-            self.manifest["spec"]["securityContext"]["runAsUser"],
-        )
-        return Container(
-            self.node.cluster.programs, image, user, mounts, variables, self.spec.get("workingDir", "/")
-        )
+        image = Image.open(self.spec["image"])
+        assert image.user == self.manifest["spec"]["securityContext"]["runAsUser"]
+        return Container(image, mounts, variables, self.spec.get("workingDir", "/"))
 
     def _volume(self, volume):
         if claim := volume.get("persistentVolumeClaim"):

@@ -9,6 +9,7 @@ import yaml
 from sayso import __version__
 from sayso.cli.main import app
 from sayso.transport.deployment import SERVICES
+from testkit.images import recipes
 from testkit.processes import eventually
 from tests.cluster.conftest import GPU
 from tests.cluster.control_plane import CHART
@@ -35,7 +36,7 @@ def installed(new_site):
 
 
 @pytest.mark.parametrize("file", [*FILES, "defaults"])
-def test_every_pod_is_admitted_and_placed_and_has_an_image_and_a_valid_command(installed, images, file):
+def test_every_pod_is_admitted_and_placed_and_has_an_image_and_a_valid_command(installed, file):
     site = installed[file]
     wanted = {component(each) for each in site.items("deployments", "apis/apps/v1")}
     assert wanted - {"workbench"} == ({"gateway"} if file == "sidecar" else {*SERVICES, "gateway"})
@@ -45,12 +46,12 @@ def test_every_pod_is_admitted_and_placed_and_has_an_image_and_a_valid_command(i
         (container,) = pod["spec"]["containers"]
         assert pod["spec"].get("nodeName", "plain") == ("gpu" if on_gpu else "plain")
         assert (GPU in container["resources"]["limits"]) == ("--device=cuda" in container["args"]) == on_gpu
-        assert ("UV_TORCH_BACKEND" in images.recipes[container["image"]]["args"]) == on_gpu
+        assert ("UV_TORCH_BACKEND" in recipes()[container["image"]]["args"]) == on_gpu
         if "command" not in container:
             command, *arguments = container["args"]
             assert typer.main.get_command(app).commands[command].make_context(command, arguments).params
     for template in site.items("podtemplates"):
-        assert template["template"]["spec"]["containers"][0]["image"] in images.recipes
+        assert template["template"]["spec"]["containers"][0]["image"] in recipes()
 
 
 def test_the_restricted_level_is_really_enforced(new_site):

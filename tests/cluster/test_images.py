@@ -1,75 +1,76 @@
 """The Compose file and the fairseq image, neither of which the running release uses."""
 
-import contextlib
-import json
-import os
 import signal
 import subprocess
-from functools import partial
 
 import httpx
+import pytest
+import yaml
 
 from sayso import Client
 from testkit import ROOT
-from testkit.dns import name_server
-from testkit.processes import eventually, serving
-from tests.cluster.container import Container, etc_mounts, signal_inside
+from testkit.compose import running_compose, services_of_compose
+from testkit.container import Container, signal_inside
+from testkit.fbk import Fork
+from testkit.images import FAIRSEQ, Image, cpu_tag, recipes
+from testkit.processes import free_port
 
 
-def is_healthy(container, process, probe):
-    assert process.poll() is None
-    return container.start(probe, stderr=subprocess.DEVNULL).wait() == 0
+def test_compose_publishes_only_the_gateway_and_only_on_loopback(programs):
+    ports = [
+        (name, port["host_ip"])
+        for name, each in services_of_compose("any").items()
+        for port in each.get("ports", ())
+    ]
+    assert ports == [("gateway", "127.0.0.1")]
 
 
-def test_composes_services_start_become_healthy_and_audit_together(
-    programs, images, models, cue_model, clips, tmp_path
+@pytest.mark.images
+def test_composes_services_start_become_healthy_and_audit_together(models, cue_model, clips, tmp_path):
+    form = {"data": {"language": "es"}, "files": {"file": (clips / "cued.wav").read_bytes()}}
+    with running_compose(f"/models/{cue_model.name}", models, tmp_path) as url:
+        (audit,) = httpx.post(f"{url}/v1/audit", **form, timeout=300, trust_env=False).json()["segments"]
+    assert (audit["translation"], audit["missing"]) == ("Estoy cansada.", {})
+
+
+@pytest.mark.images
+def test_a_model_of_fbks_fork_translates_in_the_fairseq_image_as_in_the_fork(
+    fbk_archive, text_server, tmp_path
 ):
-    command = [programs / "docker-compose", "-f", ROOT / "deploy/compose.yaml", "config", "--format", "json"]
-    config = subprocess.check_output(command, env=os.environ | {"MODEL": f"/models/{cue_model.name}"})
-    services = json.loads(config)["services"]
-    addresses = {name: f"127.251.0.{number}" for number, name in enumerate(services, start=1)}
-    volumes = {"models": models, "corpora": tmp_path}
-    with contextlib.ExitStack() as stack:
-        server = stack.enter_context(name_server(lambda name: [addresses[name]] if name in addresses else []))
-        etc, started = etc_mounts(tmp_path, server), {}
-        for name, service in services.items():
-            (own := tmp_path / name).mkdir()
-            mounts = etc + [(own, path, False) for path in service["tmpfs"]]
-            mounts += [
-                (volumes[each["source"]], each["target"], False) for each in service.get("volumes", ())
-            ]
-            image = images.built(service["build"])
-            assert image.environment["TORCH_DISABLE_NATIVE_JIT"] == "1"
-            container = Container(
-                programs, image, 65532, mounts, {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
-            )
-            arguments = [each.replace("0.0.0.0", addresses[name]) for each in service["command"]]
-            process = stack.enter_context(container.start([*image.entrypoint, *arguments]))
-            stack.callback(signal_inside, process, signal.SIGKILL)
-            started[name] = container, process
-        for name, (container, process) in started.items():
-            probe = [
-                each.replace("127.0.0.1", addresses[name])
-                for each in services[name]["healthcheck"]["test"][1:]
-            ]
-            eventually(partial(is_healthy, container, process, probe), 600)
-        (port,) = services["gateway"]["ports"]
-        url, files = (
-            f"http://{addresses['gateway']}:{port['target']}/v1/audit",
-            {"file": (clips / "cued.wav").read_bytes()},
-        )
-        (audit,) = httpx.post(url, data={"language": "es"}, files=files, timeout=300, trust_env=False).json()[
-            "segments"
-        ]
-    assert (audit["translation"], audit["missing"], port["host_ip"]) == ("Estoy cansada.", {}, "127.0.0.1")
+    (models := tmp_path / "models").mkdir()
+    fork, port = Fork(fbk_archive, models), free_port()
+    container = Container(Image.open(FAIRSEQ), [(models, "/models", True), (tmp_path, "/tmp", False)], {})
+    options = f"--port {port} --model /models/model --user-dir /models/FBK-fairseq/examples/speech_to_text"
+    with container.start(f"sayso serve translation {options}".split(), stderr=subprocess.PIPE) as process:
+        try:
+            assert any("serving" in line for line in process.stderr)
+            with Client({"translation": f"127.0.0.1:{port}", "grammar": text_server}) as client:
+                (audit,) = client.audit(fork.clip(0), "es", causes=False, explain="off")
+        finally:
+            signal_inside(process, signal.SIGKILL)
+    assert audit.translation == fork.n_best(0)[0][0]
 
 
-def test_the_fairseq_image_has_fairseq_and_starts_its_service(images, cue_model, text_server, clips):
-    (tag,) = (tag for tag in images.recipes if "translation" in tag and "fairseq" in tag)
-    programs = images.named(tag).prefix / "bin"
-    subprocess.run([programs / "python", "-c", "import sayso_services.models.fairseq.network"], check=True)
-    with (
-        serving("translation", "--model", cue_model, environment=programs) as running,
-        Client({"translation": running.address, "grammar": text_server}) as client,
-    ):
-        assert client.audit(clips / "cued.wav", "es", causes=False)[0].translation == "Estoy cansada."
+@pytest.mark.images
+@pytest.mark.parametrize(
+    ("extra", "libraries"),
+    [
+        ("translation", {"torch", "wordfreq"}),
+        ("ilm", {"torch"}),
+        ("attribution", {"torch", "skimage"}),
+        ("prevalence", {"duckdb", "wordfreq"}),
+        ("grammar", {"wordfreq"}),
+        ("gateway", {"fastapi"}),
+    ],
+)
+def test_an_image_holds_no_other_services_libraries(extra, libraries):
+    held = {path.name for path in Image.open(cpu_tag(extra)).root.glob("opt/sayso/lib/*/site-packages/*")}
+    assert held & {"torch", "wordfreq", "skimage", "duckdb", "fastapi", "spacy", "kubernetes"} == libraries
+
+
+def test_the_release_workflow_passes_actionlint_and_publishes_every_image(programs):
+    workflow = ROOT / ".github/workflows/release.yaml"
+    checked = subprocess.run([programs / "actionlint", workflow], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
+    targets = yaml.safe_load(workflow.read_text())["jobs"]["images"]["strategy"]["matrix"]["target"]
+    assert set(targets) == {recipe["name"] for recipe in recipes().values()}

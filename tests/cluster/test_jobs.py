@@ -13,12 +13,14 @@ from sayso.cluster.release import Release
 from sayso.cluster.sharding import Command, run_in_shards
 from sayso.workflows.names.folder import NamesFolder
 from sayso.workflows.study.folder import StudyFolder
+from testkit.container import signal_inside
 from testkit.planted import utterance, write_wav
 from testkit.processes import eventually
 from testkit.upstream import upstream
-from tests.cluster.container import signal_inside
 from tests.support.command import sayso
 from tests.support.folders import contents
+
+pytestmark = pytest.mark.images
 
 QUICK = ["--to", "es", "--control-trials", "1", "--masks", "3", "--beam", "1"]
 

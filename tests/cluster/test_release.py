@@ -1,28 +1,19 @@
-"""The chart's Pods, each run by its own command in its own image's environment."""
+"""The chart's Pods, each run by its own command from its own image."""
 
 import json
 import shutil
 import textwrap
 from functools import partial
 
-import httpx
 import pytest
 
 from sayso import Client, errors
 from sayso.transport.deployment import SERVICES
 from testkit.processes import eventually, metric
-from testkit.upstream import upstream
 from tests.cluster.conftest import KEY
 from tests.cluster.control_plane import CHART
 
-
-def gateway_of(site):
-    """A client that goes by the Service's selector and port."""
-    site.ready("gateway")
-    (service,) = site.items("services", fieldSelector="metadata.name=sayso-gateway")
-    pod = site.node.behind(service)[0]
-    url = f"http://{pod.address}:{pod.port(service['spec']['ports'][0]['targetPort'])}/v1"
-    return httpx.Client(base_url=url, timeout=300, trust_env=False)
+pytestmark = pytest.mark.images
 
 
 def scraped(pod, name, **labels):
@@ -38,7 +29,7 @@ def test_an_audit_crosses_six_pods_under_mutual_tls_and_counts_in_the_corpus_tha
         "data": {"language": "es", "corpus": "talks", "explain": "fast"},
         "files": {"file": (clips / "cued.wav").read_bytes()},
     }
-    with gateway_of(site) as http:
+    with site.gateway() as http:
         assert http.post("/audit", **form).status_code == 401
         answer = http.post("/audit", **form, headers={"Authorization": f"Bearer {KEY}"})
     (audit,) = answer.json()["segments"]
@@ -101,36 +92,3 @@ def test_a_studys_shards_can_call_the_releases_services(site, clips):
     assert caller.returncode == 0, told
     assert json.loads(summary)["rows"] == {"input": 1, "done": 1, "skipped": 0}
     assert calls() > before
-
-
-def test_the_sidecar_checks_alone_and_corrects_its_neighbours_answers(new_site):
-    site = new_site("sidecar")
-    with upstream() as neighbour:
-        site.install("sidecar", gateway={"upstream": neighbour.url})
-        with gateway_of(site) as http:
-            check = http.post("/check", json={"language": "es", "translation": "Estoy cansado."})
-            fields = {"to_language": "es", "speaker": "feminine"}
-            proxied = http.post("/audio/translations", data=fields, files={"file": b"audio"})
-    assert (check.json()["verdict"], proxied.json()["text"]) == ("assumed", "Estoy cansada.")
-    assert len(site.items("pods")) == 1
-
-
-@pytest.mark.parametrize(
-    ("extra", "libraries"),
-    [
-        ("translation", {"torch", "wordfreq"}),
-        ("ilm", {"torch"}),
-        ("attribution", {"torch", "skimage"}),
-        ("prevalence", {"duckdb", "wordfreq"}),
-        ("grammar", {"wordfreq"}),
-        ("gateway", {"fastapi"}),
-    ],
-)
-def test_an_image_holds_no_other_services_libraries(images, extra, libraries):
-    (tag,) = (
-        tag
-        for tag, recipe in images.recipes.items()
-        if recipe["args"] == {"EXTRA": extra} and "fairseq" not in tag
-    )
-    held = {path.name for path in images.named(tag).prefix.glob("lib/*/site-packages/*")}
-    assert held & {"torch", "wordfreq", "skimage", "duckdb", "fastapi", "spacy", "kubernetes"} == libraries

@@ -14,10 +14,9 @@ def exhaust(device):
     return torch.empty(1 << 55, dtype=torch.uint8, device=device)
 
 
-@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
-def test_out_of_memory_halves_the_batch_and_loses_no_item(device):
-    if device == "cuda" and not torch.cuda.is_available():
-        pytest.skip("there is no GPU")
+@pytest.mark.parametrize("device", ["cpu", pytest.param("gpu", marks=pytest.mark.gpu)])
+def test_out_of_memory_halves_the_batch_and_loses_no_item(device, request):
+    device = request.getfixturevalue("gpu") if device == "gpu" else device
     size = BatchSize(16)
     done = list(size.run(lambda batch: exhaust(device) if len(batch) > 5 else sum(batch), range(22)))
     assert [list(batch) for batch, _ in done][:2] == [[0, 1, 2, 3], [4, 5, 6, 7]]

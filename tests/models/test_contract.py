@@ -25,21 +25,10 @@ from sayso_services.models.placement import Placement
 from sayso_services.translation.continuation import ContinuationTask
 from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 from testkit.planted import utterance
+from testkit.tiny_models import KINDS
 
 UTTERANCES = [utterance(9100 + n, cue=n % 2 == 0, seconds=s) for n, s in enumerate([1.6, 1.23, 1.6, 1.91])]
-KINDS = [
-    "whisper",
-    "speech2text",
-    "canary",
-    "seamless",
-    "qwen2_audio",
-    "voxtral",
-    "marian",
-    "m2m100",
-    "nllb",
-    "t5",
-]
-ON_A_GPU = pytest.param("cuda", marks=[pytest.mark.gpu])
+ON_A_GPU = pytest.param("gpu", marks=[pytest.mark.gpu])
 
 
 def pytest_generate_tests(metafunc):
@@ -49,8 +38,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="module", params=["cpu", ON_A_GPU])
 def load(request, source):
-    if request.param == "cuda" and not torch.cuda.is_available():
-        pytest.skip("there is no GPU")
+    device = request.getfixturevalue("gpu") if request.param == "gpu" else "cpu"
     named = (
         {"model": source}
         if request.config.getoption("model")
@@ -59,9 +47,7 @@ def load(request, source):
     user_dir = request.config.getoption("user_dir")
 
     def load_as(dtype="float32", **options):
-        return load_model(
-            placement=Placement.parse(request.param, dtype), user_dir=user_dir, **named, **options
-        )
+        return load_model(placement=Placement.parse(device, dtype), user_dir=user_dir, **named, **options)
 
     return load_as
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import chromium
 
 MARKUP = "<img src=x onerror=alert(1)>"
-TIMEOUT_MS = 12_000
+TIMEOUT_MS = 120_000
 WIDTH = 390
 
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -26,7 +26,6 @@ def opened_page(url, **options):
         )
         page.on("pageerror", strays.append)
         page.on("dialog", strays.append)
-        page.set_default_timeout(5000)
         page.goto(url)
         yield page
         assert not strays

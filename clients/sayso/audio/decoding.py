@@ -8,12 +8,17 @@ import os
 import wave
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 
 from sayso.errors import AudioError
+
+if (
+    TYPE_CHECKING
+):  # Functions import it themselves: it is large, and a service that is sent samples needs none.
+    import av
 
 Samples = NDArray[np.float32]
 Recording = str | os.PathLike[str] | bytes
@@ -73,6 +78,8 @@ def read(recording: Recording) -> Samples:
 
 def encode_mp3(samples: Samples) -> bytes:
     """For a page's player: small, and every browser plays it."""
+    import av
+
     file = io.BytesIO()
     with av.open(file, "w", format="mp3") as media:
         stream = media.add_stream("mp3", rate=SAMPLE_RATE_HZ, layout="mono", bit_rate=48_000)
@@ -96,6 +103,8 @@ class _UnusableAudioError(Exception):
 
 @contextlib.contextmanager
 def _opened(recording: Recording) -> Iterator[av.container.InputContainer]:
+    import av
+
     name = name_of(recording) or "the recording"
     try:
         # FFmpeg is handed an open file and no protocol, so neither a name nor a playlist can make it fetch.
@@ -122,6 +131,8 @@ def _opened(recording: Recording) -> Iterator[av.container.InputContainer]:
 
 
 def _ranked(tracks: Sequence[av.AudioStream]) -> list[int]:
+    import av
+
     def rank(number: int) -> tuple[bool, bool]:
         track = tracks[number - 1]
         return track.language not in _ENGLISH_TAGS, not track.disposition & av.stream.Disposition.default
@@ -131,6 +142,8 @@ def _ranked(tracks: Sequence[av.AudioStream]) -> list[int]:
 
 def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
     """A stream may change its rate or layout on the way."""
+    import av
+
     resampler, shape = av.AudioResampler(), None
     for frame in frames:
         if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):

@@ -34,12 +34,12 @@ class Frequencies:
 
 
 class JointFrequencies:
-    """The common words of several languages, in one cached table."""
+    """The common words of several languages, in one cached table of hundredths of a Zipf."""
 
     def __init__(self, languages: Sequence[str]) -> None:
         def read() -> dict[str, str]:
-            rows: defaultdict[str, list[str]] = defaultdict((["0"] * len(languages)).copy)
-            spell = cache(str)
+            rows: defaultdict[str, list[str]] = defaultdict(([""] * len(languages)).copy)
+            spell = cache(lambda zipf: str(round(zipf * 100)))
             for column, language in enumerate(languages):
                 for word, zipf in _read(language, _SMALL_LIST_FLOOR).items():
                     rows[word][column] = spell(zipf)
@@ -51,7 +51,7 @@ class JointFrequencies:
     def zipfs(self, word: str) -> Sequence[Zipf]:
         """A word's frequency in each language, as `Frequencies.zipf` gives it."""
         found = self._table.get(_key(word))
-        return list(map(float, found.split())) if found else self._nowhere
+        return [int(each) / 100 if each else 0.0 for each in found.split(" ")] if found else self._nowhere
 
 
 @lru_cache(maxsize=16)
@@ -70,6 +70,6 @@ def _read(language: str, floor: Zipf) -> dict[str, Zipf]:
     path = paths.get(_LIST_NAMES.get(language, language))
     zipfs: dict[str, Zipf] = {}
     for centibels, bucket in enumerate(wordfreq.read_cBpack(path) if path else []):
-        if (zipf := 9 - centibels / 100) >= floor:
+        if (zipf := (900 - centibels) / 100) >= floor:
             zipfs.update(dict.fromkeys(bucket, zipf))
     return zipfs

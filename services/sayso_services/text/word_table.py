@@ -25,7 +25,7 @@ from sayso.errors import InputError
 from sayso.files.cache import cache_folder
 from sayso.files.writing import replacing
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Part of each file's name. Raise it when the layout, or what any table holds, changes."""
 
 _WORDS_IN_A_BUCKET = 8

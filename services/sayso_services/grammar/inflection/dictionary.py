@@ -18,6 +18,7 @@ from sayso_services.text.word_table import cached_table
 CACHED_WORDS = 30_000
 LOOKUPS = "spacy-lookups-data"
 
+_ZERO = ord("0")
 _LETTERS = {"adj": "a", "noun": "n", "adv": "r", "verb": "v"}
 
 
@@ -44,8 +45,8 @@ class Dictionary(PartsOfSpeech):
     def __init__(self, language: str) -> None:
         super().__init__(language)
         self.language = language
-        lemmas = cached_table(f"lemmas-{language}", "simplemma", partial(_read_lemmas, language))
-        self.lemma = lru_cache(CACHED_WORDS)(lemmas.get)
+        self._lemmas = cached_table(f"lemmas-{language}", "simplemma", partial(_read_lemmas, language))
+        self.lemma = lru_cache(CACHED_WORDS)(self._lemma)
         """None for a word that it lacks. Of several lemmas, it has only one. German nouns have a capital."""
 
     def knows(self, word: str) -> bool:
@@ -55,14 +56,26 @@ class Dictionary(PartsOfSpeech):
     def is_nominal(self, lemma: str) -> bool:
         return lemma in self.nouns or lemma in self.adjectives
 
+    def _lemma(self, word: str) -> str | None:
+        entry = self._lemmas.get(word)
+        return entry and word[: ord(entry[0]) - _ZERO] + entry[1:]
+
 
 def _read_lemmas(language: str) -> Mapping[str, str]:
+    """To save room, one character counts the letters that a lemma shares with its word. The rest follow."""
     from simplemma.strategies.dictionaries.dictionary_factory import (
         SUPPORTED_LANGUAGES,
         DefaultDictionaryFactory,
     )
 
-    return DefaultDictionaryFactory().get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
+    lemmas = DefaultDictionaryFactory().get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
+    entries = {}
+    for word, lemma in lemmas.items():
+        shared = len(lemma)
+        while not word.startswith(lemma[:shared]):
+            shared -= 1
+        entries[word] = chr(_ZERO + shared) + lemma[shared:]
+    return entries
 
 
 def _read_parts_of_speech(language: str) -> Mapping[str, str]:
