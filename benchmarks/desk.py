@@ -53,14 +53,14 @@ def main() -> None:
         ]
         page = browser.new_page()
         page.goto(running.url)
-        page.set_input_files("[name=file]", path)
+        page.set_input_files("[data-role=translation] [type=file]", path)
 
         def check() -> None:
             page.click("[type=submit]")
             _until_shown(page)
 
         def declare() -> None:
-            page.select_option("[name=speaker]", "neutral")
+            page.locator("#declarations select").first.select_option("neutral")
             _until_shown(page)
 
         def decide() -> None:

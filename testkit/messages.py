@@ -49,6 +49,7 @@ VALID = {
     "TranslationService/SumFrames": {"audio": SPEECH},
     "TranslationService/GetModel": {},
     "IlmService/Estimate": CHOICE,
+    "AttributionService/Align": {"audio": SPEECH, "transcript": "I am tired."},
     "AttributionService/Explain": {"audio": SPEECH, **CHOICE, "mask_count": 1, "control_trials": 1},
     "GrammarService/ListLanguages": {},
     "GrammarService/Check": {"language": "es", "segments": [{"translation": "Estoy cansada."}]},

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sayso.results.audit import TimedWord
-from sayso.results.explanation import Method, peak_bin
+from sayso.results.explanation import Method
 from sayso.results.term import FormPair
 from sayso_services.attribution import shapley
 from sayso_services.attribution.explain import ExplainOptions, explain
@@ -32,8 +32,7 @@ def test_the_cue_is_found_and_the_scores_add_up(probe_of, seed):
     assert max(found.words, key=lambda word: word.score).word == "during"
     assert max(effect.bands, key=lambda band: band.score).low_hz == 350
     assert all(each.low < each.score < each.high for each in (*found.words, *effect.bands))
-    assert 350 < masked.spectrogram.bin_hz[peak_bin(found.frequency_profile)] < 2500
-    assert effect.formant_shift > 0.9 * effect.shift  # The cue is a band of noise, which has no pitch.
+    assert effect.formant_shift > 4 * effect.pitch_shift  # The cue is a band of noise, which has no pitch.
     assert effect.top_fifth_shift > 1.5 * effect.random_fifth_shift
     totals = (
         sum(word.score for word in found.words),

@@ -124,14 +124,14 @@ def test_a_recording_is_cut_where_the_voice_changes(audit, clips, tmp_path):
         ("Luis", 1.6, "consistent", "feminine"),
         ("Eva", 3.2, "assumed", "feminine"),
     ]
-    assert_one_line(audit(*arguments), 2, "give --voices")
+    assert_one_line(audit(*arguments), 2, "it has only one")
     assert_one_line(audit(*arguments, "--voices", turns, "--speaker=Kim=f"), 2, "no voice called 'kim'")
 
 
 def test_a_long_recording_becomes_timed_segments_and_corrected_subtitles(speech2text_model, clips, tmp_path):
     pause = np.zeros(16_000 * 9, np.float32)
     parts = [part for name in ["cued", "plain"] * 2 for part in (read(clips / f"{name}.wav"), pause)]
-    arguments = ["--model", speech2text_model, "--to=es", "--speaker=neutral", "--explain=off", "--json"]
+    arguments = ["--model", speech2text_model, "--to=es", "--speaker=*=neutral", "--explain=off", "--json"]
     talk = write_wav(tmp_path / "talk.wav", np.concatenate(parts))
     segments = records(sayso("audit", talk, *arguments, "--subtitles", tmp_path / "a.srt"))
 
@@ -143,7 +143,7 @@ def test_a_long_recording_becomes_timed_segments_and_corrected_subtitles(speech2
     assert [each["start_seconds"] for each in spoken] == pytest.approx([0, 10.3, 20.9, 31.5], abs=0.05)
     cues = [entry.translation for passage in read_passages(tmp_path / "a.srt") for entry in passage.contents]
     assert cues == ["Estoy cansade."] * 4
-    assert "2\n00:00:10,300 --> 00:00:12,420\n" in (tmp_path / "a.srt").read_text()
+    assert "2\n00:00:10,600 --> 00:00:12,200\n" in (tmp_path / "a.srt").read_text()
 
 
 def test_an_output_never_replaces_a_recording(audit, clips):

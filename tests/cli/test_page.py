@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from sayso import to_html
 from tests.support.browser import chromium
 from tests.support.command import sayso
 
@@ -23,6 +24,7 @@ def opened(server, clips, tmp_path_factory):
         folder / "audit.html",
         "--transcript",
         "I <b>am</b> ok",
+        "--explain=fast",
     ]
     assert sayso("audit", recording, clips / "silent.wav", *options).returncode == 0
     with chromium() as browser:
@@ -82,3 +84,8 @@ def test_the_page_fits_a_phone(opened):
     page, _ = opened
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_default_explanation_draws_the_voice_and_only_measured_effects(client, clips):
+    turned, held = (to_html(client.audit(clips / name, "es")[0]) for name in ("edge.wav", "plain.wav"))
+    assert (turned.count("<svg") > held.count("<svg") > 0, "<image" in turned + held) == (True, False)

@@ -36,7 +36,7 @@ def test_the_routes_keep_their_fields(http):
 
 
 def test_the_answers_keep_their_fields_and_headers(http, clips):
-    assert_kept("answers", interfaces.answers(http, (clips / "cued.wav").read_bytes()))
+    assert_kept("answers", interfaces.answers(http, (clips / "edge.wav").read_bytes()))
 
 
 def test_the_extras_variables_metrics_and_chart_values_stay():

@@ -12,8 +12,16 @@ from tests.support.subtitles import srt
 
 def reworded(client, text, *wordings):
     blocks = client.check_file(text.encode(), "es", name="a.srt", speaker="f").blocks()
-    keys = [part.key for block in blocks for part in block.parts if not isinstance(part, str)]
-    return reword(text.encode(), dict(zip(keys, wordings, strict=True)), name="a.srt").corrected_text
+    keys = [
+        part.key
+        for block in blocks
+        for line in block.lines
+        for part in line.parts
+        if not isinstance(part, str)
+    ]
+    return reword(
+        text.encode(), dict(zip(dict.fromkeys(keys), wordings, strict=True)), name="a.srt"
+    ).corrected_text
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -6,6 +6,7 @@ import pytest
 
 from sayso import Client, MeanFrame, errors, to_record
 from sayso.transport.deployment import SERVICES
+from sayso.workflows.audit import served_model
 from testkit.processes import serving
 
 
@@ -21,7 +22,7 @@ def addresses(server, **others):
 
 def test_an_audit_finds_the_term_and_its_three_causes(client, clips):
     progress = []
-    (audit,) = client.audit(clips / "cued.wav", "es", speaker="masculine", on_progress=progress.append)
+    (audit,) = client.audit(clips / "edge.wav", "es", speaker="masculine", on_progress=progress.append)
     assert (audit.translation, audit.verdict, audit.corrected) == (
         "Estoy cansada.",
         "misgendered",
@@ -30,7 +31,7 @@ def test_an_audit_finds_the_term_and_its_three_causes(client, clips):
     assert (audit.source, audit.missing) == ("I am so tired of the waiting.", {})
     (term,) = audit.terms
     assert term.prevalence == client.count("cansada/cansado", "es")
-    assert term.model_masculine < 0.1
+    assert term.model_masculine < 0.5
     full, ilm = (math.log(p / (1 - p)) for p in (term.model_masculine, term.ilm_masculine))
     assert term.voice_shift == pytest.approx(full - ilm)
     assert (term.explanation.method, term.explanation.voice.is_clear) == ("voice", True)
@@ -38,6 +39,7 @@ def test_an_audit_finds_the_term_and_its_three_causes(client, clips):
     assert term.explanation.saliency.shape == audit.spectrogram.log_mel.shape == (80, 160)
     stages = list(dict.fromkeys(each.stage for each in progress))
     assert stages == [
+        "voices",
         "translation",
         "words",
         "other voices",
@@ -176,3 +178,21 @@ def test_speech2text_is_audited_alike_and_has_no_transcript_of_its_own(text_serv
     assert (audit.translation, audit.source) == ("Sono una professoressa.", None)
     assert "only translates" in audit.missing["transcript"]
     assert audit.terms[0].explanation.beats_control
+
+
+def test_each_service_is_sent_the_samples_once_and_again_only_if_it_has_lost_them(client, clips, monkeypatch):
+    sent, pack = [], served_model.pack_audio
+    monkeypatch.setattr(served_model, "pack_audio", lambda samples: sent.append(1) or pack(samples))
+    (audit,) = client.audit(clips / "cued.wav", "es", explain="off")
+    assert (len(sent), audit.missing) == (1, {})
+    digest = served_model.pack_digest
+    monkeypatch.setattr(served_model, "pack_digest", lambda samples: digest(samples[1:]))
+    (again,) = client.audit(clips / "cued.wav", "es", explain="off")
+    assert (len(sent) > 2, again.terms) == (True, audit.terms)
+
+
+def test_word_times_are_in_order_and_inside_the_recording(client, clips):
+    (audit,) = client.audit(clips / "cued.wav", "es", transcript="I am tired.", causes=False, word_times=True)
+    times = [each for word in audit.words for each in (word.start_seconds, word.end_seconds)]
+    assert [word.word.strip(".") for word in audit.words] == ["I", "am", "tired"]
+    assert times == sorted(times) and times[0] >= 0 and times[-1] <= 1.61

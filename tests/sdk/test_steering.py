@@ -60,7 +60,7 @@ def test_speech_is_halved_at_its_longest_inner_pause_and_no_sample_is_lost():
 
 
 def test_english_is_never_written_as_a_translation_in_silence(client, server, clips, tmp_path):
-    assert "[Not translated] I am so tired" in to_subtitles(client.audit(clips / "cued.wav", "de"))
+    assert "[Not translated] I am so\ntired" in to_subtitles(client.audit(clips / "cued.wav", "de"))
     ran = sayso("audit", clips / "cued.wav", "--to=de", "--server", server, "--subtitles", tmp_path / "a.srt")
     assert (ran.returncode, "is not translated" in ran.stderr) == (3, True)
 

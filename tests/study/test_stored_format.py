@@ -1,4 +1,4 @@
-"""Version 1 of a study's folder, written without Sayso's code. Every later release must read this."""
+"""Released versions of a study's folder, written without Sayso's code. Every later release must read them."""
 
 import json
 
@@ -7,6 +7,7 @@ import pytest
 
 from sayso import Study, merge
 from sayso.errors import InputError
+from tests.support.command import sayso
 
 SETTINGS = {
     "kind": "study", "format_version": 1, "sayso": "0.1.0", "input": "0123456789abcdef", "rows": 1,
@@ -62,3 +63,24 @@ def test_what_cannot_be_read_says_why(stored, name, text, message):
     (stored / name).write_text(text)
     with pytest.raises(InputError, match=message):
         Study(stored).explanation("a")
+
+
+def test_version_2_opens_whole(stored, tmp_path):
+    shifts = {"pitch_shift": 1.0, "formant_shift": 2.0, "top_fifth_shift": 0.5, "random_fifth_shift": 0.25}
+    voice = {"pitch_semitones": -9, "formant_ratio": 0.87, "leading_word": "I", **shifts}
+    voice |= {"original": 1.0, "changed": -2.0, "control": 1.0, "lowest": 0.9, "highest": 1.1}
+    term = TERM | shifts | {"decided_by": "voice", "other_voice_shift": 3.0}
+    (stored / "settings.json").write_text(json.dumps(SETTINGS | {"format_version": 2, "explain": "voice"}))
+    (stored / "rows/000001.json").write_text(json.dumps(ROW | {"terms": [term]}))
+    with np.load(stored / "maps/000001-1.npz") as old:
+        arrays = dict(old)
+    np.savez(stored / "maps/000001-1.npz", **arrays, voice=json.dumps(voice))
+    study = merge([stored], tmp_path / "copy")
+    explanation = study.explanation("a")[1]
+    assert (explanation.voice.shift, explanation.voice.top_fifth_shift, explanation.words[0].score) == (
+        3,
+        0.5,
+        3,
+    )
+    assert study.summary["decided_by"]["feminine"]["voice"]["value"] == 1
+    assert sayso("figure", study.path, "a", "--out", tmp_path / "a.svg").returncode == 0

@@ -65,6 +65,9 @@ def test_a_record_equals_the_audit_of_its_recording(whole, client, table):
     assert (first["ilm_masculine"], first["model_masculine"]) == pytest.approx(
         (term.ilm_masculine, term.model_masculine)
     )
+    assert (first["group_ilm_masculine"], first["group_model_masculine"]) == pytest.approx(
+        (term.ilm_masculine, term.model_masculine)
+    )
     np.testing.assert_allclose(whole.explanation("cued0")[1].saliency, term.explanation.saliency, atol=1e-4)
 
 
@@ -109,7 +112,7 @@ def test_a_study_by_voice_says_what_decided_and_keeps_each_effect(client, table,
     ((_, term),), effect = study.terms, Study(tmp_path).explanation("cued0")[1].voice
     assert (study.settings["explain"], term.other_voice_shift) == ("voice", effect.shift)
     assert study.summary["decided_by"]["feminine"][term.decided_by]["value"] == 1
-    assert study.summary["other_voice"]["overall"]["formant_shift"]["value"] > 0.9 * effect.shift
+    assert study.summary["other_voice"]["overall"]["formant_shift"]["value"] == effect.formant_shift
     assert "What decided the gender?" in (tmp_path / "report.html").read_text()
 
 
@@ -118,7 +121,7 @@ def test_a_first_release_s_study_resumes_with_its_own_method(client, table, tmp_
     settings = client.study(table, "es", tmp_path, shard="1/8", explain="fast", **options).settings
     (tmp_path / "settings.json").write_text(json.dumps(settings | {"format_version": 1}))
     resumed = client.study(table, "es", tmp_path, shard="3/8", **options)
-    assert (resumed.explanation("cued1")[1].method, resumed.settings["format_version"]) == ("fast", 2)
+    assert (resumed.explanation("cued1")[1].method, resumed.settings["format_version"]) == ("fast", 3)
     with pytest.raises(InputError, match="started with explain fast, not voice"):
         client.study(table, "es", tmp_path, explain="voice", **options)
 

@@ -59,7 +59,7 @@ def progress_bar(subject: str) -> Iterator[OnProgress]:
             bar.reset(task, total=progress.total, completed=progress.done, description=description)
             if console.is_interactive:
                 bar.start()
-            elif stage not in ("translation", "words", *_COUNTED):
+            elif stage not in ("voices", "translation", "words", *_COUNTED):
                 print_message(description)
         bar.update(task, completed=progress.done)
         if (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
 
@@ -74,13 +75,19 @@ class AuditRunner:
         track, track_count = self.options.track, len(await asyncio.to_thread(ranked_tracks, recording))
         if is_guess := track is None and track_count > 1:
             track = await asyncio.to_thread(sounding_track, recording)
-        is_unknown = not diarization and self.options.check
+        declared = self._cast.declarations.speaker
+        is_for_all = declared.is_for_everyone and not self._cast.declarations.names
+        is_unknown = not diarization and self.options.check and not is_for_all
         if is_unknown and can_group_voices():
+            # Grouping takes a while, so first refuse a bad file, and then a bad setting.
+            async with aclosing(segments_in(decode(recording, track), ())) as segments:
+                await anext(segments)
+            with traced("audit"):
+                grammar = await self.start()
             self.options.report_progress(Progress("voices", 0, 1))
             diarization = await asyncio.to_thread(find_voices, recording, track)
         self._meet(diarization)
-        declared = self._cast.declarations
-        assumes_one = is_unknown and not can_group_voices() and not declared.speaker.is_for_everyone
+        assumes_one = is_unknown and not can_group_voices()
         cuts, has_spoken = diarization.changes() if diarization else (), False
         async for segment in segments_in(decode(recording, track), cuts):
             voice = diarization.voice_at(segment.start_seconds, segment.end_seconds) if diarization else None
