@@ -18,7 +18,7 @@ KNOWN_MISSES = {
     ("pl", "to feminine"): {80, 202},
     ("ru", "to masculine"): {14, 238},
 }
-"""By line. docs/measurements.md lists the rows whose reference is wrong."""
+"""By line. testkit/datasets/README.md lists the rows whose reference is wrong."""
 
 
 @pytest.mark.parametrize(("name", "marked", "measure"), MEASURES, ids=[name for name, *_ in MEASURES])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from sayso.results.term import StringEnum
@@ -166,7 +166,7 @@ class VoiceEffect:
     def from_json(cls, stored: dict[str, Any]) -> VoiceEffect:
         steps = tuple(VoiceStep(**each) for each in stored.get("steps", ()))
         bands = tuple(BandScore(**each) for each in stored.get("bands", ()))
-        return cls(**stored | {"steps": steps, "bands": bands})
+        return replace(cls(**stored), steps=steps, bands=bands)
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,11 @@ def _effect(way: int, alike: Values, changed: Values, ends: Values) -> VoiceEffe
     return VoiceEffect(
         OTHER_VOICES[way].pitch_semitones,
         OTHER_VOICES[way].formant_ratio,
-        *map(float, (alike[0], changed.mean(), alike[-1], alike.min(), alike.max())),
+        original=float(alike[0]),
+        changed=float(changed.mean()),
+        control=float(alike[-1]),
+        lowest=float(alike.min()),
+        highest=float(alike.max()),
         pitch_shift=0,
         formant_shift=0,
         top_fifth_shift=None,
@@ -146,13 +150,13 @@ def _placed(
     (opening, rest), log_odds = listener.decode_from(term, swaps.swapped(top_frames(saliency, SWAPPED_SHARE)))
     fate = fate_of(masked.hypothesis.text.removeprefix(opening), rest, *masked.forms[term])
     flips = [bool(each < min(effect.original, 0)) for each in at_random]
-    best, *others = sorted(words, key=lambda word: -word.score) or [None]
-    leads = best and (best.low or 0) > max([0, *(each.high or 0 for each in others if each)])
+    ranked = sorted(words, key=lambda word: -word.score)
+    leads = ranked and (ranked[0].low or 0) > max([0, *(each.high or 0 for each in ranked[1:])])
     effect = replace(
         effect,
         top_fifth_shift=effect.original - log_odds,
         random_fifth_shift=effect.original - float(at_random.mean()),
-        leading_word=best.word if best and leads else None,
+        leading_word=ranked[0].word if leads else None,
         bands=bands,
     )
     return replace(

@@ -41,7 +41,7 @@ class Spectrogram:
 def kaldi_bin_hz(bin_count: int) -> NDArray[np.float64]:
     """The centres of Kaldi's filters, which lie evenly on its mel scale from 20 Hz to the Nyquist limit."""
     lowest, highest = np.log1p(np.array([20, SAMPLE_RATE_HZ / 2]) / 700)
-    return 700 * np.expm1(np.linspace(lowest, highest, bin_count + 2)[1:-1])
+    return np.asarray(700 * np.expm1(np.linspace(lowest, highest, bin_count + 2)[1:-1]))
 
 
 def slaney_bin_hz(bin_count: int) -> NDArray[np.float64]:

@@ -80,7 +80,7 @@ class AuditRunner:
         is_unknown = not diarization and self.options.check and not is_for_all
         if is_unknown and can_group_voices():
             # Grouping takes a while, so first refuse a bad file, and then a bad setting.
-            async with aclosing(segments_in(decode(recording, track), ())) as segments:
+            async with aclosing(segments_in(decode(recording, track))) as segments:
                 await anext(segments)
             with traced("audit"):
                 grammar = await self.start()

@@ -99,13 +99,24 @@ def _blocks(checked: CheckedPassage, entry: Entry, check: Check, fingerprint: st
     warnings = [*check.warnings, *[_WRONG_LANGUAGE] * (check.verdict is Verdict.WRONG_LANGUAGE)]
     is_at_stake = any(term.referent is not Referent.THIRD_PERSON for term in check.terms)
     cues = groupby(zip(marks, lines, strict=True), key=lambda each: (each[0].cue, each[0].part))
-    for number, (place, run) in enumerate(cues):
+    for number, ((cue, part), run) in enumerate(cues):
         own, shown = zip(*run, strict=True)
-        times = (own[0].start_seconds, own[-1].end_seconds) if entry.marks else (None, None)
-        about = (None, []) if number else (check.source, warnings)
+        start, end = (own[0].start_seconds, own[-1].end_seconds) if entry.marks else (None, None)
+        source, told = (None, []) if number else (check.source, warnings)
         voice = entry.voice or entry.speaker
         yield Block(
-            own[0].line, *place, *times, voice, entry.listener, list(shown), number > 0, is_at_stake, *about
+            own[0].line,
+            cue,
+            part,
+            start,
+            end,
+            voice,
+            entry.listener,
+            list(shown),
+            number > 0,
+            is_at_stake,
+            source,
+            told,
         )
 
 
