@@ -25,6 +25,8 @@ def audio(samples, rate=16_000):
 
 SAMPLES = utterance(1, cue=True)
 SPEECH = audio(SAMPLES)
+PAST_THE_WINDOW = audio(np.tile(SAMPLES, 2))
+"""Too long for the tiny model, but not for the aligner."""
 PAIR = {"feminine": "cansada", "masculine": "cansado"}
 CHOICE = {
     "hypothesis": {"text": "Estoy cansada.", "language": "es"},
@@ -93,7 +95,7 @@ def faults(random):
             audio(SAMPLES, rate=random.choice([-1, 0, 8_000, 44_100])),
             *map(spoilt, (np.nan, np.inf, -np.inf, 1e30)),
             audio(np.ones(31 * 16_000)),
-            audio(np.tile(SAMPLES, 2)),  # Longer than the tiny model's window.
+            PAST_THE_WINDOW,
             SPEECH
             | {"samples": SPEECH["samples"][: 4 * random.randrange(len(SAMPLES)) + random.randint(1, 3)]},
         ],

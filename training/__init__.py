@@ -1,1 +1,1 @@
-"""Labels lines, and trains the tagger that ships in the package. docs/tagger.md describes the steps."""
+"""Labels lines, and trains the tagger that ships in the package. README.md describes the steps."""

@@ -12,7 +12,8 @@ RUN MAMBA_COMPILE_PYC=false micromamba create --yes --quiet --prefix /opt/sayso 
 # translation, ilm or attribution.
 ARG EXTRA
 COPY pyproject.toml ./
-RUN /uv/bin/uv pip install --no-cache --python /opt/sayso --requirements pyproject.toml --extra "${EXTRA:?}"
+# FBK's fork imports scikit-image, whichever service loads it.
+RUN /uv/bin/uv pip install --no-cache --python /opt/sayso --requirements pyproject.toml --extra "${EXTRA:?}" scikit-image
 
 FROM dependencies AS code
 COPY README.md LICENSE ./

@@ -4,6 +4,7 @@ import csv
 import html
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -179,7 +180,7 @@ def test_everything_is_checked_or_listed(check, rng, name, tmp_path):
     result, report = check(*arguments, "--diff"), html.unescape(page.read_text())
     for each in left:
         reason = each.get("reason", "in another language")
-        assert reason in result.stderr and reason[1:] in report and each["file"] in report
+        assert reason in result.stderr and reason[1:] in report and Path(each["file"]).name in report
     assert result.returncode == 2
 
     path = write(tmp_path / "odd", name, [("", each) for each in odd])

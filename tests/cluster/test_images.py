@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+from itertools import takewhile
 
 import httpx
 import pytest
@@ -43,7 +44,8 @@ def test_a_model_of_fbks_fork_translates_in_the_fairseq_image_as_in_the_fork(
     options = f"--port {port} --model /models/model --user-dir /models/FBK-fairseq/examples/speech_to_text"
     with container.start(f"sayso serve translation {options}".split(), stderr=subprocess.PIPE) as process:
         try:
-            assert any("serving" in line for line in process.stderr)
+            log = list(takewhile(lambda line: "serving" not in line, process.stderr))
+            assert process.poll() is None, log
             with Client({"translation": f"127.0.0.1:{port}", "grammar": text_server}) as client:
                 (audit,) = client.audit(fork.clip(0), "es", causes=False, explain="off")
         finally:

@@ -61,7 +61,7 @@ def is_tidy(site):
 def test_a_study_whose_shard_and_caller_are_killed_equals_the_single_run(
     site, workbench, table, server, tmp_path
 ):
-    data = site.volumes["data"]
+    data, before = site.volumes["data"], len(site.pods("study"))
     command = [
         "sayso",
         "study",
@@ -77,7 +77,9 @@ def test_a_study_whose_shard_and_caller_are_killed_equals_the_single_run(
         eventually(lambda: first.poll() or any(data.glob(".sayso/*/1/rows/*.json")), 600)
         assert not first.returncode, first.stderr.read()
         (victim,) = (
-            pod for pod in site.pods("study") if pod.container.environment["JOB_COMPLETION_INDEX"] == "1"
+            pod
+            for pod in site.pods("study")[before:]
+            if pod.container.environment["JOB_COMPLETION_INDEX"] == "1"
         )
         victim.kill()
         signal_inside(first, signal.SIGKILL)
@@ -89,7 +91,7 @@ def test_a_study_whose_shard_and_caller_are_killed_equals_the_single_run(
     assert second.returncode == 0, told
     assert f"reattached to the Job {job['metadata']['name']}" in told
     assert "shard 1 ended with status 137" in told
-    assert len(site.pods("study")) == 3
+    assert len(site.pods("study")) - before == 3
     assert json.loads(summary)["rows"] == {"input": 13, "done": 12, "skipped": 1}
     assert sayso("study", table, *QUICK, "--out", tmp_path / "out", "--server", server).returncode == 0
     assert contents(data / "out") == contents(tmp_path / "out")

@@ -11,7 +11,7 @@ from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
 from sayso.transport.deployment import MAX_MESSAGE_BYTES
-from testkit.messages import METHODS, VALID, faults, message
+from testkit.messages import METHODS, PAST_THE_WINDOW, VALID, faults, message
 
 REASONS = ("BAD_INPUT", "BAD_AUDIO", "UNKNOWN_LANGUAGE", "UNKNOWN_NEUTRAL_STYLE")
 
@@ -46,6 +46,7 @@ def malformed(rng):
                     yield from (
                         (method, field, [message(method, **{field: each}).SerializeToString()])
                         for each in values
+                        if not (each is PAST_THE_WINDOW and method.endswith("Align"))
                     )
             whole = message(method).SerializeToString()
             if not descriptor.client_streaming:

@@ -19,6 +19,7 @@ from tests.support.desk import (
     assert_accessible,
     check,
     choose,
+    declare,
     downloaded,
     opened_page,
     press,
@@ -126,16 +127,16 @@ def test_an_audit_that_is_replaced_leaves_nothing_and_the_wait_shows_movement(
     expect(page.locator("#results")).not_to_contain_text("was not translated")
 
 
-def test_a_recording_of_several_segments_leaves_as_corrected_subtitles(long_page, long_recording):
+def test_a_recording_of_two_voices_leaves_as_subtitles_in_the_gender_of_each(long_page, long_recording):
     page = long_page
     choose(page, {"talk.wav": long_recording})
     check(page)
     expect(page.locator("#blocks > li")).to_have_count(4)
     assert page.locator("#results article .lead").count() == 4
-    page.get_by_label("The speaker").select_option("neutral")
-    expect(page.locator(".term.change").first).to_be_visible()
+    declare(page, **{"Voice 1": "neutral", "Voice 2": "feminine"})
     name, data = downloaded(page)
-    assert name == "talk.corrected.vtt" and data.decode().count("Estoy cansade.") == 4
+    assert name == "talk.corrected.vtt"
+    assert re.findall(r"cansad\w", data.decode()) == ["cansade", "cansada"] * 2
 
 
 def test_a_stopped_audit_says_what_is_missing(long_page, long_recording):
@@ -179,7 +180,7 @@ def test_a_service_that_dies_midway_is_told(speech2text_model, long_recording):
         press(page, "Check")
         expect(page.locator("#blocks > li").first).to_be_attached(timeout=TIMEOUT_MS)
         grammar.process.kill()
-        page.get_by_label("The speaker").select_option("feminine")
+        page.locator("#voices select").first.select_option("feminine")
         expect(page.get_by_role("alert")).to_contain_text("Try again", timeout=TIMEOUT_MS)
         expect(page.get_by_role("button", name="Download")).to_be_disabled()
 

@@ -77,7 +77,7 @@ def test_a_stream_gives_terms_then_causes_then_the_explanation(http, clips):
         (True, False),
         (True, True),
     ]
-    assert {"translation", "other voices", "word swaps"} <= {event.get("stage") for event in events}
+    assert {"translation", "other voices", "pitch and formants"} <= {event.get("stage") for event in events}
     assert events[-1] == {"event": "done"}
 
 

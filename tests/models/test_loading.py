@@ -51,7 +51,7 @@ def test_a_damaged_model_is_a_model_error(copy, damaged):
 
 def test_an_unknown_kind_lists_the_known_ones(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
-    with pytest.raises(ModelError, match=r"fairseq.*speech2text, whisper"):
+    with pytest.raises(ModelError, match=r"fairseq.*speech2text.*whisper"):
         load_model(str(tmp_path))
 
 

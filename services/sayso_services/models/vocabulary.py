@@ -62,7 +62,7 @@ class Vocabulary:
         """A text's first words, in the model's `own` pieces for as many whole words as they share."""
         for count in reversed(range(1, len(own) + 1)):
             spelt = self.spell(own[:count]).lstrip()
-            if f"{text} ".startswith(f"{spelt} "):
+            if spelt and f"{text} ".startswith(f"{spelt} "):
                 return own[:count] + (self.split(text[len(spelt) :]) if text != spelt else ())
         return self.split(self.first_space + text) if text else ()
 
