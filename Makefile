@@ -33,9 +33,11 @@ sidecar: setup cluster
 	$(BIN)/python -m testkit.images grammar-gateway
 
 # Gathers into build/gpu the few packages that `make gpu` needs. Of Sayso, only the list of its models stays.
+GPU_PYTHON ?= 3.12
 gpu-packages: setup
 	rm -rf build/gpu
-	$(BIN)/python -m pip install --quiet --no-deps --no-compile --target build/gpu -r requirements/gpu.txt .
+	$(BIN)/python -m pip install --quiet --no-deps --no-compile --python-version $(GPU_PYTHON) --target build/gpu \
+		-r requirements/gpu.txt .
 	cd build/gpu && rm -r bin sayso sayso_services wordfreq/data/large_* wordfreq/data/jieba_*
 
 # For a machine with PyTorch and transformers but no network. DEVICE=cpu rehearses it.

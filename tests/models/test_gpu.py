@@ -81,6 +81,8 @@ def test_explanations(models, method):
         finish(explain(MaskedModel(each, samples, *choice_of(each)), options, lambda: WORDS))[0]
         for each in models
     )
-    assert found.saliency == pytest.approx(exact.saliency, abs=1e-3 + 0.02 * np.abs(exact.saliency).max())
+    assert found.saliency == pytest.approx(
+        exact.saliency, abs=1e-3 + 0.02 * np.abs(exact.saliency).max().item()
+    )
     if method is Method.VOICE:
         assert found.voice.shift == pytest.approx(exact.voice.shift, abs=1e-3)
