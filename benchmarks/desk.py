@@ -49,7 +49,7 @@ def main() -> None:
             "--to",
             "es",
             "--speaker",
-            "neutral",
+            "*=neutral",
         ]
         page = browser.new_page()
         page.goto(running.url)

@@ -1,6 +1,6 @@
 """The images that `make images` has built: their sizes, how soon they answer, and an audit by six of them.
 
-python -m benchmarks.images [--model openai/whisper-base]
+python -m benchmarks.images [--model openai/whisper-small]
 
 The model must be in Hugging Face's cache, as must the aligner.
 """
@@ -65,7 +65,7 @@ def seconds_until_ready(image: Image, services: list[str], model: str, models: P
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--model", default="openai/whisper-small")
     model, models = parser.parse_args().model, Path(HF_HOME).parent
     for extra in _EXTRAS:
         image = Image.open(cpu_tag(extra))
@@ -78,13 +78,18 @@ def main() -> None:
         )
         print(f"{extra}: adds {added_megabytes(image):,.0f} MB{ready}", flush=True)
     print(f"translation for fairseq: adds {added_megabytes(Image.open(FAIRSEQ)):,.0f} MB", flush=True)
-    clip = data_folder() / "arctic/slt/arctic_a0261.flac"
+    clip = data_folder() / "arctic/bdl/arctic_b0531.flac"
     with tempfile.TemporaryDirectory() as folder, running_compose(model, models, Path(folder)) as url:
         form = {"data": {"language": "fr"}, "files": {"file": clip.read_bytes()}}
         (audit,) = httpx.post(f"{url}/v1/audit", **form, timeout=900, trust_env=False).json()["segments"]
     print(f"Six images audit {clip.name}: {audit['translation']}\nMissing: {audit['missing']}")
     for term in audit["terms"]:
-        print({name: value for name, value in term.items() if name != "explanation"})
+        print(
+            {
+                name: term[name]
+                for name in ("text", "prevalence", "ilm_masculine", "model_masculine", "decided_by")
+            }
+        )
 
 
 if __name__ == "__main__":

@@ -198,3 +198,11 @@ def test_two_people_in_a_recording_each_get_their_own_gender(page):
     expect(page.locator(".term ins")).to_have_text(["cansada", "solo", "atrapada", "listo"])
     expect(page.locator(".term.doubt")).to_have_text("listo")
     assert_accessible(page)
+
+
+def test_a_click_on_a_lines_text_lets_the_keys_act_on_it(page):
+    add(page, "Ana")
+    line = page.locator("#blocks > li").first
+    line.locator(".text").first.click(position={"x": 5, "y": 5})
+    page.keyboard.press("1")
+    expect(line.get_by_role("button", name="Ana")).to_be_visible()

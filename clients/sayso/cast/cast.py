@@ -22,7 +22,7 @@ from sayso.text.markup import blank_brackets, blank_markup
 
 UNKNOWN_VOICE = (
     "It describes whoever speaks here, and nothing says who that is. "
-    "A label, a diarizer's turns, or a gender for every other voice would settle it."
+    "Naming this line's speaker, or a gender for every other voice, would settle it."
 )
 WHOSE = "Several people may speak, and the declaration doesn't say whose it is."
 SEVERAL_VOICES = "With several voices, declare NAME=GENDER for each, or *=GENDER for all."

@@ -217,6 +217,8 @@ list.addEventListener("click", ({ target }) => {
     edit: () => type(block),
   };
   if (block) actions[pressed.name]();
+  // A click on a line's text lets the keys act on that line, unless it selected some words.
+  else if (!target.closest("#editor") && blockAt(target) && getSelection().isCollapsed) buttonOf(blockAt(target), "who").focus();
 });
 byId("next").addEventListener("click", () => reviewNext(editing?.term));
 byId("undo").addEventListener("click", takeBack);
