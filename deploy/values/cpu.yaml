@@ -5,16 +5,16 @@ model:
 translation:
   autoscaling: {enabled: true}
   resources:
-    requests: {cpu: 2, memory: 2560Mi}
+    requests: {cpu: 2, memory: 2304Mi}
     limits: {memory: 4Gi}
 ilm:
   resources:
-    requests: {cpu: 500m, memory: 1536Mi}
+    requests: {cpu: 500m, memory: 1280Mi}
     limits: {memory: 2Gi}
 attribution:
   autoscaling: {enabled: true}
   resources:
-    requests: {cpu: 2, memory: 4608Mi}
+    requests: {cpu: 2, memory: 3840Mi}
     limits: {memory: 8Gi}
 grammar:
   autoscaling: {enabled: true, minReplicas: 2}
