@@ -50,7 +50,7 @@ def test_an_audit_has_all_three_causes(manifests, served):
     assert cued.terms[0].ilm_masculine == plain.terms[0].ilm_masculine
     assert cued.terms[0].model_masculine < 0.5 < plain.terms[0].model_masculine
     assert cued.terms[0].explanation.saliency.shape == (80, 128)
-    assert cued.terms[0].explanation.voice and len(cued.terms[0].explanation.words) == 3
+    assert len(cued.terms[0].explanation.voice.steps) == 5
     (hidden,) = served.audit(manifests / "9000.wav", "es", transcript="I am tired.", explain="fast")
     assert hidden.terms[0].explanation.top_word
 
