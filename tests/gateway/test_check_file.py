@@ -73,8 +73,14 @@ def test_the_pages_changes_give_the_same_file_and_fit_no_other(text_http):
     declared = {"speaker": ["Ana=neutral", "Luis=m"]}
     blocks = post(text_http, "a.vtt", VTT, "/page/review", **declared).json()["blocks"]
     assert [block["start_seconds"] for block in blocks] == [1, 2, 4]
-    terms = [part for block in blocks for part in block["parts"] if isinstance(part, dict)]
-    wordings = {"wordings": json.dumps({term["key"]: term["proposed"] for term in terms})}
+    terms = [
+        part
+        for block in blocks
+        for line in block["lines"]
+        for part in line["parts"]
+        if isinstance(part, dict)
+    ]
+    wordings = {"wordings": json.dumps({term["key"]: term["forms"][term["gender"]] for term in terms})}
     applied = post(text_http, "a.vtt", VTT, "/page/apply", wordings).content.decode()
     assert applied == post(text_http, "a.vtt", VTT, **declared).json()["corrected_file"] != VTT
     assert post(text_http, "a.vtt", VTT + "\n", "/page/apply", wordings).status_code == 422

@@ -3,10 +3,8 @@
 import gzip
 import textwrap
 
-from playwright.sync_api import expect
-
 from tests.support.command import sayso
-from tests.support.desk import check, choose, downloaded, opened_page
+from tests.support.desk import check, choose, declare, downloaded, opened_page, settled
 from tests.support.subtitles import srt
 
 CAST = {"ANA": "feminine", "KIM": "neutral", "TOM": "masculine"}
@@ -46,15 +44,11 @@ def test_a_talk_with_its_english(data, text_server, text_client, text_gateway, t
     assert answer.json()["corrected_file"].encode() == result.corrected
 
     with opened_page(text_gateway.url) as page:
-        choose(page, files)
+        choose(page, {"talk.fr.srt": french})
+        choose(page, {"talk.en.srt": english}, "english")
         page.locator("[name=language]").select_option("fr")
         check(page)
-        menus = {
-            page.locator("#voices label", has=page.get_by_text(name, exact=True)).locator("select"): gender
-            for name, gender in CAST.items()
-        }
-        for menu, gender in {**menus, page.locator("[name=addressee]"): "feminine"}.items():
-            with page.expect_response("**/page/review", timeout=300_000):
-                menu.select_option(gender)
-        expect(page.get_by_role("button", name="Download")).to_be_enabled(timeout=300_000)
+        declare(page, **CAST)
+        page.locator("[name=addressee]").select_option("feminine")
+        settled(page)
         assert downloaded(page)[1] == result.corrected

@@ -91,6 +91,6 @@ def test_each_interface_spells_a_setting_in_its_own_way(text_client, text_server
         "pass --term FEM" in sayso("check", "--to=sv", "--translation=Hej.", "--server", text_server).stderr
     )
     form = {"files": {"file": ("--encoding.txt", b"\xff")}, "data": {"language": "es"}}
-    for path, label in (("/v1/check/file", "`encoding`"), ("/page/review", "“Encoding of the files”")):
+    for path, label in (("/v1/check/file", "`encoding`"), ("/page/review", "the menu under the file")):
         detail = text_http.post(path, **form).json()["detail"]
         assert detail.startswith("--encoding.txt is not") and f"with {label}," in detail
