@@ -4,7 +4,6 @@ import os
 import socket
 import tempfile
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 import httpx
@@ -153,8 +152,6 @@ def tiny_model(trained_once, cue_model, request):
     """By its kind's name, the options that load a tiny model. A text model comes after the tiny Whisper."""
 
     def options_of(name):
-        if name == "voxtral":
-            require(find_spec("mistral_common"), "Voxtral's tokenizer needs mistral-common[audio]")
         from testkit.tiny_models import SPEECH_MODELS, TEXT_MODELS
 
         if name in TEXT_MODELS:
