@@ -43,3 +43,7 @@ def test_the_images_user_may_read_all_of_it():
     """Bubblewrap maps that user to the files' owner, so running it does not show this."""
     closed = ["find", Image.open(TAG).root / "opt/sayso", "!", "-type", "l", "!", "-perm", "-o=r"]
     assert subprocess.check_output(closed, text=True) == ""
+
+
+def test_the_image_has_pytorch_compile_no_kernels():
+    assert Image.open(TAG).environment["TORCH_DISABLE_NATIVE_JIT"] == "1"

@@ -26,6 +26,7 @@ from sayso_services.translation.continuation import ContinuationTask
 from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 from testkit.planted import utterance
 from testkit.tiny_models import KINDS
+from tests.support.choices import choice_of, language_of
 
 UTTERANCES = [utterance(9100 + n, cue=n % 2 == 0, seconds=s) for n, s in enumerate([1.6, 1.23, 1.6, 1.91])]
 ON_A_GPU = pytest.param("gpu", marks=[pytest.mark.gpu])
@@ -59,12 +60,12 @@ def model(load):
 
 @pytest.fixture(scope="module")
 def language(model):
-    return "es" if "es" in (model.languages or ["es"]) else min(model.languages)
+    return language_of(model)
 
 
 @pytest.fixture(scope="module")
-def choice(language):
-    return Hypothesis("Estoy cansada.", language), [Contrast(6, FormPair("cansada", "cansado"))]
+def choice(model):
+    return choice_of(model)
 
 
 def is_cascade(model):

@@ -1,24 +1,21 @@
 """On a GPU, every kind of model gives the CPU's results."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from sayso.results.audit import Architecture, TimedWord
 from sayso.results.explanation import Method
-from sayso.results.term import FormPair
 from sayso_services.attribution.explain import ExplainOptions, explain
 from sayso_services.attribution.masked_model import MaskedModel
 from sayso_services.attribution.steps import finish
 from sayso_services.ilm import estimate as ilm
 from sayso_services.models.backends import load_model
-from sayso_services.models.hypothesis import Contrast, Hypothesis
 from sayso_services.models.placement import Placement
 from sayso_services.translation.continuation import ContinuationTask
 from sayso_services.translation.translator import ScoringTask, TranslationTask, Translator
 from testkit.planted import near_the_edge, utterance
 from testkit.tiny_models import KINDS
+from tests.support.choices import choice_of, language_of
 
 pytestmark = pytest.mark.gpu
 
@@ -32,14 +29,6 @@ def models(request, gpu, tiny_model):
         load_model(placement=Placement.parse(each, "float32"), **tiny_model(request.param))
         for each in ("cpu", gpu)
     ]
-
-
-def language_of(model):
-    return "es" if "es" in (model.languages or ["es"]) else min(model.languages)
-
-
-def choice_of(model):
-    return Hypothesis("Estoy cansada.", language_of(model)), [Contrast(6, FormPair("cansada", "cansado"))]
 
 
 def best(model, samples):
@@ -68,7 +57,7 @@ def test_preferences_with_the_audio_and_without(models):
 @pytest.mark.parametrize("ilm_weight", [0, 0.2])
 def test_steering(models, ilm_weight):
     own = best(models[0], PLAIN)
-    task = replace(ContinuationTask(CUED, own, own.text.split()[0], 5), ilm_weight=ilm_weight)
+    task = ContinuationTask(CUED, own, own.text.split()[0], 5, ilm_weight=ilm_weight)
     assert_alike(*(Translator(each).continue_from([task])[0][0] for each in models))
 
 

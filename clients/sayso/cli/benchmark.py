@@ -12,7 +12,6 @@ from typer import Option
 from sayso.cli import options
 from sayso.cli.console import print_json, print_message, show
 from sayso.cli.progress import progress_bar
-from sayso.errors import InputError
 from sayso.report.terminal import plain
 from sayso.workflows.benchmark.figures import ALL, figures_table
 from sayso.workflows.benchmark.items import VOICES
@@ -53,8 +52,7 @@ def benchmark(
 
     Run the same command again to resume.
     """
-    if servers and model and not endpoint:
-        raise InputError("--model does not go with --server; pass it to `sayso serve`")
+    options.refuse_unused_model(servers, model, endpoint)
     names = ("benchmark", *(Path(each).name for each in (model, text_model) if each), to)
     out = out or Path(re.sub(r"[^\w.-]", "-", "-".join(names)))
     with (

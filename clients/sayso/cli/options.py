@@ -214,6 +214,11 @@ def connect_for_checks(servers: Sequence[str] | None) -> Client:
     return Client.from_connection(Connection(grammar.address, grammar.close))
 
 
+def refuse_unused_model(servers: Sequence[str] | None, model: str | None, endpoint: str | None) -> None:
+    if servers and model and not endpoint:
+        raise InputError("--model does not go with --server; pass it to `sayso serve`")
+
+
 def connect(
     servers: Sequence[str] | None,
     model: str | None = None,

@@ -12,7 +12,6 @@ from sayso.cli.console import ExitStatus, print_json, print_message, show
 from sayso.cli.flags import with_flags_of
 from sayso.cli.options import Out
 from sayso.cli.progress import progress_bar
-from sayso.errors import InputError
 from sayso.files.parquet import require_parquet
 from sayso.report.terminal import plain
 from sayso.report.wording import CAVEAT, describe_study
@@ -65,8 +64,7 @@ def study(
     The analyses are those of Conti et al., "Voice, Bias, and Coreference".
     Run the same command again to resume.
     """
-    if servers and model and not endpoint:
-        raise InputError("--model does not go with --server; pass it to `sayso serve`")
+    options.refuse_unused_model(servers, model, endpoint)
     require_parquet()
     if cluster.ran_on_cluster(context, [path], StudyFolder(out)):
         return print_summary(publishing.publish(out), json)

@@ -50,7 +50,7 @@ def voices(
         raise InputError("give a file, or text on standard input")
     reading = ReadOptions(file_format, encoding, track=track)
     if recording:
-        if len(files or ()) != 1 or not files or diarization:
+        if not files or len(files) > 1 or diarization:
             raise InputError("--recording goes with one file of subtitles, and without --voices")
         diarization = _group(files[0], recording, out or files[0].with_suffix(".voices.csv"), reading, force)
     elif out:
@@ -83,7 +83,7 @@ def voices(
 
 
 def _group(file: Path, recording: Path, out: Path, reading: ReadOptions, force: bool) -> Path:
-    from sayso.workflows.check.grouping import group_voices, voices_table  # It loads PyAV.
+    from sayso.workflows.check.grouping import group_voices, voices_table  # It loads NumPy.
 
     refuse_inputs([out], [file, recording])
     (output := Output(out, [job_of("voices", file)], force)).refuse_loss()

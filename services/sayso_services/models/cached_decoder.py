@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -85,10 +86,16 @@ def attending_to(network: Any, states: Tensor) -> Forward:
 
 
 def with_cache(network: Any, cache: Any, **inputs: Any) -> tuple[Any, Any]:
-    """A forward pass, and the cache after it. transformers renamed that argument within version 5."""
-    name = "cache" if "cache" in inspect.signature(network.forward).parameters else "past_key_values"
+    """A forward pass, and the cache after it."""
+    name = _cache_argument(type(network).forward)
     output = network(**inputs, **{name: cache}, use_cache=True)
     return output, output[name]
+
+
+@functools.cache
+def _cache_argument(forward: Callable[..., Any]) -> str:
+    """transformers renamed it within version 5."""
+    return "cache" if "cache" in inspect.signature(forward).parameters else "past_key_values"
 
 
 def widen_output_layer(network: Any) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
 
@@ -75,12 +74,12 @@ class AuditRunner:
         track, track_count = self.options.track, len(await asyncio.to_thread(ranked_tracks, recording))
         if is_guess := track is None and track_count > 1:
             track = await asyncio.to_thread(sounding_track, recording)
-        declared = self._cast.declarations.speaker
-        is_for_all = declared.is_for_everyone and not self._cast.declarations.names
+        declared = self._cast.declarations
+        is_for_all = declared.speaker.is_for_everyone and not declared.names
         is_unknown = not diarization and self.options.check and not is_for_all
         if is_unknown and can_group_voices():
             # Grouping takes a while, so first refuse a bad file, and then a bad setting.
-            async with aclosing(segments_in(decode(recording, track))) as segments:
+            async with contextlib.aclosing(segments_in(decode(recording, track))) as segments:
                 await anext(segments)
             with traced("audit"):
                 grammar = await self.start()
