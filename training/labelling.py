@@ -20,6 +20,8 @@ from training.marks import LABELS, Mark, read_marks, row_key, write_marks
 BATCHES = Path(__file__).parent.parent / "build/batches"
 _PAGE_CHARACTERS = 24_000
 _ANSWER = re.compile(r"(\d+) (?:X|((?:I|YOU|WE)\??) ([mf]) (.+?) > (.+?)(?: #(\d+))?)")
+_LETTER = r"(?:[^\W_]|[\u0900-\u0963])"
+"""With Devanagari's vowel signs."""
 
 Row = dict[str, str]
 
@@ -56,7 +58,7 @@ def changed_words(role: str, gender: str, start: int, written: str, other: str) 
 
 def _marks(text: str, role: str, gender: str, written: str, other: str, which: str | None) -> list[Mark]:
     pattern = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in written.split())
-    found = list(re.finditer(rf"(?<![^\W_]){pattern}(?![^\W_])", text))
+    found = list(re.finditer(rf"(?<!{_LETTER}){pattern}(?!{_LETTER})", text))
     if not found or int(which or 1) > len(found):
         raise ValueError("the row does not have these words")
     if len(found) > 1 and not which:
