@@ -55,7 +55,7 @@ gpu-benchmark:
 # Trains the tagger from the committed labels. It resumes; delete build/tagger to start again.
 tagger: setup
 	$(BIN)/python -m training.prepare
-	$(BIN)/python -m training.fit student --rows 275000
+	$(BIN)/python -m training.fit student --rows 600000
 	$(BIN)/python -m training.export
 
 lint: setup .venv-floor/installed breaking

@@ -1,6 +1,6 @@
 """Whole checks on model-labelled films, games, chats and talks, by language and by role.
 
-    python -m benchmarks.blind [LANGUAGE...] [--development [--misses]] [--rules]
+    python -m benchmarks.blind [LANGUAGE...] [--development [--misses]] [--no-rules]
 
 Each line is checked twice, with everyone declared: a woman speaking to a man, and a man speaking to a woman.
 A marked line is right if both results are as labelled. The test set's misses can't be listed.
@@ -22,10 +22,11 @@ from benchmarks.environment import data_folder
 from sayso import Check, Gender, Row
 from sayso.text.tokens import words
 from sayso_services.grammar.checker import Checker
-from sayso_services.grammar.tagger.encoding import LANGUAGES
+from sayso_services.grammar.grammar import load_grammar
 from training.corpora import Line, read_lines
 from training.marks import LABELS, ROLES, Mark, read_marks, swap
 
+LANGUAGES = ("es", "fr", "it", "pt", "de", "pl", "ru")
 _CASTS = ({"I": "f", "YOU": "m", "WE": "f"}, {"I": "m", "YOU": "f", "WE": "m"})
 _COLUMNS = {
     "Marked: right": ("right", "marked"),
@@ -96,7 +97,7 @@ def outcomes(checker: Checker, labelled: Labelled, with_source: bool) -> tuple[s
     return found | ({"clean", *(f"clean {name}" for name in found)} if not marks else set()), checks
 
 
-def _share(count: int, total: int) -> str:
+def share(count: int, total: int) -> str:
     """With its 95% Wilson interval."""
     if not total:
         return "none"
@@ -126,7 +127,9 @@ def _print_miss(labelled: Labelled, found: set[str], checks: Sequence[Check]) ->
 
 
 def _score(options: argparse.Namespace, with_source: bool, language: str) -> Counter[tuple[str, str]]:
-    checker, counts = Checker(language, tagger=not options.rules), Counter[tuple[str, str]]()
+    checker, counts = Checker(language), Counter[tuple[str, str]]()
+    if options.no_rules:
+        load_grammar(language).find = lambda sentence: ()
     for labelled in read_set(data_folder(), "development" if options.development else "test", language):
         found, checks = outcomes(checker, labelled, with_source)
         counts.update((group, name) for group in _groups(labelled) for name in found)
@@ -140,7 +143,7 @@ def main() -> None:
     parser.add_argument("languages", nargs="*", default=LANGUAGES, metavar="LANGUAGE")
     parser.add_argument("--development", action="store_true", help="score the development set")
     parser.add_argument("--misses", action="store_true", help="list its wrong lines, with the source")
-    parser.add_argument("--rules", action="store_true", help="leave the tagger out")
+    parser.add_argument("--no-rules", action="store_true", help="let the tagger find alone")
     options = parser.parse_args()
     if options.misses and not options.development:
         parser.error("a set whose misses have been read measures nothing; add --development")
@@ -155,7 +158,7 @@ def main() -> None:
         )
         by_role = [f"{language} {role}" for language in options.languages for role in ROLES]
         for group in ("all", *options.languages, *ROLES, "YOU in es fr it de", *by_role):
-            cells = (_share(counts[group, part], counts[group, whole]) for part, whole in _COLUMNS.values())
+            cells = (share(counts[group, part], counts[group, whole]) for part, whole in _COLUMNS.values())
             print(f"{group:20}" + "".join(f"{cell:30}" for cell in cells))
 
 

@@ -21,7 +21,7 @@ _CHANCES = {"one sentence": 0.65, "no source": 0.13, "no punctuation": 0.06, "sl
 
 class Example(NamedTuple):
     origin: str
-    """`labelled`, `written`, or `rules` if only the rules have read it."""
+    """`labelled`, `written`, `case`, or `rules` if only the rules have read it."""
     language: str
     source: str
     translation: str

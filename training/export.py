@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import torch
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.torch import load_file
 from torch import Tensor, nn
@@ -38,7 +39,8 @@ class _Graph:
         return self.nodes[-1].output[0]
 
     def _constant(self, values: Tensor | np.ndarray) -> str:
-        self.constants.append(numpy_helper.from_array(np.asarray(values), f"c{len(self.constants)}"))
+        array = values.detach().numpy() if isinstance(values, Tensor) else values
+        self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
         return self.constants[-1].name
 
     def linear(self, vectors: str, weight: Tensor, bias: Tensor | None = None) -> str:
@@ -68,8 +70,9 @@ def _quantised(rows: Tensor, largest: int) -> tuple[np.ndarray, np.ndarray]:
     return (rows / scales[:, None]).round().numpy().astype(np.int8), scales.numpy()
 
 
+@torch.no_grad()
 def to_onnx(network: Network) -> onnx.ModelProto:
-    graph, embeddings = _Graph(), network.requires_grad_(False).encoder.embeddings
+    graph, embeddings = _Graph(), network.encoder.embeddings
     whole, scales = _quantised(embeddings.word_embeddings.weight, 127)
     words = graph.add("Cast", graph.add("Gather", whole, "pieces"), to=TensorProto.FLOAT)
     words = graph.add("Mul", words, graph.add("Gather", scales[:, None], "pieces"))
@@ -77,7 +80,8 @@ def to_onnx(network: Network) -> onnx.ModelProto:
         "Gather", network.segments.weight + embeddings.token_type_embeddings.weight[0], "segments"
     )
     positions = graph.add("Gather", embeddings.position_embeddings.weight.half(), "positions")
-    summed = graph.add("Sum", words, segments, graph.add("Cast", positions, to=TensorProto.FLOAT))
+    kinds = graph.add("Gather", network.kinds.weight, "kinds")
+    summed = graph.add("Sum", words, segments, kinds, graph.add("Cast", positions, to=TensorProto.FLOAT))
     norm = embeddings.LayerNorm
     vectors = graph.add("LayerNormalization", summed, norm.weight, norm.bias, epsilon=norm.eps)
     for layer in network.encoder.encoder.layer:
@@ -87,7 +91,7 @@ def to_onnx(network: Network) -> onnx.ModelProto:
     )
     inputs = [
         helper.make_tensor_value_info(name, TensorProto.INT64, [1, "length"])
-        for name in ("pieces", "segments", "positions")
+        for name in ("pieces", "segments", "kinds", "positions")
     ]
     outputs = [helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, "length", None])]
     return helper.make_model(

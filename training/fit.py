@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -17,23 +18,27 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 from sayso_services.grammar.tagger.encoding import Encoder
+from sayso_services.grammar.tagger.model import open_session, probabilities
 from training.batches import Batch, Sampler
 from training.examples import read_examples
+from training.export import to_onnx
 from training.marks import WORK
 from training.network import STUDENT, TEACHER, Network
 
 _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-_PIECES_OF_A_BATCH = {"cuda": 12_000, "cpu": 800}[_DEVICE]
-_ROWS_OF_A_ROUND = {"cuda": 10_000, "cpu": 1_000}[_DEVICE]
+_PIECES_OF_A_BATCH = {"cuda": 12_000, "cpu": 1_200}[_DEVICE]
+_ROWS_OF_A_ROUND = {"cuda": 10_000, "cpu": 4_000}[_DEVICE]
 _RATES = {"teacher": 7e-4, "student": {"cuda": 3e-4, "cpu": 1.5e-4}[_DEVICE]}
 _WARM_UP, _RULES_UNTIL, _DECAY_FROM = 0.02, 0.15, 0.4
 """As shares of a run."""
 _FROM_RULES = {"rules marked": 0.4, "rules clean": 0.15, "written marked": 0.3, "written clean": 0.15}
 _FROM_LABELS = {
-    "labelled marked": 0.25,
-    "labelled clean": 0.21,
+    "labelled marked": 0.2,
+    "labelled clean": 0.2,
     "written marked": 0.35,
     "written clean": 0.19,
+    "case marked": 0.04,
+    "case clean": 0.02,
 }
 _FROM_TEACHER = {name: share * 0.4 for name, share in _FROM_LABELS.items()} | {
     "rules marked": 0.25,
@@ -49,11 +54,17 @@ def _loss(logits: Tensor, batch: Batch, taught: Tensor | None) -> Tensor:
     return -(batch.weights * (targets * logits.float().log_softmax(-1)).sum(-1)).sum() / _PIECES_OF_A_BATCH
 
 
-def _rounds(sampler: Sampler, first: int, count: int, is_taught: bool, is_new: bool) -> Iterator[list[Batch]]:
+def _rounds(
+    sampler: Sampler, numbers: range, student: Network | None, is_taught: bool, is_new: bool
+) -> Iterator[list[Batch]]:
+    """With a `student`, the rows that it already gets right are mostly skipped."""
+    first, count = numbers.start, numbers.stop
+
     def draw(numbers: list[int]) -> list[Batch]:
         is_early = is_new and numbers[0] < count * _RULES_UNTIL
         shares = _FROM_TEACHER if is_taught else _FROM_RULES if is_early else _FROM_LABELS
-        return list(sampler.batches(numbers[0], _ROWS_OF_A_ROUND, shares, _PIECES_OF_A_BATCH))
+        predict = student and partial(probabilities, open_session(to_onnx(student).SerializeToString()))
+        return list(sampler.batches(numbers[0], _ROWS_OF_A_ROUND, shares, _PIECES_OF_A_BATCH, predict))
 
     workers = 10 if _DEVICE == "cuda" else 0
     return iter(DataLoader(range(first, count), collate_fn=draw, num_workers=workers))
@@ -69,7 +80,9 @@ def fit(role: str, network: Network, teacher: Network | None, rows: int, is_new:
         optimiser.load_state_dict(state)
     sampler = Sampler(read_examples(WORK / "examples.jsonl.xz"), Encoder(WORK / "pieces.model"))
     started = saved = time.monotonic()
-    for number, batches in enumerate(_rounds(sampler, first, count, teacher is not None, is_new), first):
+    skips = role == "student" and _DEVICE == "cpu" and not teacher
+    rounds = _rounds(sampler, range(first, count), network if skips else None, teacher is not None, is_new)
+    for number, batches in enumerate(rounds, first):
         losses = []
         for step, batch in enumerate(batches, 1):
             done = (number + step / len(batches)) / count
@@ -78,18 +91,16 @@ def fit(role: str, network: Network, teacher: Network | None, rows: int, is_new:
             batch = Batch(*(each.to(_DEVICE) for each in batch))
             with torch.autocast(_DEVICE, torch.bfloat16, enabled=_DEVICE == "cuda"):
                 with torch.no_grad():
-                    taught = teacher(*batch[:3]) if teacher else None
-                loss = _loss(network(*batch[:3]), batch, taught)
+                    taught = teacher(*batch[:4]) if teacher else None
+                loss = _loss(network(*batch[:4]), batch, taught)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(learned, 1)
             optimiser.step()
             optimiser.zero_grad()
             losses.append(loss.detach())
         now = time.monotonic()
-        print(
-            f"{role} {number + 1}/{count}: loss {torch.stack(losses).mean():.4f}, {now - started:.0f} s",
-            flush=True,
-        )
+        mean = f"loss {torch.stack(losses).mean():.4f} over {len(losses)} steps"
+        print(f"{role} {number + 1}/{count}: {mean}, {now - started:.0f} s", flush=True)
         if now - saved > 45 or number + 1 == count:
             torch.save((number + 1, network.learned(), optimiser.state_dict()), WORK / "draft")
             (WORK / "draft").replace(checkpoint)

@@ -63,6 +63,11 @@ def read_marks(*paths: Path) -> dict[str, list[Mark]]:
     return labels
 
 
+def rule_marks(language: str) -> dict[str, list[Mark]]:
+    """What an earlier Sayso's rules found in the training text. They found nothing in the other rows."""
+    return read_marks(*LABELS.glob(f"rules/{language}.tsv"))
+
+
 def write_marks(path: Path, labels: Mapping[str, list[Mark]]) -> None:
     """Write a line for each mark, and the key alone for a row that has none."""
     with path.open("w", encoding="utf-8", newline="") as file:

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from sayso_services.grammar.tagger.encoding import LABELS, SEGMENTS
+from sayso_services.grammar.tagger.encoding import KINDS, LABELS, SEGMENTS
 from training.marks import WORK
 
 TEACHER = "FacebookAI/xlm-roberta-base"
@@ -32,22 +32,24 @@ class Network(nn.Module):
         kept = json.loads((WORK / "pieces.json").read_text())
         vectors = self.encoder.get_input_embeddings().weight[kept].detach()
         self.encoder.set_input_embeddings(nn.Embedding.from_pretrained(vectors, freeze=False))
-        self.segments = nn.Embedding.from_pretrained(
-            torch.zeros(len(SEGMENTS), vectors.shape[1]), freeze=False
+        self.segments, self.kinds = (
+            nn.Embedding.from_pretrained(torch.zeros(count, vectors.shape[1]), freeze=False)
+            for count in (len(SEGMENTS), KINDS)
         )
         self.classifier = nn.Linear(vectors.shape[1], len(LABELS))
         with torch.no_grad():
             self.classifier.weight.mul_(0.2)
             self.classifier.bias.copy_(torch.tensor([4.0, 0, 0, 0]))  # Few words describe anyone.
 
-    def forward(self, pieces: Tensor, segments: Tensor, mask: Tensor) -> Tensor:
-        vectors = self.encoder.get_input_embeddings()(pieces) + self.segments(segments)
+    def forward(self, pieces: Tensor, segments: Tensor, kinds: Tensor, mask: Tensor) -> Tensor:
+        vectors = self.encoder.get_input_embeddings()(pieces) + self.segments(segments) + self.kinds(kinds)
         return self.classifier(self.encoder(inputs_embeds=vectors, attention_mask=mask).last_hidden_state)
 
     def with_adapter(self) -> Network:
         """Freeze the encoder, and learn a low-rank change to each matrix of its upper layers (LoRA)."""
         self.encoder.requires_grad_(False)
-        self.segments.requires_grad_(False)  # So no gradient goes through the lower layers.
+        for each in (self.segments, self.kinds):
+            each.requires_grad_(False)  # So no gradient goes through the lower layers.
         for parent in list(self.encoder.encoder.layer[_FROZEN_LAYERS:].modules()):
             for name, child in parent.named_children():
                 if isinstance(child, nn.Linear):

@@ -20,14 +20,13 @@ from sayso_services.grammar.grammar import load_grammar
 from sayso_services.grammar.tagger.encoding import LANGUAGES
 from sayso_services.text.profiles import profile
 from testkit import ROOT
-from training.corpora import Line, read_lines
+from training.corpora import training_lines
 from training.examples import Example, respell, write_examples
-from training.marks import LABELS, WORK, read_marks, write_marks
+from training.marks import LABELS, WORK, read_marks, row_key, rule_marks
 from training.network import TEACHER
-from training.rule_labels import rule_marks, training_lines
 from training.written_lines import WRITTEN, parse_line
 
-_PIECES = 28_000
+_PIECES = 31_000
 _SPECIAL = {"<unk>": 3, "<s>": 0, "</s>": 2, "<name>": 250_001}
 """With their numbers in XLM-R. A name starts from the embedding of `<mask>`."""
 _SHARE_IN_NEUTRAL = 0.06
@@ -35,14 +34,12 @@ _CASES = {"I": "", "YOU": "you/", "WE": "we/"}
 
 
 def _from_corpora(data: Path, language: str) -> Iterator[Example]:
-    lines, path = training_lines(data, language), WORK / f"rules/{language}.tsv"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_marks(path, {line.key: list(rule_marks(line)) for line in lines})
-    rules, labels = read_marks(path), read_marks(*sorted(LABELS.glob(f"train/{language}-*.tsv")))
-    for line in lines:
-        origin, marks = ("labelled", labels) if line.key in labels else ("rules", rules)
-        yield Example(origin, language, line.source, line.translation, marks[line.key])
+    rules, labels = rule_marks(language), read_marks(*sorted(LABELS.glob(f"train/{language}-*.tsv")))
+    for line in training_lines(data, language):
+        if line.key in labels:
+            yield Example("labelled", language, line.source, line.translation, labels[line.key])
+        elif rules:
+            yield Example("rules", language, line.source, line.translation, rules.get(line.key, []))
 
 
 def _written(language: str) -> Iterator[Example]:
@@ -53,24 +50,25 @@ def _written(language: str) -> Iterator[Example]:
 
 
 def _cases(language: str) -> Iterator[Example]:
-    """The grammar's tables of cases. Each marks one role, and the rules give the others."""
+    """The grammar's tables of cases. Each marks one role, and the rules gave the others."""
+    rules = rule_marks(language)
     for role, folder in _CASES.items():
-        for line in (ROOT / f"tests/grammar/cases/{folder}{language}.txt").read_text("utf-8").splitlines():
-            template, _, source = line.partition(" <- ")
+        path = ROOT / f"tests/grammar/cases/{folder}{language}.txt"
+        for line in path.read_text("utf-8").splitlines() if path.exists() else ():
+            template, _, source = line.removeprefix("? ").partition(" <- ")
             template = re.sub(r"\{([^|]*)\|([^|}]*)[^}]*\}", rf"{{{role} \1|\2}}", template)
             try:
                 *_, translation, marks = parse_line(f"- => {template}")
             except ValueError:  # Its braces hold part of a word.
                 continue
-            others = rule_marks(Line(language, "", "", source, translation))
             marks += [
                 mark
-                for mark in others
+                for mark in rules.get(row_key(language, source, translation), ())
                 if role not in mark.role
                 and all(mark.end <= own.start or own.end <= mark.start for own in marks)
             ]
             if not line.startswith("#"):
-                yield Example("written", language, source, translation, marks)
+                yield Example("case", language, source, translation, marks)
 
 
 def _in_neutral(example: Example, chance: random.Random) -> Example:
@@ -116,12 +114,19 @@ def main() -> None:
         for each in (*_from_corpora(data, language), *_written(language), *_cases(language))
     ]
     marked = [each for each in examples if each.marks and each.origin != "rules"]
-    examples += [_in_neutral(each, chance) for each in marked if chance.random() < _SHARE_IN_NEUTRAL]
+    examples += [
+        _in_neutral(each, chance)
+        for each in marked
+        if each.language != "hi" and chance.random() < _SHARE_IN_NEUTRAL
+    ]
+    # Where no rules help, the tagger must be better, so those lines count twice.
+    examples += [each for each in marked if not load_grammar(each.language).has_rules]
     write_examples(WORK / "examples.jsonl.xz", examples)
     if not (WORK / "pieces.json").exists():
-        corpora = [read_lines(data, "training", language) for language in LANGUAGES]
-        english = [line.source for lines in corpora for line in lines]
-        _cut_vocabulary([english, *([line.translation for line in lines] for lines in corpora)])
+        texts = [
+            [each.translation for each in examples if each.language == language] for language in LANGUAGES
+        ]
+        _cut_vocabulary([[each.source for each in examples], *texts])
     print(Counter((each.origin, bool(each.marks)) for each in examples))
 
 

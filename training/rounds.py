@@ -14,12 +14,12 @@ from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from pathlib import Path
 
+from sayso_services.grammar.grammar import load_grammar
 from sayso_services.grammar.tagger.encoding import LANGUAGES
 from sayso_services.grammar.tagger.model import Tagger
 from training.blind_sets import write_batch
-from training.corpora import Line
-from training.marks import LABELS, WORK, Mark, read_marks
-from training.rule_labels import training_lines
+from training.corpora import Line, training_lines
+from training.marks import LABELS, Mark, read_marks, rule_marks
 
 _FAR_FROM_DIALOGUE = ("europarl", "bible", "ntrex", "opensource-guide")
 _DESCRIBES_SOMEONE = re.compile(
@@ -42,7 +42,9 @@ def _stratum(line: Line, marks: Sequence[Mark]) -> str:
 
 
 def _by_rules(lines: Sequence[Line], rules: Mapping[str, list[Mark]]) -> list[Line]:
-    strata = {name: [line for line in lines if _stratum(line, rules[line.key]) == name] for name in _SHARES}
+    strata = {
+        name: [line for line in lines if _stratum(line, rules.get(line.key, [])) == name] for name in _SHARES
+    }
     return [line for name, rows in _SHARES.items() for line in strata[name][:rows]]
 
 
@@ -50,11 +52,14 @@ def _by_disagreement(lines: Sequence[Line], rules: Mapping[str, list[Mark]]) -> 
     tagger = Tagger()
 
     def disagreement(line: Line) -> float:
-        marks, tagged = rules[line.key], tagger.tag(line.language, line.translation, line.source, "")
+        marks, tagged = (
+            rules.get(line.key, []),
+            tagger.tag(load_grammar(line.language), line.translation, line.source, ""),
+        )
         marked = {at: any(mark.start <= at < mark.end for mark in marks) for at in tagged}
         return max((abs(sum(own.values()) - marked[at]) for at, own in tagged.items()), default=0)
 
-    likely = [line for line in lines[_AT_RANDOM:] if _stratum(line, rules[line.key]) != "other"]
+    likely = [line for line in lines[_AT_RANDOM:] if _stratum(line, rules.get(line.key, [])) != "other"]
     return [*lines[:_AT_RANDOM], *nlargest(_MOST_DISPUTED, likely[:_MOST_TAGGED], disagreement)]
 
 
@@ -64,9 +69,7 @@ def main() -> None:
     for language in sys.argv[2:] or LANGUAGES:
         lines = [line for line in training_lines(data, language) if line.key not in labelled]
         lines.sort(key=lambda line: chance.random() * (4 if line.corpus in _FAR_FROM_DIALOGUE else 1))
-        chosen = (_by_rules if number % 2 else _by_disagreement)(
-            lines, read_marks(WORK / f"rules/{language}.tsv")
-        )
+        chosen = (_by_rules if number % 2 else _by_disagreement)(lines, rule_marks(language))
         chance.shuffle(chosen)
         write_batch(f"train/{language}-{number}", (line._replace(document="unconnected") for line in chosen))
 

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from sayso.results.mean_frame import MeanFrame
     from sayso.results.progress import STAGE_LABELS, Progress
     from sayso.results.records import to_record
-    from sayso.results.term import FormPair, Gender, Referent, Term
+    from sayso.results.term import FormPair, Gender, LeftWord, Referent, Term
     from sayso.results.unchecked import Cause, Unchecked
     from sayso.text.language_tags import LANGUAGE_NAMES, primary_language
     from sayso.transport.tls import Tls
@@ -89,6 +89,7 @@ _MODULES = {
     "Prevalence": "results.corpus",
     "Progress": "results.progress",
     "RECORDING_SUFFIXES": "files.recordings",
+    "LeftWord": "results.term",
     "Referent": "results.term",
     "Report": "answers.report",
     "Row": "results.check",
@@ -146,6 +147,7 @@ __all__ = [
     "Gender",
     "Guard",
     "Language",
+    "LeftWord",
     "MeanFrame",
     "Method",
     "MinedCorpus",

@@ -122,6 +122,7 @@ class AsyncClient(BaseClient):
         neutral_style: str | None = None,
         terms: Pairs = (),
         people: People = False,
+        explain: bool = False,
         timeout: float | None = None,
     ) -> Check:
         """Find the words that mark the speaker's gender in a translation, and rewrite them.
@@ -139,6 +140,7 @@ class AsyncClient(BaseClient):
             terms: Pairs such as "perdida/perdido" that always count as the speaker's.
             people: True also reports third persons. A mapping does too, and declares their genders. Its keys
                 are names, or words of the source such as "teacher". Its values are genders, or None.
+            explain: Also give `left_words`: the other words that can vary, and why each was left.
         """
         rows = [
             Row(
@@ -151,7 +153,7 @@ class AsyncClient(BaseClient):
                 previous=previous,
             )
         ]
-        checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
+        checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people, explain)
         return (await self._check_rows(checker, rows, timeout))[0]
 
     async def check_many(
@@ -162,10 +164,11 @@ class AsyncClient(BaseClient):
         neutral_style: str | None = None,
         terms: Pairs = (),
         people: People = False,
+        explain: bool = False,
         timeout: float | None = None,
     ) -> list[Check]:
         """Check many translations, far faster than one at a time. The results are in the rows' order."""
-        checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people)
+        checker = CheckRunner.from_arguments(self._connection, to, neutral_style, terms, people, explain)
         listed = [Row(row) if isinstance(row, str) else row for row in rows]
         return await self._check_rows(checker, listed, timeout)
 

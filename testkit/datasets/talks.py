@@ -85,10 +85,8 @@ def outcome(checker: Checker, row: Row) -> tuple[str, str]:
     return "flagged" if finding.needs_review else "untouched", row.translation
 
 
-def outcomes(
-    data: Path, language: str, prepare: Callable[[Row], Row], tagger: bool = True
-) -> Iterator[tuple[Row, str, str]]:
-    checker = Checker(language, tagger=tagger)
+def outcomes(data: Path, language: str, prepare: Callable[[Row], Row]) -> Iterator[tuple[Row, str, str]]:
+    checker = Checker(language)
     for row in read_rows(data, language):
         if row.label in ("clear", "none"):
             yield (row := prepare(row)), *outcome(checker, row)

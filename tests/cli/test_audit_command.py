@@ -57,7 +57,7 @@ def test_a_bad_file_is_one_line_and_status_2_before_any_model_loads(tmp_path, co
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--to", "xx"], "de, es, fr, it"),
+        (["--to", "xx"], "de, es, fr, hi, it"),
         (["--to", "klingon!"], "not a language code"),
         (["--model", "no/such/folder"], "neither a folder nor"),
         (["--model", "openai/whisper-tiny@no-such-revision"], "neither a folder nor"),

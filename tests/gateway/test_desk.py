@@ -58,6 +58,16 @@ def test_subtitles_are_reviewed_by_keyboard_and_leave_in_their_own_format(page):
     assert downloaded(page) == ("talk.corrected.srt", expected.encode("cp1252"))
 
 
+def test_hindi_subtitles_are_corrected_in_their_own_letters(page):
+    subtitles = "1\n00:00:00,100 --> 00:00:02,000\nANA: मैं कल घर जा {}। मैंने किताब पढ़ी।\n"
+    choose(page, {"talk.hi.srt": subtitles.format("रहा था")})
+    page.get_by_label("Language").select_option("hi")
+    check(page)
+    declare(page, ANA="feminine")
+    expect(page.locator(".term.change ins")).to_have_text(["रही थी"])
+    assert downloaded(page)[1].decode() == subtitles.format("रही थी")
+
+
 def test_pasted_paragraphs_are_copied_as_paragraphs_and_markup_stays_text(page):
     text = f"Estoy cansado. {MARKUP}\n\nLlueve.\nFui profesor."
     page.get_by_label("Paste a translation").fill(text)

@@ -309,3 +309,12 @@ def test_a_burst_waits_and_each_answer_is_counted_once(text_server):
         labels = {"language": "es", "route": "/v1/chat/completions"}
         for outcome, count in counted.items():
             assert proxy.gateway.metric("sayso_answers_total", outcome=outcome, **labels) == count
+
+
+@pytest.mark.parametrize(
+    "template", ["मैं देख रह@ हूँ। मैंने किताब पढ़ी। मैं कल बताऊँग@।", '{"reply": "मैं कल आऊँग@।", "id": "मैं आऊँगा"}']
+)
+def test_hindi_is_corrected_whole_or_streamed_a_code_point_at_a_time(proxy, template):
+    written, corrected = template.replace("@", "ा"), template.replace("@", "ी")
+    assert whole(proxy, written, language="hi") == corrected
+    assert streamed(proxy, list(written), language="hi")[0] == corrected

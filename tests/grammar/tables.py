@@ -3,6 +3,7 @@
 A line is a translation, then optionally ` <- ` and its source. `{feminine|masculine}` or
 `{feminine|masculine|neutral}` stands wherever the speaker is marked; a line without braces marks no speaker.
 In `cases/you/` and `cases/we/`, the braces are for the addressee and the group.
+A line that starts with `? ` is a doubt: it must be right or need review, and never be wrong.
 """
 
 import re
@@ -18,6 +19,7 @@ class Case(NamedTuple):
     language: str
     template: str
     source: str | None
+    is_doubted: bool = False
 
     def __str__(self):
         return f"{self.language}: {self.template}"
@@ -34,13 +36,17 @@ class Case(NamedTuple):
 
 def _read(path: Path) -> list[Case]:
     lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
-    return [Case(path.stem, text, source or None) for text, _, source in (x.partition(" <- ") for x in lines)]
+    parts = (line.partition(" <- ") for line in lines)
+    return [
+        Case(path.stem, text.removeprefix("? "), source or None, text[:2] == "? ")
+        for text, _, source in parts
+    ]
 
 
 def read_cases(folder: str) -> list[Case]:
     return [case for path in sorted((Path(__file__).parent / folder).glob("*.txt")) for case in _read(path)]
 
 
-CASES = read_cases("cases")
+CASES = [case for case in read_cases("cases") if not case.is_doubted]
 MARKED = [case for case in CASES if "{" in case.template]
 UNMARKED = [case for case in CASES if "{" not in case.template]

@@ -21,7 +21,7 @@ ADDED = Path(__file__).with_name("added_language")
 REWRITE = """
 import json, sys
 from sayso_services.grammar.checker import Checker
-print(json.dumps([Checker("pt", tagger=False).check(text).rewrites.feminine for text in sys.argv[1:]]))
+print(json.dumps([Checker("pt").check(text).rewrites.feminine for text in sys.argv[1:]]))
 """
 
 

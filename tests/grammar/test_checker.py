@@ -16,7 +16,7 @@ def test_languages_are_discovered():
 
 
 def test_unknown_language_lists_the_known_ones():
-    with pytest.raises(LanguageError, match="de, es, fr, it"):
+    with pytest.raises(LanguageError, match="de, es, fr, hi, it"):
         Checker("xx")
 
 

@@ -12,9 +12,8 @@ ROLES = [
     (role, case)
     for role, name in (("addressee", "you"), ("we", "we"))
     for case in read_cases(f"cases/{name}")
+    if not case.is_doubted
 ]
-
-DOUBTED_BY_THE_TAGGER = ("Tiene que cuidarse a sí {misma|mismo}.",)
 
 
 def corrected(text, source=None, speaker=None, to="es", **declared):
@@ -25,9 +24,6 @@ def corrected(text, source=None, speaker=None, to="es", **declared):
 @pytest.mark.parametrize(("role", "case"), ROLES, ids=str)
 def test_each_sentence_goes_from_each_gender_into_every_other(role, case):
     checker, is_marked = Checker(case.language), "{" in case.template
-    if case.template in DOUBTED_BY_THE_TAGGER:
-        assert checker.check(case.texts[M], case.source, **{role: F}).needs_review
-        checker = Checker(case.language, tagger=False)
     for written, text in case.texts.items():
         for declared, expected in case.texts.items():
             finding = checker.check(text, case.source, **{role: declared})
@@ -107,11 +103,9 @@ def test_who_is_spoken_to(text, listeners, addressee, expected, needs_review):
         ("es", "¿Puedo ayudarlo?", None),
         ("es", "Le dije: «Estás loco».", None),
         ("es", "Le dije, estás loco.", None),
-        ("es", "Gracias, señor.", "Thank you, sir."),
         ("es", "¿Casado?", "Married?"),
         ("it", "È stanco?", None),
         ("de", "Sie sind Lehrer.", None),
-        ("de", "Guten Tag, Herr Meier.", None),
     ],
 )
 def test_what_may_be_the_addressees_is_left_for_review(to, text, source):
@@ -131,3 +125,11 @@ def test_what_may_be_the_addressees_is_left_for_review(to, text, source):
 def test_a_silence_neither_hides_nor_invents_an_agreement(before, after, expected, needs_review):
     text = f"{before} {after}"
     assert corrected(text, None, F, pauses=[len(before) + 1]) == (expected or text, needs_review)
+
+
+@pytest.mark.parametrize(
+    ("to", "text", "source"),
+    [("es", "Gracias, señor.", "Thank you, sir."), ("de", "Guten Tag, Herr Meier.", None)],
+)
+def test_a_title_that_the_english_or_a_name_gives_is_left(to, text, source):
+    assert corrected(text, source, M, to, addressee=F) == (text, False)

@@ -4,44 +4,26 @@ import pytest
 
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender
-from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.checker import NO_SUBJECT, NOT_ENGLISH, Checker
 
 FEMININE, MASCULINE, NEUTRAL = Gender
-SETTLED_BY_THE_TAGGER = ("gangoso", "chueco")
 
 
 @pytest.mark.parametrize(
     ("language", "text", "source", "word", "doubt"),
     [
         ("es", "Estaba perdido.", None, "perdido", Doubt.SUBJECT),
-        ("es", "Dicen que estaba harto.", "They say he was unwell and I was too.", "harto", Doubt.UNMATCHED),
+        ("es", "Estaba aturdido.", "He was dazed. I was dazed.", "aturdido", Doubt.UNALIGNED),
         ("es", '"Estoy harto." "Y yo."', '"I\'m fed up." "Me too."', "harto", Doubt.QUOTED),
         ("it", "Mio padre disse: sono stanco.", None, "stanco", Doubt.REPORTED),
-        ("fr", "J'étais à l'hôpital, branché à une machine.", None, "branché", Doubt.DETACHED),
-        ("es", "Aterrado.", None, "Aterrado", Doubt.FRAGMENT),
-        ("fr", "J'ai gardé mon regard d'étudiant.", None, "étudiant", Doubt.ROLE),
+        ("es", "Aterrado.", None, "Aterrado", Doubt.UNSURE),
         ("es", "Mi padre me llamó preocupado.", None, "preocupado", Doubt.OBJECT),
-        (
-            "it",
-            "Può sembrare strano, ma lo dico.",
-            "I might sound strange, but I say it.",
-            "strano",
-            Doubt.INFINITIVE,
-        ),
-        (
-            "es",
-            "Trabajo de noche y hablo gangoso.",
-            "I work nights, and I sound nasal.",
-            "gangoso",
-            Doubt.SOURCE_DISAGREES,
-        ),
-        ("es", "Estoy chueco.", None, "chueco", Doubt.UNKNOWN_WORD),
         ("es", "Estoy zarambeado.", None, "zarambeado", Doubt.UNKNOWN_WORD),
     ],
 )
 def test_a_doubtful_term_has_its_reason_and_stays(language, text, source, word, doubt):
-    finding = Checker(language, tagger=word not in SETTLED_BY_THE_TAGGER).check(text, source, FEMININE)
+    finding = Checker(language).check(text, source, FEMININE)
     term = next(term for term in finding.terms if term.text == word)
     assert (term.doubtful, term.reason) == (True, doubt.value)
     assert (finding.verdict, finding.rewrites.feminine, finding.needs_review) == (

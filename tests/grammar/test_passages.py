@@ -7,7 +7,7 @@ import pytest
 from sayso.results.term import Gender
 from sayso.text.markup import blank_brackets, blank_markup
 from sayso.text.tokens import tokenize, words
-from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages
 from tests.grammar.tables import CASES

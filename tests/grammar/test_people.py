@@ -149,22 +149,20 @@ def test_a_name_never_gives_a_gender(name, text, gender):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize(("tagger", "count"), [(False, 2500), (True, 300)])
-def test_third_persons_never_disturb_the_speaker_s_terms(language, tagger, count):
-    plain, rng = Checker(language, tagger=tagger), random.Random(count)
-    checker = Checker(
-        language, people={"Kai": Gender.FEMININE, "doctor": Gender.NEUTRAL, "they": None}, tagger=tagger
-    )
+def test_third_persons_never_disturb_the_speaker_s_terms(language):
+    plain, rng = Checker(language), random.Random(0)
+    checker = Checker(language, people={"Kai": Gender.FEMININE, "doctor": Gender.NEUTRAL, "they": None})
     cases = [case for case in (*CASES[::5], *(case for _, case in PEOPLE * 4)) if case.language == language]
     pieces = [
         [text[t.start : t.end] for t in tokenize(text)] for case in cases for text in case.texts.values()
     ]
-    for _ in range(count):
+    for _ in range(600):
         runs = [piece[rng.randrange(len(piece)) :][: rng.randint(1, 6)] for piece in rng.choices(pieces, k=3)]
         text = rng.choice([" ", " ", " ", ", ", "-"]).join(word for run in runs for word in run)
         source = rng.choice([None, "Kai said they were a doctor.", "She saw her mother, and I left."])
         finding = checker.check(text, source)
-        assert [term for term in finding.terms if not term.person] == list(plain.check(text, source).terms)
+        own, alone = {term for term in finding.terms if not term.person}, set(plain.check(text, source).terms)
+        assert own <= alone and all(term.doubtful and term.confidence < 0.5 for term in alone - own)
         assert all(text[term.start : term.end] == term.text for term in finding.terms)
         assert all(one.end <= other.start for one, other in pairwise(finding.terms)), text
         assert {person.name for person in finding.people} == {

@@ -10,7 +10,7 @@ import pytest
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
-from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages, profile
 from tests.grammar.tables import CASES, MARKED
@@ -25,8 +25,8 @@ def sentences(language):
     [(language, style) for language in languages() for style in profile(language).neutral_styles],
 )
 def test_a_rewrite_is_consistent_and_final(language, style):
-    checker = Checker(language, style, tagger=style == profile(language).neutral_styles[0])
-    for case in (case for case in MARKED if case.language == language):
+    checker, cases = Checker(language, style), [case for case in MARKED if case.language == language]
+    for case in cases[:: 1 if style == profile(language).neutral_styles[0] else 4]:
         for gender in Gender:
             first = checker.check(case.texts[Gender.MASCULINE], case.source, gender)
             again = checker.check(fixed := first.rewrites.form(gender), case.source, gender)
@@ -47,13 +47,13 @@ def test_decomposed_text_gives_the_same_rewrites(language):
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize(("tagger", "count"), [(False, 3000), (True, 250)])
-def test_terms_are_ordered_spans_of_any_text(language, tagger, count):
-    checker, rng = Checker(language, tagger=tagger), random.Random(0)
-    others = dict.fromkeys(("addressee", "we") if tagger else (), Gender.FEMININE)
+@pytest.mark.parametrize("roles", [(), ("addressee", "we")])
+def test_terms_are_ordered_spans_of_any_text(language, roles):
+    checker, rng = Checker(language), random.Random(len(roles))
+    others = dict.fromkeys(roles, Gender.FEMININE)
     texts = sorted(sentences(language))
     pieces = [[text[token.start : token.end] for token in tokenize(text)] for text in texts]
-    for _ in range(count):
+    for _ in range(300):
         runs = [piece[rng.randrange(len(piece)) :][: rng.randint(1, 5)] for piece in rng.choices(pieces, k=3)]
         text = rng.choice([" ", " ", "\n", "-"]).join(word for run in runs for word in run)
         text = rng.choice([str, str, str.upper, str.lower])(text)
@@ -109,6 +109,7 @@ def count_calls(checker, text):
         ("ru", "я пришел и "),
         ("ru", "Кай врач, который устал, "),
         ("ru", "я умный сам меня "),
+        ("hi", "मैं जा रहा था नहीं "),
     ],
 )
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The tagger and the rules together, on lines that neither was made from."""
+"""The tagger and the rules together, on lines that no table of cases has."""
 
 import csv
 import hashlib
@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from sayso import Check, Gender, Row
-from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.checker import Checker
 from sayso_services.grammar.tagger.encoding import WEIGHTS
 from sayso_services.grammar.tagger.model import tagger_version
@@ -19,9 +19,9 @@ from tests.grammar.tables import MARKED
 WOMEN = dict.fromkeys(("speaker", "addressee", "we"), Gender.FEMININE)
 
 
-def check(language, text, source=None, tagger=True, **options):
+def check(language, text, source=None, **options):
     row = Row(text, source, **WOMEN | options)
-    return Check.of(row, Checker(language, tagger=tagger).check_row(row), language)
+    return Check.of(row, Checker(language).check_row(row), language)
 
 
 @pytest.mark.parametrize(
@@ -57,16 +57,15 @@ def check(language, text, source=None, tagger=True, **options):
     ],
 )
 def test_it_finds_what_the_rules_miss(language, source, text, corrected):
-    assert check(language, text, source, tagger=False).corrected == text
     found = check(language, text, source)
     assert found.corrected == corrected and not found.needs_review
-    assert all(0.5 < term.confidence <= 1 for term in found.terms)
+    assert all(0.5 < term.confidence <= 1 for term in found.terms) and not found.terms[0].rule
 
 
 def test_it_stops_a_change_to_a_gender_that_the_english_states():
     text, source = "Ich bin kein Fürst, sondern ein Prinz.", "I am no lord, but a prince."
-    assert check("de", text, source, tagger=False).corrected != text
-    assert check("de", text, source).corrected == text
+    found = check("de", text, source)
+    assert found.corrected == text and any(term.rule for term in found.terms)
 
 
 def test_a_word_that_the_dictionaries_lack_is_a_doubt():
@@ -128,7 +127,7 @@ def test_the_signature_names_the_weights(text_client):
     ],
 )
 def test_no_form_is_invented(language, text, corrected):
-    assert check(language, text, tagger=False).corrected == corrected
+    assert check(language, text).corrected == corrected
 
 
 def test_few_of_the_lines_that_a_release_damaged_are_damaged_now(data):
@@ -147,7 +146,7 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
     environment |= {"HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
     environment.pop("CI", None)  # It is quiet on a build server.
-    script = "from sayso_services.grammar.tagger.model import Tagger; Tagger().tag('es', 'Listo.', '', '')"
+    script = "from sayso_services.grammar.tagger.model import Tagger; Tagger()"
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
     assert not list(tmp_path.iterdir())
 

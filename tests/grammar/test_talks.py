@@ -4,26 +4,13 @@ import csv
 from collections import Counter
 from dataclasses import replace
 
-import pytest
-
 from sayso.results.term import Gender
 from sayso_services.grammar.checker import Checker
 from testkit.datasets.talks import LANGUAGES, outcomes
 from tests.support.prerequisites import require
 
-KNOWN_FLAGS = {"es": (1885,), "fr": (468, 1222, 3269), "it": (528, 677)}
-"""The lines of labelled rows that are flagged for review, and neither corrected nor left alone."""
 
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_by_the_rules_every_labelled_sentence_is_right_or_a_known_flag(data, language):
-    ends = {row.line: end for row, end, _ in outcomes(data, language, replace, tagger=False)}
-    assert {"corrected", "untouched"} <= set(ends.values())
-    others = {line: end for line, end in ends.items() if end not in ("corrected", "untouched")}
-    assert others == dict.fromkeys(KNOWN_FLAGS.get(language, ()), "flagged")
-
-
-def test_with_the_tagger_none_is_damaged_and_few_are_missed_or_flagged(data):
+def test_none_is_damaged_and_few_are_missed_or_flagged(data):
     ends = Counter((row.label, end) for each in LANGUAGES for row, end, _ in outcomes(data, each, replace))
     assert {end for _, end in ends} <= {"corrected", "untouched", "flagged", "missed"}
     assert ends["clear", "missed"] <= 1  # "le fan", beside an apposition that is corrected

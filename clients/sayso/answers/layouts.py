@@ -7,6 +7,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from sayso.text.tokens import WORD_CHARACTER
+
 _JSON = re.compile(r"""[\s\ufeff]*(?:\{\s*["}]|\[\s*[\[{"\]])""")
 _SUBTITLES = re.compile(r"\A[\s\ufeff]*WEBVTT|^[ \t]*\d[\d:.,]{2,14} *--> *\d", re.MULTILINE)
 _FENCE = re.compile(
@@ -34,10 +36,11 @@ _NO_PROSE = re.compile(
     r"(?:^|_)(?:id|key|type|kind|url|path|code|lang|language|locale|name|speaker|voice|role|gender)s?$"
 )
 _REASONING_KEYS = ("reasoning", "thought", "thoughts")
-_ENDS_SENTENCE = re.compile(r"\w [\w ]{1,40}\s?[.!?…]\Z")
+_ENDS_SENTENCE = re.compile(rf"{WORD_CHARACTER} (?:{WORD_CHARACTER}| ){{1,40}}\s?[.!?…।]\Z")
 _ENGLISH_KEYS = ("source", "source_text", "src", "original", "original_text", "en", "english")
 _PROSE_KEYS = ("text", "translation", "translations", "translated_text", "target", "content")
-_SENTENCE = re.compile(r"\w[,;:]?\s+[¿¡]?\w|\w\s?[.!?…]\W{0,4}$")
+_SENTENCE = re.compile(rf"{WORD_CHARACTER}(?:[,;:]?\s+[¿¡]?\w|\s?[.!?…।]\W{{0,4}}$)")
+_ONE_WORD = re.compile(rf"(?:(?![\d_]){WORD_CHARACTER})+")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -137,7 +140,9 @@ def _is_prose(key: str, value: str, siblings: Collection[str]) -> bool:
         return False
     if _NO_PROSE.search(key):  # A catalogue's key may be "ask_name".
         return "_" in key and bool(_ENDS_SENTENCE.search(value))
-    return bool(_SENTENCE.search(value)) or ((key in _PROSE_KEYS or key.isdigit()) and value.isalpha())
+    return bool(_SENTENCE.search(value)) or (
+        (key in _PROSE_KEYS or key.isdigit()) and bool(_ONE_WORD.fullmatch(value))
+    )
 
 
 def _may_be_prose(key: str) -> bool:

@@ -98,6 +98,13 @@ def check(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Write the changes and doubts as a web page.")
     ] = None,
+    explain: Annotated[
+        bool,
+        Option(
+            "--explain",
+            help="Show each word that can vary: its forms, whom it describes, how surely, and what decided.",
+        ),
+    ] = False,
     force: options.Force = False,
     strict: Annotated[
         bool,
@@ -124,6 +131,10 @@ def check(
     if sum((json, diff, fix == STANDARD_STREAM)) > 1:
         raise InputError(
             "only one of --json, --diff and --fix - can write to standard output; leave the others out"
+        )
+    if explain and (diff or apply or fix == STANDARD_STREAM):
+        raise InputError(
+            "--explain prints the findings, which --diff, --apply and --fix - don't; run it apart"
         )
     find_encoding(encoding)
     language = primary_language(to) if to or not apply else ""
@@ -164,6 +175,7 @@ def check(
             "to": to,
             "neutral_style": neutral_style,
             "terms": terms or (),
+            "explain": explain,
             "timeout": timeout,
         }
         check_file = functools.partial(

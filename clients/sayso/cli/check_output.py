@@ -139,6 +139,7 @@ def _is_worth_showing(result: Check) -> bool:
     settled = result.verdict in (Verdict.UNMARKED, Verdict.CONSISTENT) and not result.warnings
     return (
         not settled
+        or (result.left_words is not None and bool(result.left_words or result.terms))
         or result.needs_review
         or not all(term.marks_speaker or term.declared for term in result.terms)
     )

@@ -16,8 +16,10 @@ from sayso.results.check import Check, Row
 from sayso.results.finding import Verdict
 from sayso.text.edits import Edit, apply_edits, common_prefix_length, corrections
 from sayso.text.sentences import ends_sentence, split_sentences
+from sayso.text.tokens import WORD_CHARACTER
 
-_WORD = re.compile(r"(\w+)(?:\s?[.,;:!?…”»)]|\")*")
+_WORD = re.compile(rf"({WORD_CHARACTER}+)(?:\s?[.,;:!?…।”»)]|\")*")
+_INSIDE_A_WORD = re.compile(WORD_CHARACTER * 2)
 """With the marks that close it."""
 _LOOK_BACK = 60
 """How many words of the final text are sought in a partial that has revised it."""
@@ -86,7 +88,7 @@ class Captioner:
             for shown in self._shown
             if spans[-1][0] <= shown.start
             and shown.end <= agreed
-            and not (rest[shown.end - 1].isalnum() and rest[shown.end : shown.end + 1].isalnum())
+            and not _INSIDE_A_WORD.match(rest, shown.end - 1)
             and not any(edit.start < shown.end and shown.start < edit.end for edit in edits)
         ]
         return sorted([*edits, *kept])

@@ -14,7 +14,7 @@ from sayso.text.sentences import ends_sentence, split_sentences
 
 _MAY_GO_ON = re.compile(r"(?:\d\.|\.\.|…)\s*\Z")
 """A number or a hesitation: "3." before "5", and "Estoy..." before "cansada"."""
-_CLAUSE = re.compile(r"[^.,!?\n]*[.,!?\n]?")
+_CLAUSE = re.compile(r"[^.,!?।\n]*[.,!?।\n]?")
 _MOST_SENTENCES = 100
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n\Z")
 

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sayso.report import wording
+from sayso.report.decisions import explain_words
 from sayso.report.escaping import printable
 from sayso.report.voice_wording import describe_trials
 from sayso.results.audit import Audit, AuditedTerm
@@ -30,7 +31,9 @@ def render_check(check: Check) -> RenderableType:
     rows.append(("verdict", Text.assemble(_verdict(check), f": {wording.describe_verdict(check)}")))
     rows += [(label, plain(text)) for label, text in wording.variants(check)]
     rows += [("warning", plain(warning, "yellow")) for warning in check.warnings]
-    if not isinstance(check, Audit):
+    if check.left_words is not None:
+        rows += [("word", plain(line)) for line in explain_words(check)]
+    elif not isinstance(check, Audit):
         rows += [("term", plain(f"{term.text}: {wording.describe_term(term)}")) for term in check.terms]
     return _labelled(rows)
 
@@ -46,7 +49,10 @@ def render_row(where: str, check: Check) -> Text:
         for term in check.terms
         if term.doubtful or not (term.marks_speaker or term.person or term.declared)
     )
-    lines += [plain(f"    {term.text}: {wording.describe_term(term)}", "dim") for term in others]
+    notes = (f"{term.text}: {wording.describe_term(term)}" for term in others)
+    lines += [
+        plain(f"    {note}", "dim") for note in (notes if check.left_words is None else explain_words(check))
+    ]
     lines += [plain(f"    warning: {warning}", "yellow") for warning in check.warnings]
     return Text("\n").join(lines)
 

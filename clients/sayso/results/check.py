@@ -81,6 +81,7 @@ class Check(Finding):
             people=found.people,
             needs_review=found.needs_review,
             warnings=found.warnings,
+            left_words=found.left_words,
             addressee=row.addressee,
             we=row.we,
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from sayso.results.term import Gender, StringEnum, Term
+from sayso.results.term import Gender, LeftWord, StringEnum, Term
 
 PARTLY_WRONG_LANGUAGE = "A stretch of the text is in another language, and was not checked."
 """A warning that always comes with `needs_review`."""
@@ -79,6 +79,8 @@ class Finding:
     """A doubtful term would be wrong under the declaration, or under some gender if nothing was declared."""
     warnings: tuple[str, ...] = field(default=(), kw_only=True)
     """What could not be used for the check, such as a source that is not English."""
+    left_words: tuple[LeftWord, ...] | None = field(default=None, kw_only=True)
+    """With `explain`: the other words that can vary, and why each was left."""
 
     @property
     def is_partial(self) -> bool:

@@ -45,7 +45,9 @@ def with_terms(check: Check, terms: Sequence[Term]) -> Check:
     """A check with other terms, and the verdict and rewrites that follow from them."""
     names = {term.person for term in terms}
     people = [person for person in check.people if person.name in names]
-    found = judge(check.translation, terms, check.speaker, people, check.warnings)
+    found = replace(
+        judge(check.translation, terms, check.speaker, people, check.warnings), left_words=check.left_words
+    )
     return replace(check, **{each.name: getattr(found, each.name) for each in fields(Finding)})
 
 

@@ -41,6 +41,8 @@ def to_record(result: Check | Term | Unchecked) -> Record:
         "assumed_terms": result.assumed_terms,
         "signature": result.signature,
     }
+    if result.left_words is not None:
+        record["left_words"] = [asdict(word) for word in result.left_words]
     if isinstance(result, PlacedCheck):
         return {"id": result.id, "line": result.line, "voice": result.voice, **record}
     if not isinstance(result, Audit):
@@ -77,6 +79,7 @@ def term_record(term: Term) -> Record:
         "declared": term.declared,
         "needs_review": term.needs_review,
         "confidence": term.confidence,
+        "rule": term.rule,
         "head": _inflection(term.head),
         **_NO_CAUSES,
     }

@@ -123,6 +123,8 @@ class Term(Inflection):
     """It is doubtful, and may be wrong under the declarations."""
     confidence: float | None = field(default=None, kw_only=True)
     """How likely it is to describe its referent, from 0 to 1. None where the tagger was not asked."""
+    rule: str | None = field(default=None, kw_only=True)
+    """The name of the rule that found it. None if the tagger alone did."""
 
     @property
     def foil(self) -> str:
@@ -137,3 +139,21 @@ class Term(Inflection):
     def is_declared(self) -> bool:
         """Whether it is a certain term of "you" or "we", for whom a gender was declared."""
         return self.declared is not None and not self.doubtful
+
+
+@dataclass(frozen=True, slots=True)
+class LeftWord:
+    """A word that can vary, and that is in no term. `translation[start:end]` is its `text`."""
+
+    start: int
+    end: int
+    text: str
+    reason: str
+    """Why it was left."""
+    feminine: str | None = None
+    masculine: str | None = None
+    """Its forms if it described a person; None if the dictionaries give none in this place."""
+    referent: Referent | None = None
+    """The likeliest of "I", "you" and "we", however unlikely. None if the tagger did not read it."""
+    confidence: float | None = None
+    """How likely it is to describe that referent, from 0 to 1."""

@@ -32,14 +32,14 @@ _THREE_LETTERS = {
 
 _OTHER_NAMES = {
     "en": "eng", "es": "spa español", "fr": "fra fre français", "it": "ita italiano", "de": "deu ger deutsch",
-    "pt": "por português", "pl": "pol polski", "ru": "rus русский",
+    "pt": "por português", "pl": "pol polski", "ru": "rus русский", "hi": "hin हिन्दी हिंदी",
 }  # fmt: skip
 _CODES = {
     word: code
     for code, name in LANGUAGE_NAMES.items()
     for word in (code, name.lower(), *_OTHER_NAMES.get(code, "").split())
 }
-_TAG = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|\d{3}|latn|cyrl|han[st])){0,2}(?:[.@]\S+)?")
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|\d{3}|latn|cyrl|deva|han[st])){0,2}(?:[.@]\S+)?")
 
 
 def primary_language(tag: str) -> str:

@@ -15,9 +15,9 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_GERMAN_ORDINAL = re.compile(r"am|im|vom|zum|beim|d(?:er|ie|as|em|en)|meine[mn]", re.IGNORECASE)
-_STOP = r"""(?P<stop>[.!?…]+)(?:["'’”“»«)\]]|[ \u00a0\u202f][»”](?!\w))*"""
+_STOP = r"""(?P<stop>[.!?…।॥]+)(?:["'’”“»«)\]]|[ \u00a0\u202f][»”](?!\w))*"""
 _BOUNDARY = re.compile(
-    rf"{_STOP}(?=\s|\Z|(?<=[a-zà-ÿąćęłńśźżа-яё].)[A-ZÀ-ÞĆŁŚŹŻА-ЯЁ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)"
+    rf"{_STOP}(?=\s|\Z|(?<=[।॥])|(?<=[a-zà-ÿąćęłńśźżа-яё].)[A-ZÀ-ÞĆŁŚŹŻА-ЯЁ¿¡][^\W\d])|(?<=\S)(?=[ \t\r]*\n)"
 )
 _FINAL = re.compile(rf"{_STOP}\s*\Z")
 _LAST_WORDS = re.compile(r"(?:(\w+) )?([\w.]+)\Z")

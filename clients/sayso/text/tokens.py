@@ -28,6 +28,8 @@ def _combining_marks() -> str:
 
 # `\w` leaves out combining marks. Hangul's vowels and final consonants compose like them.
 _MARKS = _combining_marks() + "\u1160-\u11ff"
+WORD_CHARACTER = rf"[\w{_MARKS}]"
+"""A pattern. Hindi's vowel signs are marks."""
 _LETTERS = rf"[^\W_]+(?:[{_MARKS}]+[^\W_]*)*"
 _WORD = rf"""
     (?:[cdjlmnst]|qu|un)'(?=\s)             # an elided word in text that is already tokenised: l' amie

@@ -22,6 +22,7 @@ from sayso.results.term import (
     FormPair,
     Gender,
     Inflection,
+    LeftWord,
     Referent,
     StringEnum,
     Term,
@@ -146,8 +147,35 @@ def pack_finding(finding: Finding) -> grammar_pb2.Finding:
             declared=GENDERS.pack(term.declared),
             needs_review=term.needs_review,
             confidence=term.confidence,
+            rule=term.rule,
+        )
+    for word in finding.left_words or ():
+        message.left_words.add(
+            start=word.start,
+            end=word.end,
+            reason=word.reason,
+            feminine=word.feminine,
+            masculine=word.masculine,
+            referent=REFERENTS.pack(word.referent),
+            confidence=word.confidence,
         )
     return message
+
+
+def unpack_left_words(message: grammar_pb2.Finding, translation: str) -> tuple[LeftWord, ...]:
+    return tuple(
+        LeftWord(
+            word.start,
+            word.end,
+            translation[word.start : word.end],
+            word.reason,
+            word.feminine or None,
+            word.masculine or None,
+            REFERENTS.unpack(word.referent),
+            word.confidence if word.HasField("confidence") else None,
+        )
+        for word in message.left_words
+    )
 
 
 def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
@@ -165,6 +193,7 @@ def unpack_finding(message: grammar_pb2.Finding, translation: str) -> Finding:
             declared=GENDERS.unpack(term.declared),
             needs_review=term.needs_review,
             confidence=term.confidence if term.HasField("confidence") else None,
+            rule=term.rule or None,
         )
         for term in message.terms
     )

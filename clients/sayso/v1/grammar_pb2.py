@@ -25,57 +25,59 @@ _sym_db = _symbol_database.Default()
 from sayso.v1 import common_pb2 as sayso_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16sayso/v1/grammar.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"\xe0\x01\n\x07Segment\x12\x13\n\x0btranslation\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12!\n\x07speaker\x18\x03 \x01(\x0e\x32\x10.sayso.v1.Gender\x12#\n\taddressee\x18\x04 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x1c\n\x02we\x18\x05 \x01(\x0e\x32\x10.sayso.v1.Gender\x12(\n\tlisteners\x18\x06 \x03(\x0b\x32\x15.sayso.v1.Declaration\x12\x0e\n\x06pauses\x18\x07 \x03(\x05\x12\x10\n\x08previous\x18\x08 \x01(\t\"\xc8\x01\n\x0c\x43heckRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12#\n\x08segments\x18\x02 \x03(\x0b\x32\x11.sayso.v1.Segment\x12\x15\n\rneutral_style\x18\x03 \x01(\t\x12!\n\x05pairs\x18\x04 \x03(\x0b\x32\x12.sayso.v1.FormPair\x12\x0e\n\x06people\x18\x05 \x01(\x08\x12&\n\x07persons\x18\x06 \x03(\x0b\x32\x15.sayso.v1.Declaration\x12\x0f\n\x07preload\x18\x07 \x01(\x08\"=\n\x0b\x44\x65\x63laration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\"^\n\nInflection\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\x12\x10\n\x08\x66\x65minine\x18\x03 \x01(\t\x12\x11\n\tmasculine\x18\x04 \x01(\t\x12\x0f\n\x07neutral\x18\x05 \x01(\t\"\xd0\x02\n\x04Term\x12#\n\x05group\x18\x01 \x01(\x0b\x32\x14.sayso.v1.Inflection\x12\"\n\x04head\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Inflection\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.sayso.v1.Inflection\x12$\n\x08referent\x18\x04 \x01(\x0e\x32\x12.sayso.v1.Referent\x12 \n\x06gender\x18\x05 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x10\n\x08\x64oubtful\x18\x06 \x01(\x08\x12\x0e\n\x06person\x18\x07 \x01(\t\x12\x0e\n\x06reason\x18\x08 \x01(\t\x12\"\n\x08\x64\x65\x63lared\x18\t \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x14\n\x0cneeds_review\x18\n \x01(\x08\x12\x17\n\nconfidence\x18\x0b \x01(\x01H\x00\x88\x01\x01\x42\r\n\x0b_confidence\"@\n\x08Rewrites\x12\x10\n\x08\x66\x65minine\x18\x01 \x01(\t\x12\x11\n\tmasculine\x18\x02 \x01(\t\x12\x0f\n\x07neutral\x18\x03 \x01(\t\"\xbb\x01\n\x06Person\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\"\n\x08\x64\x65\x63lared\x18\x03 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x13\n\x0bgrounded_by\x18\x04 \x01(\t\x12\"\n\x07verdict\x18\x05 \x01(\x0e\x32\x11.sayso.v1.Verdict\x12$\n\x08rewrites\x18\x06 \x01(\x0b\x32\x12.sayso.v1.Rewrites\"\xbc\x01\n\x07\x46inding\x12\"\n\x07verdict\x18\x01 \x01(\x0e\x32\x11.sayso.v1.Verdict\x12\x1d\n\x05terms\x18\x02 \x03(\x0b\x32\x0e.sayso.v1.Term\x12$\n\x08rewrites\x18\x03 \x01(\x0b\x32\x12.sayso.v1.Rewrites\x12 \n\x06people\x18\x04 \x03(\x0b\x32\x10.sayso.v1.Person\x12\x14\n\x0cneeds_review\x18\x05 \x01(\x08\x12\x10\n\x08warnings\x18\x06 \x03(\t\"r\n\rCheckResponse\x12#\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x11.sayso.v1.Finding\x12\x15\n\rneutral_style\x18\x02 \x01(\t\x12\x0e\n\x06tagger\x18\x04 \x01(\tJ\x04\x08\x03\x10\x04R\x0freads_addressee\"k\n\x0e\x43\x61ptionRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x15\n\rneutral_style\x18\x02 \x01(\t\x12\"\n\x07segment\x18\x03 \x01(\x0b\x32\x11.sayso.v1.Segment\x12\x0c\n\x04\x65nds\x18\x04 \x01(\x08\"^\n\x0f\x43\x61ptionResponse\x12\r\n\x05\x66inal\x18\x01 \x01(\t\x12\x0f\n\x07pending\x18\x02 \x01(\t\x12\x14\n\x0cneeds_review\x18\x04 \x01(\x08J\x04\x08\x03\x10\x04R\x0freads_addressee\"/\n\rScreenRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"+\n\x0eScreenResponse\x12\x19\n\x11invariable_length\x18\x01 \x01(\x05\"f\n\x0bMineRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0f\n\x07sources\x18\x02 \x03(\t\x12\x14\n\x0ctranslations\x18\x03 \x03(\t\x12\r\n\x05parse\x18\x04 \x01(\x08\x12\x0f\n\x07subtree\x18\x05 \x01(\x08\">\n\x0cGenderedWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\"h\n\x04Name\x12\x0c\n\x04pair\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0e\n\x06\x65ntity\x18\x04 \x01(\t\x12%\n\x05words\x18\x05 \x03(\x0b\x32\x16.sayso.v1.GenderedWord\"\x7f\n\x0cMineResponse\x12\x16\n\x0ewrong_language\x18\x01 \x03(\x05\x12\x14\n\x0cwith_pronoun\x18\x02 \x03(\x05\x12\x1d\n\x05names\x18\x03 \x03(\x0b\x32\x0e.sayso.v1.Name\x12\x11\n\tpipelines\x18\x04 \x03(\t\x12\x0f\n\x07workers\x18\x05 \x01(\x05\"\x16\n\x14ListLanguagesRequest\">\n\x15ListLanguagesResponse\x12%\n\tlanguages\x18\x01 \x03(\x0b\x32\x12.sayso.v1.Language\"P\n\x08Language\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x16\n\x0eneutral_styles\x18\x03 \x03(\t\x12\x10\n\x08\x61rticles\x18\x04 \x03(\t*x\n\x08Referent\x12\x18\n\x14REFERENT_UNSPECIFIED\x10\x00\x12\x14\n\x10REFERENT_SPEAKER\x10\x01\x12\x0f\n\x0bREFERENT_WE\x10\x02\x12\x10\n\x0cREFERENT_YOU\x10\x03\x12\x19\n\x15REFERENT_THIRD_PERSON\x10\x04*\xb0\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_UNMARKED\x10\x01\x12\x13\n\x0fVERDICT_ASSUMED\x10\x02\x12\x16\n\x12VERDICT_CONSISTENT\x10\x03\x12\x17\n\x13VERDICT_MISGENDERED\x10\x04\x12\x1a\n\x16VERDICT_WRONG_LANGUAGE\x10\x05\x12\x14\n\x10VERDICT_GROUNDED\x10\x06\x32\xd4\x02\n\x0eGrammarService\x12\x38\n\x05\x43heck\x12\x16.sayso.v1.CheckRequest\x1a\x17.sayso.v1.CheckResponse\x12\x42\n\x07\x43\x61ption\x12\x18.sayso.v1.CaptionRequest\x1a\x19.sayso.v1.CaptionResponse(\x01\x30\x01\x12;\n\x06Screen\x12\x17.sayso.v1.ScreenRequest\x1a\x18.sayso.v1.ScreenResponse\x12\x35\n\x04Mine\x12\x15.sayso.v1.MineRequest\x1a\x16.sayso.v1.MineResponse\x12P\n\rListLanguages\x12\x1e.sayso.v1.ListLanguagesRequest\x1a\x1f.sayso.v1.ListLanguagesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16sayso/v1/grammar.proto\x12\x08sayso.v1\x1a\x15sayso/v1/common.proto\"\xe0\x01\n\x07Segment\x12\x13\n\x0btranslation\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12!\n\x07speaker\x18\x03 \x01(\x0e\x32\x10.sayso.v1.Gender\x12#\n\taddressee\x18\x04 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x1c\n\x02we\x18\x05 \x01(\x0e\x32\x10.sayso.v1.Gender\x12(\n\tlisteners\x18\x06 \x03(\x0b\x32\x15.sayso.v1.Declaration\x12\x0e\n\x06pauses\x18\x07 \x03(\x05\x12\x10\n\x08previous\x18\x08 \x01(\t\"\xd9\x01\n\x0c\x43heckRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12#\n\x08segments\x18\x02 \x03(\x0b\x32\x11.sayso.v1.Segment\x12\x15\n\rneutral_style\x18\x03 \x01(\t\x12!\n\x05pairs\x18\x04 \x03(\x0b\x32\x12.sayso.v1.FormPair\x12\x0e\n\x06people\x18\x05 \x01(\x08\x12&\n\x07persons\x18\x06 \x03(\x0b\x32\x15.sayso.v1.Declaration\x12\x0f\n\x07preload\x18\x07 \x01(\x08\x12\x0f\n\x07\x65xplain\x18\x08 \x01(\x08\"=\n\x0b\x44\x65\x63laration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\"^\n\nInflection\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\x12\x10\n\x08\x66\x65minine\x18\x03 \x01(\t\x12\x11\n\tmasculine\x18\x04 \x01(\t\x12\x0f\n\x07neutral\x18\x05 \x01(\t\"\xde\x02\n\x04Term\x12#\n\x05group\x18\x01 \x01(\x0b\x32\x14.sayso.v1.Inflection\x12\"\n\x04head\x18\x02 \x01(\x0b\x32\x14.sayso.v1.Inflection\x12#\n\x05words\x18\x03 \x03(\x0b\x32\x14.sayso.v1.Inflection\x12$\n\x08referent\x18\x04 \x01(\x0e\x32\x12.sayso.v1.Referent\x12 \n\x06gender\x18\x05 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x10\n\x08\x64oubtful\x18\x06 \x01(\x08\x12\x0e\n\x06person\x18\x07 \x01(\t\x12\x0e\n\x06reason\x18\x08 \x01(\t\x12\"\n\x08\x64\x65\x63lared\x18\t \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x14\n\x0cneeds_review\x18\n \x01(\x08\x12\x17\n\nconfidence\x18\x0b \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04rule\x18\x0c \x01(\tB\r\n\x0b_confidence\"\xa9\x01\n\x08LeftWord\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x10\n\x08\x66\x65minine\x18\x04 \x01(\t\x12\x11\n\tmasculine\x18\x05 \x01(\t\x12$\n\x08referent\x18\x06 \x01(\x0e\x32\x12.sayso.v1.Referent\x12\x17\n\nconfidence\x18\x07 \x01(\x01H\x00\x88\x01\x01\x42\r\n\x0b_confidence\"@\n\x08Rewrites\x12\x10\n\x08\x66\x65minine\x18\x01 \x01(\t\x12\x11\n\tmasculine\x18\x02 \x01(\t\x12\x0f\n\x07neutral\x18\x03 \x01(\t\"\xbb\x01\n\x06Person\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\"\n\x08\x64\x65\x63lared\x18\x03 \x01(\x0e\x32\x10.sayso.v1.Gender\x12\x13\n\x0bgrounded_by\x18\x04 \x01(\t\x12\"\n\x07verdict\x18\x05 \x01(\x0e\x32\x11.sayso.v1.Verdict\x12$\n\x08rewrites\x18\x06 \x01(\x0b\x32\x12.sayso.v1.Rewrites\"\xe4\x01\n\x07\x46inding\x12\"\n\x07verdict\x18\x01 \x01(\x0e\x32\x11.sayso.v1.Verdict\x12\x1d\n\x05terms\x18\x02 \x03(\x0b\x32\x0e.sayso.v1.Term\x12$\n\x08rewrites\x18\x03 \x01(\x0b\x32\x12.sayso.v1.Rewrites\x12 \n\x06people\x18\x04 \x03(\x0b\x32\x10.sayso.v1.Person\x12\x14\n\x0cneeds_review\x18\x05 \x01(\x08\x12\x10\n\x08warnings\x18\x06 \x03(\t\x12&\n\nleft_words\x18\x07 \x03(\x0b\x32\x12.sayso.v1.LeftWord\"r\n\rCheckResponse\x12#\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x11.sayso.v1.Finding\x12\x15\n\rneutral_style\x18\x02 \x01(\t\x12\x0e\n\x06tagger\x18\x04 \x01(\tJ\x04\x08\x03\x10\x04R\x0freads_addressee\"k\n\x0e\x43\x61ptionRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x15\n\rneutral_style\x18\x02 \x01(\t\x12\"\n\x07segment\x18\x03 \x01(\x0b\x32\x11.sayso.v1.Segment\x12\x0c\n\x04\x65nds\x18\x04 \x01(\x08\"^\n\x0f\x43\x61ptionResponse\x12\r\n\x05\x66inal\x18\x01 \x01(\t\x12\x0f\n\x07pending\x18\x02 \x01(\t\x12\x14\n\x0cneeds_review\x18\x04 \x01(\x08J\x04\x08\x03\x10\x04R\x0freads_addressee\"/\n\rScreenRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"+\n\x0eScreenResponse\x12\x19\n\x11invariable_length\x18\x01 \x01(\x05\"f\n\x0bMineRequest\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0f\n\x07sources\x18\x02 \x03(\t\x12\x14\n\x0ctranslations\x18\x03 \x03(\t\x12\r\n\x05parse\x18\x04 \x01(\x08\x12\x0f\n\x07subtree\x18\x05 \x01(\x08\">\n\x0cGenderedWord\x12\x0c\n\x04text\x18\x01 \x01(\t\x12 \n\x06gender\x18\x02 \x01(\x0e\x32\x10.sayso.v1.Gender\"h\n\x04Name\x12\x0c\n\x04pair\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0e\n\x06\x65ntity\x18\x04 \x01(\t\x12%\n\x05words\x18\x05 \x03(\x0b\x32\x16.sayso.v1.GenderedWord\"\x7f\n\x0cMineResponse\x12\x16\n\x0ewrong_language\x18\x01 \x03(\x05\x12\x14\n\x0cwith_pronoun\x18\x02 \x03(\x05\x12\x1d\n\x05names\x18\x03 \x03(\x0b\x32\x0e.sayso.v1.Name\x12\x11\n\tpipelines\x18\x04 \x03(\t\x12\x0f\n\x07workers\x18\x05 \x01(\x05\"\x16\n\x14ListLanguagesRequest\">\n\x15ListLanguagesResponse\x12%\n\tlanguages\x18\x01 \x03(\x0b\x32\x12.sayso.v1.Language\"P\n\x08Language\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x16\n\x0eneutral_styles\x18\x03 \x03(\t\x12\x10\n\x08\x61rticles\x18\x04 \x03(\t*x\n\x08Referent\x12\x18\n\x14REFERENT_UNSPECIFIED\x10\x00\x12\x14\n\x10REFERENT_SPEAKER\x10\x01\x12\x0f\n\x0bREFERENT_WE\x10\x02\x12\x10\n\x0cREFERENT_YOU\x10\x03\x12\x19\n\x15REFERENT_THIRD_PERSON\x10\x04*\xb0\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_UNMARKED\x10\x01\x12\x13\n\x0fVERDICT_ASSUMED\x10\x02\x12\x16\n\x12VERDICT_CONSISTENT\x10\x03\x12\x17\n\x13VERDICT_MISGENDERED\x10\x04\x12\x1a\n\x16VERDICT_WRONG_LANGUAGE\x10\x05\x12\x14\n\x10VERDICT_GROUNDED\x10\x06\x32\xd4\x02\n\x0eGrammarService\x12\x38\n\x05\x43heck\x12\x16.sayso.v1.CheckRequest\x1a\x17.sayso.v1.CheckResponse\x12\x42\n\x07\x43\x61ption\x12\x18.sayso.v1.CaptionRequest\x1a\x19.sayso.v1.CaptionResponse(\x01\x30\x01\x12;\n\x06Screen\x12\x17.sayso.v1.ScreenRequest\x1a\x18.sayso.v1.ScreenResponse\x12\x35\n\x04Mine\x12\x15.sayso.v1.MineRequest\x1a\x16.sayso.v1.MineResponse\x12P\n\rListLanguages\x12\x1e.sayso.v1.ListLanguagesRequest\x1a\x1f.sayso.v1.ListLanguagesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sayso.v1.grammar_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REFERENT']._serialized_start=2422
-  _globals['_REFERENT']._serialized_end=2542
-  _globals['_VERDICT']._serialized_start=2545
-  _globals['_VERDICT']._serialized_end=2721
+  _globals['_REFERENT']._serialized_start=2665
+  _globals['_REFERENT']._serialized_end=2785
+  _globals['_VERDICT']._serialized_start=2788
+  _globals['_VERDICT']._serialized_end=2964
   _globals['_SEGMENT']._serialized_start=60
   _globals['_SEGMENT']._serialized_end=284
   _globals['_CHECKREQUEST']._serialized_start=287
-  _globals['_CHECKREQUEST']._serialized_end=487
-  _globals['_DECLARATION']._serialized_start=489
-  _globals['_DECLARATION']._serialized_end=550
-  _globals['_INFLECTION']._serialized_start=552
-  _globals['_INFLECTION']._serialized_end=646
-  _globals['_TERM']._serialized_start=649
-  _globals['_TERM']._serialized_end=985
-  _globals['_REWRITES']._serialized_start=987
-  _globals['_REWRITES']._serialized_end=1051
-  _globals['_PERSON']._serialized_start=1054
-  _globals['_PERSON']._serialized_end=1241
-  _globals['_FINDING']._serialized_start=1244
-  _globals['_FINDING']._serialized_end=1432
-  _globals['_CHECKRESPONSE']._serialized_start=1434
-  _globals['_CHECKRESPONSE']._serialized_end=1548
-  _globals['_CAPTIONREQUEST']._serialized_start=1550
-  _globals['_CAPTIONREQUEST']._serialized_end=1657
-  _globals['_CAPTIONRESPONSE']._serialized_start=1659
-  _globals['_CAPTIONRESPONSE']._serialized_end=1753
-  _globals['_SCREENREQUEST']._serialized_start=1755
-  _globals['_SCREENREQUEST']._serialized_end=1802
-  _globals['_SCREENRESPONSE']._serialized_start=1804
-  _globals['_SCREENRESPONSE']._serialized_end=1847
-  _globals['_MINEREQUEST']._serialized_start=1849
-  _globals['_MINEREQUEST']._serialized_end=1951
-  _globals['_GENDEREDWORD']._serialized_start=1953
-  _globals['_GENDEREDWORD']._serialized_end=2015
-  _globals['_NAME']._serialized_start=2017
-  _globals['_NAME']._serialized_end=2121
-  _globals['_MINERESPONSE']._serialized_start=2123
-  _globals['_MINERESPONSE']._serialized_end=2250
-  _globals['_LISTLANGUAGESREQUEST']._serialized_start=2252
-  _globals['_LISTLANGUAGESREQUEST']._serialized_end=2274
-  _globals['_LISTLANGUAGESRESPONSE']._serialized_start=2276
-  _globals['_LISTLANGUAGESRESPONSE']._serialized_end=2338
-  _globals['_LANGUAGE']._serialized_start=2340
-  _globals['_LANGUAGE']._serialized_end=2420
-  _globals['_GRAMMARSERVICE']._serialized_start=2724
-  _globals['_GRAMMARSERVICE']._serialized_end=3064
+  _globals['_CHECKREQUEST']._serialized_end=504
+  _globals['_DECLARATION']._serialized_start=506
+  _globals['_DECLARATION']._serialized_end=567
+  _globals['_INFLECTION']._serialized_start=569
+  _globals['_INFLECTION']._serialized_end=663
+  _globals['_TERM']._serialized_start=666
+  _globals['_TERM']._serialized_end=1016
+  _globals['_LEFTWORD']._serialized_start=1019
+  _globals['_LEFTWORD']._serialized_end=1188
+  _globals['_REWRITES']._serialized_start=1190
+  _globals['_REWRITES']._serialized_end=1254
+  _globals['_PERSON']._serialized_start=1257
+  _globals['_PERSON']._serialized_end=1444
+  _globals['_FINDING']._serialized_start=1447
+  _globals['_FINDING']._serialized_end=1675
+  _globals['_CHECKRESPONSE']._serialized_start=1677
+  _globals['_CHECKRESPONSE']._serialized_end=1791
+  _globals['_CAPTIONREQUEST']._serialized_start=1793
+  _globals['_CAPTIONREQUEST']._serialized_end=1900
+  _globals['_CAPTIONRESPONSE']._serialized_start=1902
+  _globals['_CAPTIONRESPONSE']._serialized_end=1996
+  _globals['_SCREENREQUEST']._serialized_start=1998
+  _globals['_SCREENREQUEST']._serialized_end=2045
+  _globals['_SCREENRESPONSE']._serialized_start=2047
+  _globals['_SCREENRESPONSE']._serialized_end=2090
+  _globals['_MINEREQUEST']._serialized_start=2092
+  _globals['_MINEREQUEST']._serialized_end=2194
+  _globals['_GENDEREDWORD']._serialized_start=2196
+  _globals['_GENDEREDWORD']._serialized_end=2258
+  _globals['_NAME']._serialized_start=2260
+  _globals['_NAME']._serialized_end=2364
+  _globals['_MINERESPONSE']._serialized_start=2366
+  _globals['_MINERESPONSE']._serialized_end=2493
+  _globals['_LISTLANGUAGESREQUEST']._serialized_start=2495
+  _globals['_LISTLANGUAGESREQUEST']._serialized_end=2517
+  _globals['_LISTLANGUAGESRESPONSE']._serialized_start=2519
+  _globals['_LISTLANGUAGESRESPONSE']._serialized_end=2581
+  _globals['_LANGUAGE']._serialized_start=2583
+  _globals['_LANGUAGE']._serialized_end=2663
+  _globals['_GRAMMARSERVICE']._serialized_start=2967
+  _globals['_GRAMMARSERVICE']._serialized_end=3307
 # @@protoc_insertion_point(module_scope)

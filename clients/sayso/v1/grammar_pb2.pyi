@@ -58,7 +58,7 @@ class Segment(_message.Message):
     def __init__(self, translation: _Optional[str] = ..., source: _Optional[str] = ..., speaker: _Optional[_Union[_common_pb2.Gender, str]] = ..., addressee: _Optional[_Union[_common_pb2.Gender, str]] = ..., we: _Optional[_Union[_common_pb2.Gender, str]] = ..., listeners: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., pauses: _Optional[_Iterable[int]] = ..., previous: _Optional[str] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons", "preload")
+    __slots__ = ("language", "segments", "neutral_style", "pairs", "people", "persons", "preload", "explain")
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
     NEUTRAL_STYLE_FIELD_NUMBER: _ClassVar[int]
@@ -66,6 +66,7 @@ class CheckRequest(_message.Message):
     PEOPLE_FIELD_NUMBER: _ClassVar[int]
     PERSONS_FIELD_NUMBER: _ClassVar[int]
     PRELOAD_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     language: str
     segments: _containers.RepeatedCompositeFieldContainer[Segment]
     neutral_style: str
@@ -73,7 +74,8 @@ class CheckRequest(_message.Message):
     people: bool
     persons: _containers.RepeatedCompositeFieldContainer[Declaration]
     preload: bool
-    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., people: bool = ..., persons: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., preload: bool = ...) -> None: ...
+    explain: bool
+    def __init__(self, language: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[Segment, _Mapping]]] = ..., neutral_style: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[_common_pb2.FormPair, _Mapping]]] = ..., people: bool = ..., persons: _Optional[_Iterable[_Union[Declaration, _Mapping]]] = ..., preload: bool = ..., explain: bool = ...) -> None: ...
 
 class Declaration(_message.Message):
     __slots__ = ("name", "gender")
@@ -98,7 +100,7 @@ class Inflection(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., neutral: _Optional[str] = ...) -> None: ...
 
 class Term(_message.Message):
-    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason", "declared", "needs_review", "confidence")
+    __slots__ = ("group", "head", "words", "referent", "gender", "doubtful", "person", "reason", "declared", "needs_review", "confidence", "rule")
     GROUP_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
@@ -110,6 +112,7 @@ class Term(_message.Message):
     DECLARED_FIELD_NUMBER: _ClassVar[int]
     NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    RULE_FIELD_NUMBER: _ClassVar[int]
     group: Inflection
     head: Inflection
     words: _containers.RepeatedCompositeFieldContainer[Inflection]
@@ -121,7 +124,26 @@ class Term(_message.Message):
     declared: _common_pb2.Gender
     needs_review: bool
     confidence: float
-    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., needs_review: bool = ..., confidence: _Optional[float] = ...) -> None: ...
+    rule: str
+    def __init__(self, group: _Optional[_Union[Inflection, _Mapping]] = ..., head: _Optional[_Union[Inflection, _Mapping]] = ..., words: _Optional[_Iterable[_Union[Inflection, _Mapping]]] = ..., referent: _Optional[_Union[Referent, str]] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., doubtful: bool = ..., person: _Optional[str] = ..., reason: _Optional[str] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., needs_review: bool = ..., confidence: _Optional[float] = ..., rule: _Optional[str] = ...) -> None: ...
+
+class LeftWord(_message.Message):
+    __slots__ = ("start", "end", "reason", "feminine", "masculine", "referent", "confidence")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    FEMININE_FIELD_NUMBER: _ClassVar[int]
+    MASCULINE_FIELD_NUMBER: _ClassVar[int]
+    REFERENT_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    reason: str
+    feminine: str
+    masculine: str
+    referent: Referent
+    confidence: float
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., reason: _Optional[str] = ..., feminine: _Optional[str] = ..., masculine: _Optional[str] = ..., referent: _Optional[_Union[Referent, str]] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class Rewrites(_message.Message):
     __slots__ = ("feminine", "masculine", "neutral")
@@ -150,20 +172,22 @@ class Person(_message.Message):
     def __init__(self, name: _Optional[str] = ..., gender: _Optional[_Union[_common_pb2.Gender, str]] = ..., declared: _Optional[_Union[_common_pb2.Gender, str]] = ..., grounded_by: _Optional[str] = ..., verdict: _Optional[_Union[Verdict, str]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ...) -> None: ...
 
 class Finding(_message.Message):
-    __slots__ = ("verdict", "terms", "rewrites", "people", "needs_review", "warnings")
+    __slots__ = ("verdict", "terms", "rewrites", "people", "needs_review", "warnings", "left_words")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     REWRITES_FIELD_NUMBER: _ClassVar[int]
     PEOPLE_FIELD_NUMBER: _ClassVar[int]
     NEEDS_REVIEW_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    LEFT_WORDS_FIELD_NUMBER: _ClassVar[int]
     verdict: Verdict
     terms: _containers.RepeatedCompositeFieldContainer[Term]
     rewrites: Rewrites
     people: _containers.RepeatedCompositeFieldContainer[Person]
     needs_review: bool
     warnings: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
+    left_words: _containers.RepeatedCompositeFieldContainer[LeftWord]
+    def __init__(self, verdict: _Optional[_Union[Verdict, str]] = ..., terms: _Optional[_Iterable[_Union[Term, _Mapping]]] = ..., rewrites: _Optional[_Union[Rewrites, _Mapping]] = ..., people: _Optional[_Iterable[_Union[Person, _Mapping]]] = ..., needs_review: bool = ..., warnings: _Optional[_Iterable[str]] = ..., left_words: _Optional[_Iterable[_Union[LeftWord, _Mapping]]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
     __slots__ = ("findings", "neutral_style", "tagger")

@@ -1,6 +1,6 @@
 """Finds the words that gender a person, and writes their other forms.
 
-A check goes through `analysis` (words, phrases, clauses), `agreement` (who is meant), `inflection` (the other
-forms) and `rewriting`. `languages` has one profile for each language, and `romance` and `german` the rules
-that a family shares. `english` reads the source, and `people` handles third persons.
+A check has four steps. `dictionaries` say which words can vary, and `tagger` says whom each describes.
+`decision` changes, doubts or leaves it, and the language's own module in `languages` inflects its group.
+`romance`, `german` and `slavic` hold what a family shares: its phrases, and the rules that still find words.
 """

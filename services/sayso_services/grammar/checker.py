@@ -11,23 +11,23 @@ from sayso.errors import LanguageError, Setting, StyleError
 from sayso.results.check import Row
 from sayso.results.finding import PARTLY_WRONG_LANGUAGE, Finding, Person, Verdict
 from sayso.results.judging import judge
-from sayso.results.term import FormPair, Gender, Referent, Term
+from sayso.results.term import FormPair, Gender, LeftWord, Referent, Term
 from sayso.text.markup import blank_markup
 from sayso.text.tokens import tokenize, words
-from sayso_services.grammar.agreement.pairs import PairFinder
-from sayso_services.grammar.agreement.participants import Participants
-from sayso_services.grammar.agreement.readings import without_overlaps
-from sayso_services.grammar.agreement.tagging import Tagging
-from sayso_services.grammar.agreement.terms import find_terms
-from sayso_services.grammar.agreement.written_text import Found, through_codes, through_doubles
-from sayso_services.grammar.analysis.plain_text import without_codes
-from sayso_services.grammar.analysis.segmentation import read_sentences
+from sayso_services.grammar.decision.explaining import Explainer
+from sayso_services.grammar.decision.pairs import PairFinder
+from sayso_services.grammar.decision.participants import Participants
+from sayso_services.grammar.decision.readings import without_overlaps
+from sayso_services.grammar.decision.terms import find_terms
+from sayso_services.grammar.decision.written_text import Found, through_codes, through_doubles
 from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
 from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
-from sayso_services.grammar.tagger.encoding import LANGUAGES
+from sayso_services.grammar.reading.plain_text import without_codes
+from sayso_services.grammar.reading.segmentation import read_sentences
+from sayso_services.grammar.tagger.tagging import Tagging
 from sayso_services.text.language import foreign_sentences, is_wrong_language, rival_frequencies
 from sayso_services.text.profiles import languages, profile
 
@@ -36,6 +36,7 @@ __all__ = ["Checker", "languages"]
 NOT_ENGLISH = "The source is not English, so it was not used. Give the English that was translated."
 NO_SUBJECT = "The source has no subject, so it settles no doubt. Give the whole English sentence."
 NO_NEUTRAL = "{} has no established neutral form, so both forms are given. Rewording may read better."
+NO_THIRD_PERSONS = "Third persons are not checked in {}. Read the words about them yourself."
 
 _SURELY_ENGLISH = re.compile(
     r"\b(?:[Tt]he|[Yy]our?|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|[Tt]his|[Ww]hat|with|his|have|were|are|been)\b"
@@ -53,7 +54,6 @@ class Checker:
 
     `pairs` count as the speaker's wherever either form stands. With them, `language` needs no grammar.
     Unless `people` is None, third persons are reported too, and it holds what was declared of them.
-    Without the `tagger`, the rules decide alone.
     """
 
     def __init__(
@@ -62,10 +62,7 @@ class Checker:
         neutral_style: str | None = None,
         pairs: Sequence[FormPair] = (),
         people: Mapping[str, Gender | None] | None = None,
-        *,
-        tagger: bool = True,
     ) -> None:
-        self._uses_tagger = tagger and language in LANGUAGES
         known = language in languages()
         if not known and not pairs:
             raise LanguageError(
@@ -111,14 +108,12 @@ class Checker:
         )
 
     def check_row(self, row: Row) -> Finding:
-        decoded, english = without_codes(row.translation), without_codes(row.source or "")
+        decoded, source = without_codes(row.translation), _decoded(row.source)
         plain = blank_markup(decoded.text if decoded else row.translation)
         if is_wrong_language(plain, self.language):
             return Finding(Verdict.WRONG_LANGUAGE, (), None)
-        source = english.text if english else row.source
         source, warnings = (source, []) if _is_english(source) else (None, [NOT_ENGLISH])
-        named, speaker = self._people.genders if self._people else {}, row.speaker
-        participants = Participants(speaker, row.addressee, row.we, row.listeners or {}, named)
+        participants, speaker = self._participants(row), row.speaker
         find = partial(
             through_doubles, partial(self._find, source, row.previous, participants, warnings), speaker
         )
@@ -135,6 +130,18 @@ class Checker:
         terms.sort(key=lambda term: term.start)
         return judge(row.translation, terms, speaker, people, list(dict.fromkeys(warnings)))
 
+    def left_words(self, row: Row, finding: Finding) -> tuple[LeftWord, ...]:
+        """The words that can vary, and that are in none of a row's terms."""
+        if not (grammar := self._grammar) or finding.verdict is Verdict.WRONG_LANGUAGE:
+            return ()
+        source = None if NOT_ENGLISH in finding.warnings else _decoded(row.source)
+        explainer = Explainer(grammar, row, self._participants(row), self.neutral_style, finding.terms)
+        return tuple(explainer.left_words(source))
+
+    def _participants(self, row: Row) -> Participants:
+        named = self._people.genders if self._people else {}
+        return Participants(row.speaker, row.addressee, row.we, row.listeners or {}, named)
+
     def _find(
         self,
         source: str | None,
@@ -145,8 +152,11 @@ class Checker:
         pauses: Sequence[int],
     ) -> Found:
         grammar, style = self._grammar, self.neutral_style
-        tagging = Tagging(self.language, text, previous) if self._uses_tagger else None
-        terms = find_terms(grammar, text, source, participants, style, pauses, tagging) if grammar else []
+        terms = (
+            find_terms(grammar, Tagging(grammar, text, previous), source, participants, style, pauses)
+            if grammar
+            else []
+        )
         if source and any(term.referent is Referent.SPEAKER for term in terms) and not has_subject(source):
             warnings.append(NO_SUBJECT)
         if foreign := foreign_sentences(blank_markup(text), self.language):
@@ -159,11 +169,13 @@ class Checker:
             terms = without_overlaps([*certain, *paired, *terms])
         if not (self._people and grammar):
             return terms, []
+        if not grammar.has_rules:
+            warnings.append(NO_THIRD_PERSONS.format(profile(self.language).name))
         sentences, names = read_sentences(text, source, grammar), self._people.name_words
         mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
         resolver = PersonResolver(mentions, source, self._people)
         theirs, people = find_people(text, terms, resolver, partial(grammar.to_style, style=style))
-        return terms + theirs, people
+        return without_overlaps([*theirs, *terms]), people
 
     def invariable_length(self, text: str) -> int:
         """How much of an unfinished sentence stays as it is, whatever follows. It ends with a whole word."""
@@ -187,6 +199,10 @@ def _writes_neutral(terms: Sequence[Term], speaker: Gender | None, people: Seque
     return Gender.NEUTRAL in (*declared, *(person.declared for person in people))
 
 
+def _decoded(source: str | None) -> str | None:
+    return plain.text if (plain := without_codes(source or "")) else source
+
+
 def _is_english(source: str | None) -> bool:
     return (
         not source
@@ -199,7 +215,7 @@ def _has_no_english_word(source: str) -> bool:
     """For languages that Sayso has no frequencies of, such as Turkish. A name alone is in none."""
     found = [word for word in words(blank_markup(source)) if word.isalpha()]
     is_foreign = not "".join(found).isascii() and not source.istitle()
-    return is_foreign and not any(word in ENGLISH.tags or wordnet().knows(word) for word in found)
+    return is_foreign and not any(word in ENGLISH.function_words or wordnet().knows(word) for word in found)
 
 
 def _choose(wanted: str | None, styles: Sequence[str]) -> str:

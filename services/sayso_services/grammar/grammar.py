@@ -6,23 +6,23 @@ import importlib
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from sayso.errors import LanguageError
 from sayso.results.term import Referent
 from sayso.text.tokens import Token
-from sayso_services.grammar.agreement.group import Agreement, Run
 from sayso_services.grammar.analysis.address import AddressWords
+from sayso_services.grammar.analysis.agreement import Agreement, Run
+from sayso_services.grammar.analysis.people_words import PeopleWords
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.speech import Speech, SpeechWords
+from sayso_services.grammar.analysis.syntax import Mention
 from sayso_services.grammar.data.schema import DataTable
 from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
+from sayso_services.grammar.dictionaries.kinds import WordKind
+from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.english.glossary import Glossary
-from sayso_services.grammar.inflection.dictionary import Dictionary
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
-from sayso_services.grammar.inflection.morphology import Forms
-from sayso_services.grammar.people.mention import Mention
-from sayso_services.grammar.people.words import PeopleWords
 from sayso_services.text.profiles import PROFILE_KEYS, profile_data
 
 _PACKAGE = "sayso_services.grammar.languages"
@@ -34,58 +34,58 @@ class MissingDictionaryError(LanguageError):
 
 
 class Grammar(ABC):
-    """The grammar of one language. `languages/xx.py` names its subclass `GRAMMAR`; `xx.toml` is its data."""
+    """The grammar of one language. `languages/xx.py` names its subclass `GRAMMAR`; `xx.toml` is its data.
 
-    lexicon_type: type[Lexicon] = Lexicon
+    A language needs only `kind_of` and `inflect_tagged`. Words are in normal form.
+    """
+
     address_type: type[AddressWords] = AddressWords
+    has_rules = False
+    """Whether it overrides `find` and `mentions`."""
 
     def __init__(self, language: str, data: Table) -> None:
         self.language = language
-        self.read_dictionaries(data)
+        self.kind = lru_cache(CACHED_WORDS)(lambda word: self.kind_of(self.from_style(word)))
         self.address = self.address_type(data.get("address", {}))
         self.people = PeopleWords(data.get("people", {}))
         self.speech = Speech(SpeechWords(data), lambda word: self.is_first_person(word) is True)
         self.glossary = Glossary(data.get("glossary", "").split(), self.lemmas, self.is_first_person)
 
-    def read_dictionaries(self, data: Table) -> None:
-        """A language with a dictionary of its own overrides this, and the four methods that use `lexicon`."""
-        self.dictionary = Dictionary(self.language)
-        self.lexicon = self.lexicon_type(data["lexicon"], self.dictionary, self.is_regular_participle)
+    @abstractmethod
+    def kind_of(self, word: str) -> WordKind:
+        """What the dictionaries say of a word. `kind` caches it, and reads any neutral style."""
 
     @abstractmethod
-    def find(self, sentence: Sentence) -> Iterable[Agreement]:
-        """Every group of words that agrees, or may agree, with "I", "we" or "you". No two overlap."""
-
-    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
-        """A closer search, for when the gender of "you" or "we" was declared. `found` is what `find` gave.
-
-        What it gives may overlap the speaker's groups. A certain group then wins over a doubtful one.
-        """
-        return [each for each in found if each.referent is not Referent.SPEAKER]
-
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterable[Agreement]:
         """The forms of the words that the tagger found, with the rest of their groups."""
+
+    def find(self, sentence: Sentence) -> Iterable[Agreement]:
+        """The groups that rules tie to "I", "we" or "you". No two overlap."""
         return ()
 
+    def takes_in_others(self, sentence: Sentence, group: Referent) -> bool:
+        """Whether "we", or a plural "you", has a member whose gender is not the group's to declare."""
+        return False
+
     def may_mark_gender(self, words: Sequence[str]) -> bool:
-        """False only if `find` would find nothing in a text with these tokens. It is a quick test."""
-        return True
+        """False only if a text with these tokens has no term. It is a quick test."""
+        return any(map(self.may_vary, words))
 
     def may_have_term(self, sentence: Sequence[str]) -> bool:
         """The same for the tokens of one sentence, of which more can be told."""
         return self.may_mark_gender(sentence)
 
+    def may_describe_person(self, sentence: Sequence[str]) -> bool:
+        """Whether to ask the tagger about "I", though the English doesn't seem to describe them."""
+        return not self.has_rules or any(self.kind(word) is WordKind.PAIRED for word in sentence)
+
     def may_vary(self, word: str) -> bool:
         """False only if no rewrite would replace this token, in any sentence."""
-        return True
+        return self.kind(word).varies
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> Sequence[Mention]:
         """Who else is spoken of, in order, with what agrees with each. `names` are known to be names."""
         return ()
-
-    def reported_speech(self, sentence: Sentence) -> range:
-        """The tokens that someone else may be saying without quotation marks: "dijo: estoy cansada"."""
-        return self.speech.reported(sentence.words, len(sentence))
 
     def is_first_person(self, word: str) -> bool | None:
         """Whether a word is in the first person singular; None if other persons share its form."""
@@ -95,12 +95,9 @@ class Grammar(ABC):
         """Whether a phrase can't end with a word, so that a pause after it is only a hesitation."""
         return False
 
-    def is_regular_participle(self, word: str) -> bool:
-        return False
-
     def lemmas(self, word: str) -> list[str]:
-        reading = self.lexicon.read(word, False)
-        return [each for each in (reading and reading.lemma, self.dictionary.lemma(word)) if each]
+        """By which the glossary finds it."""
+        return []
 
     def join_tokens(self, tokens: list[Token]) -> list[Token]:
         """Make one token of several that are one word in this language."""
@@ -108,7 +105,7 @@ class Grammar(ABC):
 
     def is_another_word(self, forms: Forms) -> bool:
         """Whether a neutral form is spelt like an unrelated word."""
-        return self.lexicon.is_another_word(forms)
+        return False
 
     def to_style(self, neutral: str, style: str) -> str:
         """Respell a neutral form from the first style."""
@@ -120,15 +117,7 @@ class Grammar(ABC):
 
     def neutral_of(self, feminine: str, masculine: str) -> str | None:
         """The neutral that goes with two forms of any word; None if the language's endings don't give one."""
-        rows = (analysis.forms for analysis in self.lexicon.morphology.analyse(feminine))
-        return next((forms.neutral for forms in rows if forms[:2] == (feminine, masculine)), None)
-
-    def is_speakers_choice(self, noun: Reading, sentence: Sentence) -> bool:
-        """Whether a noun has its gender from the source, as "sister" does, and not from the translator."""
-        lists = self.lexicon.lists
-        if noun.lemma in lists.chosen_for:
-            return not sentence.source or not sentence.source.mentions(lists.chosen_for[noun.lemma].split())
-        return noun.lemma in lists.kin and sentence.source is not None and sentence.source.states_gender
+        return None
 
 
 def load_grammar(language: str) -> Grammar:

@@ -4,7 +4,7 @@ import itertools
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 import grpc
@@ -60,7 +60,7 @@ class GrammarServicer(grammar_pb2_grpc.GrammarServiceServicer):
             caller.wait_for(self._queue.submit(checker.preload))
         while len(response.findings) < len(request.segments):
             response.findings.extend(
-                caller.wait_for(self._queue.submit(_check_time_slice, checker, segments))
+                caller.wait_for(self._queue.submit(_check_time_slice, checker, segments, request.explain))
             )
         return response
 
@@ -111,13 +111,15 @@ def _caption(checker: Checker, captioner: Captioner, request: pb.CaptionRequest)
     return captioner.caption(update, Check.of(row, checker.check_row(row), checker.language))
 
 
-def _check_time_slice(checker: Checker, segments: Iterator[Row]) -> list[pb.Finding]:
+def _check_time_slice(checker: Checker, segments: Iterator[Row], explain: bool) -> list[pb.Finding]:
     """A large batch is checked in short time slices, so that other calls are not kept waiting."""
     language = checker.language if checker.language in languages() else "other"
     findings, end = [], time.monotonic() + _TIME_SLICE_SECONDS
     verdicts = Counter[Verdict]()
     for segment in segments:
         finding = checker.check_row(segment)
+        if explain:
+            finding = replace(finding, left_words=checker.left_words(segment, finding))
         verdicts[finding.verdict] += 1
         findings.append(pack_finding(finding))
         if time.monotonic() > end:

@@ -35,8 +35,8 @@ _SHORTEST_FOREIGN_SENTENCE = 3
 
 _QUOTATION = re.compile(r'"[^"]{1,200}"|«[^«»]{1,200}»|[“„][^“„”]{1,200}[”“]')
 _NAME = re.compile(r"(?<=[^.!?¿¡:\s] )[A-ZÀ-ÞĆŁŚŹŻЁА-Я][^\W\d_]+")
-_SEVERAL_SENTENCES = re.compile(r"[.!?\n]\s+\S")
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_SEVERAL_SENTENCES = re.compile(r"[.!?।\n]\s+\S")
+_SCRIPTS = {"Cyrillic": re.compile("[\u0400-\u04ff]"), "Devanagari": re.compile("[\u0900-\u097f]")}
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 
 
@@ -46,7 +46,7 @@ def is_wrong_language(text: str, language: str) -> bool:
     if script == "Latin" and not text.isascii() and _is_in_another_script(text):
         return True
     own = [word for word in _own_words(text) if len(word) <= LONGEST_WORD]
-    if script == "Cyrillic" and _lacks_cyrillic(text, own):
+    if script in _SCRIPTS and _lacks_script(text, own, script):
         return True
     if sum(map(_strongest_evidence, own, repeat(language))) < _ENOUGH:
         return False
@@ -87,9 +87,11 @@ def _script(language: str) -> str:
     )
 
 
-def _lacks_cyrillic(text: str, own: Sequence[str]) -> bool:
-    """Names and brands often keep their Latin letters, so only a text with no Cyrillic at all is sure."""
-    return not _CYRILLIC.search(text) and (sum(map(str.isalpha, own)) > 1 or _is_in_another_script(text))
+def _lacks_script(text: str, own: Sequence[str], script: str) -> bool:
+    """Names and brands often keep their Latin letters, so only a text with none of the script is sure."""
+    return not _SCRIPTS[script].search(text) and (
+        sum(map(str.isalpha, own)) > 1 or _is_in_another_script(text)
+    )
 
 
 def _is_in_another_script(text: str) -> bool:

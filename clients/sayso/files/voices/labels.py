@@ -23,7 +23,7 @@ _LABEL = re.compile(
 )
 _PLACES = re.compile(
     rf"(?P<turn>\[SPEAKER[_ ]TURN\]\s*|>>+\s*)"
-    rf"|(?:^\s*|(?<=[.!?…])[\"”»]?\s+|(?<=[\])])\s+)(?P<dash>{_DASH}(?!\d)\s*)?"
+    rf"|(?:^\s*|(?<=[.!?…।])[\"”»]?\s+|(?<=[\])])\s+)(?P<dash>{_DASH}(?!\d)\s*)?"
     r"|(?P<inside>(?<=\s)(?=[\[(]|[A-ZÀ-ÞĆŁŚŹŻА-Я][A-ZÀ-ÞĄĆĘŁŃŚŹŻА-ЯЁ\d_ ]{1,80}:))"
 )
 _NUMBERED = re.compile(

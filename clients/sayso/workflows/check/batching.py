@@ -102,4 +102,11 @@ async def _answer(batch: _Batch) -> None:
 
 def _options_of(runner: CheckRunner) -> Hashable:
     people = None if runner.people is None else tuple(runner.people.items())
-    return runner.language, runner.neutral_style, tuple(runner.pairs), people, tuple(runner.defaults.items())
+    return (
+        runner.language,
+        runner.neutral_style,
+        runner.explain,
+        tuple(runner.pairs),
+        people,
+        tuple(runner.defaults.items()),
+    )

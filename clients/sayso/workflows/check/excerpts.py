@@ -23,9 +23,9 @@ def around(text: str, start: int, end: int, reach: int = _AROUND) -> tuple[int, 
 
 
 def excerpts(entry: Entry, check: Check) -> Iterator[tuple[int, Check]]:
-    """Each stretch that has terms, as a check of its own, with its line."""
+    """Each stretch that has terms, as a check of its own, with its line. An explained one stays whole."""
     text = check.translation
-    if len(text) <= _LONGEST_WHOLE:
+    if len(text) <= _LONGEST_WHOLE or check.left_words is not None:
         yield entry.line, check
         return
     if not check.terms or check.warnings:

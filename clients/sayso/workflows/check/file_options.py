@@ -42,6 +42,7 @@ class FileArguments:
     )
     terms: Pairs = option((), "Pairs such as perdida/perdido that always count as the speaker's.")
     neutral_style: str | None = option(None, "How neutral forms are written, such as ':in' in German.")
+    explain: bool = option(False, "Also give `left_words`, as `check` does.")
     format: str | None = option(None, "The default follows the file's suffix, or its first lines.")
     joins_lines: bool = option(False, "Read plain text as running text, whose sentences may cross lines.")
     encoding: str | None = option(None, "The default is UTF-8, or the one that the file declares.")

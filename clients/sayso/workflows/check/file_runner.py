@@ -57,7 +57,7 @@ async def check_parts(
     style, terms = reader.project.neutral_style, [*reader.project.terms, *parse_pairs(arguments.terms)]
     people = reader.cast.declarations.third_persons
     runner = CheckRunner.from_arguments(
-        connection, arguments.to, arguments.neutral_style or style, terms, people
+        connection, arguments.to, arguments.neutral_style or style, terms, people, arguments.explain
     )
     parts = reader.parts()
     while part := await run(partial(next, parts, None)):

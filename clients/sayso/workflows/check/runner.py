@@ -17,7 +17,7 @@ from sayso.results.term import FormPair, Gender
 from sayso.text.language_tags import primary_language
 from sayso.transport import rpcs
 from sayso.transport.connection import Connection, Deadline
-from sayso.transport.wire import GENDERS, pack_pair, pack_row, unpack_finding
+from sayso.transport.wire import GENDERS, pack_pair, pack_row, unpack_finding, unpack_left_words
 from sayso.v1 import grammar_pb2
 from sayso.version import __version__
 from sayso.workflows.check import windows
@@ -46,6 +46,7 @@ class CheckRunner:
     pairs: Sequence[FormPair]
     declarations: Declarations
     """Its third persons, and the genders of rows that have none."""
+    explain: bool = False
 
     @classmethod
     def from_arguments(
@@ -55,11 +56,12 @@ class CheckRunner:
         neutral_style: str | None = None,
         terms: Pairs = (),
         people: People = False,
+        explain: bool = False,
     ) -> CheckRunner:
         """From arguments as users give them. See `AsyncClient.check`."""
         validate_text(neutral_style or "", "neutral style")
         declarations = Declarations.parse(people=people)
-        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), declarations)
+        return cls(connection, primary_language(to), neutral_style, parse_pairs(terms), declarations, explain)
 
     @property
     def people(self) -> Mapping[str, Gender | None] | None:
@@ -116,11 +118,17 @@ class CheckRunner:
             for number, batch in waiting:
                 response = await self._call(batch, deadline)
                 pairs = zip(response.findings, batch, strict=True)
-                findings = [unpack_finding(message, row.translation) for message, row in pairs]
+                findings = [self._unpack(message, row.translation) for message, row in pairs]
                 found[number] = findings, _settings(response)
 
         await (work() if len(batches) == 1 else asyncio.gather(*(work() for _ in range(_BATCHES_IN_FLIGHT))))
         return [finding for findings, _ in found for finding in findings], found[0][1]
+
+    def _unpack(self, message: grammar_pb2.Finding, translation: str) -> Finding:
+        finding = unpack_finding(message, translation)
+        return (
+            replace(finding, left_words=unpack_left_words(message, translation)) if self.explain else finding
+        )
 
     async def _call(self, rows: Sequence[Row], deadline: Deadline) -> grammar_pb2.CheckResponse:
         request = grammar_pb2.CheckRequest(
@@ -128,6 +136,7 @@ class CheckRunner:
             neutral_style=self.neutral_style,
             pairs=map(pack_pair, self.pairs),
             segments=map(pack_row, rows),
+            explain=self.explain,
         )
         request.people = self.people is not None
         for name, gender in (self.people or {}).items():

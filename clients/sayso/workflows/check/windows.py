@@ -79,7 +79,14 @@ def join(row: Row, windows: Sequence[Window], findings: Sequence[Finding]) -> Fi
     warnings = [warning for each in findings for warning in each.warnings]
     if any(each.verdict is Verdict.WRONG_LANGUAGE for each in findings):
         warnings.append(PARTLY_WRONG_LANGUAGE)
-    return judge(row.translation, terms, row.speaker, list(people.values()), list(dict.fromkeys(warnings)))
+    found = judge(row.translation, terms, row.speaker, list(people.values()), list(dict.fromkeys(warnings)))
+    left = (
+        replace(word, start=window.offset + word.start, end=window.offset + word.end)
+        for window, finding in zip(windows, findings, strict=True)
+        for word in finding.left_words or ()
+        if window.offset + word.start in window.middle
+    )
+    return found if findings[0].left_words is None else replace(found, left_words=tuple(left))
 
 
 class _English:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from sayso_services.grammar.data.schema import Rows, Section, Words
 from sayso_services.grammar.data.wordlists import Table
-from sayso_services.grammar.inflection.lexicon import Reading, readings
+from sayso_services.grammar.dictionaries.lexicon import Reading, readings
 
 
 class AddressWords(Section):
     """The `[address]` table, which a family of languages extends. `es.toml` says what each key is."""
 
     greetings: Words
-    replies: Words
     titles: Rows
     vocatives: Words
     dear: Words

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sayso.results.term import Gender
-from sayso_services.grammar.agreement.group import Part
-from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.inflection.lexicon import Reading
+from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Word
+from sayso_services.grammar.dictionaries.lexicon import Reading
 
 
 class Member(NamedTuple):
@@ -56,6 +57,20 @@ class Phrase(NamedTuple):
     @property
     def varies(self) -> bool:
         return any(reading.forms.varies for _, reading in self.members)
+
+
+class Predication(NamedTuple):
+    """A phrase that is said of an argument."""
+
+    phrase: Phrase
+    argument: Argument
+    frame: Frame | None = None
+    """What else may be joined to it with "and"; nothing if None."""
+    clause: Clause | None = None
+    """The clause whose verb says it, if any."""
+    doubt: Doubt | None = None
+    rule: str | None = None
+    """The name of the rule that found it."""
 
 
 def agree(one: Gender | None, other: Gender | None) -> bool:

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from sayso.text.tokens import Token
-from sayso_services.grammar.agreement.doubts import Doubt
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.english.source import Source
 
-if TYPE_CHECKING:
-    from sayso_services.grammar.english.source import Source
-
-FindSources = Callable[[], Sequence["Source | None"]]
+FindSources = Callable[[], Sequence[Source | None]]
 
 _BEFORE_A_CAPITAL = frozenset(":¿¡")
 _QUOTATION_MARKS = frozenset('"«»“”„')
@@ -37,8 +34,6 @@ class Sentence:
     """The speaker is quoting themselves."""
     is_aside: bool = False
     """It stands in brackets, and so may be a label for a sound."""
-    follows_speaker_term: bool = False
-    """The sentence before it ends with a word that describes the speaker."""
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -49,13 +44,10 @@ class Sentence:
         source = self.likeliest_source
         return source if source and source.has_subject else None
 
-    def as_heard(self, words: list[str] | None = None) -> Sentence:
-        """With "I" and "you" exchanged in its English, and with `words` in place of its own."""
-
-        def find_sources() -> list[Source | None]:
-            return [source and source.as_heard for source in self.find_sources()]
-
-        return replace(self, words=words or self.words, find_sources=find_sources, follows_speaker_term=False)
+    @property
+    def is_aligned(self) -> bool:
+        """Whether the stretches that it may translate agree on whether they have an "I"."""
+        return len({bool(source and source.has_speaker) for source in self.find_sources()}) == 1
 
     @property
     def is_question(self) -> bool:

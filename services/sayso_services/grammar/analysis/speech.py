@@ -16,6 +16,7 @@ from sayso_services.grammar.data.wordlists import Expressions
 QUOTATION_MARK = re.compile(r"""["«»“”„‘‹›‚]|(?<!\w)['’]|['’](?!\w)""")
 
 _CLOSERS = {'"': '"”»', "«": '»"”', "»": "«", "“": '”"»', "„": '“”"', "‘": "'", "'": "'", "‹": "›", "‚": "‘'"}
+_STOPS = frozenset(".!?।")
 _MARKS = frozenset((*_CLOSERS, "”", "›"))
 _APOCOPES = frozenset(("po", "mo", "be", "va", "fa", "di", "da", "e"))
 """Italian words that end with an apostrophe."""
@@ -65,7 +66,7 @@ class Speech:
         """Outer ones come first. Marks that only stress a word, and stray ones, make no quotation."""
         forms = [token.text for token in tokens]
         stops = [
-            index + 1 for index, form in enumerate(forms) if form in ".!?" and forms[index - 1] not in ".!?"
+            index + 1 for index, form in enumerate(forms) if form in _STOPS and forms[index - 1] not in _STOPS
         ]
         found = []
         for first, end in sorted(_pair_marks(tokens)):
@@ -87,7 +88,7 @@ class Speech:
         before = range(first - 2, max(first - 2 - _LONGEST_INTRODUCTION, -1), -1)
         for places in (before, range(end + 1, min(end + 1 + _LONGEST_ATTRIBUTION, len(forms)))):
             for index in places:
-                if forms[index] in _MARKS or forms[index] in ".!?":
+                if forms[index] in _MARKS or forms[index] in _STOPS:
                     break
                 if self._is_own(forms, index):
                     return Voice.SPEAKER

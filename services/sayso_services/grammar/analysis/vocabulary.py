@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.word import Upos
+from sayso_services.grammar.analysis.syntax import Upos
 from sayso_services.grammar.data.schema import ByPerson, Section, Words
 from sayso_services.grammar.data.wordlists import Expressions, Table
 
@@ -19,7 +19,6 @@ class BaseVocabulary(Section):
     subordinators: Words
     adverbs: Expressions
     goals: Words
-    addresses: Words
     idioms: Expressions
 
     def __init__(self, table: Table) -> None:

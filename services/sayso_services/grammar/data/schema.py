@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from typing import Any, ClassVar, get_type_hints
 
 from sayso.errors import LanguageError
-from sayso_services.grammar.analysis.person import Person, by_person
+from sayso_services.grammar.data.person import Person, by_person
 from sayso_services.grammar.data.wordlists import Expressions, Table, WordList
 
 Words = frozenset[str]

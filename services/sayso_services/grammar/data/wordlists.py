@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sayso_services.grammar.analysis.word import Word
-
 Table = Mapping[str, Any]
 """A table of a language's data file."""
 
@@ -48,8 +46,3 @@ class Expressions:
     def occurs_in(self, words: Sequence[str]) -> bool:
         first_words = self.by_first_word
         return any(self.length_at(words, index) for index, word in enumerate(words) if word in first_words)
-
-    def after(self, word: Word) -> Word | None:
-        """The word after the longest expression that starts at `word`; None if none does."""
-        length = word.form in self.by_first_word and self.length_at(word.sentence.words, word.id)
-        return word.onward(length)[-1].next if length else None

@@ -1,1 +1,1 @@
-"""The English source as evidence: its clauses, what it says of "I", and its alignment."""
+"""The English source: which stretch of it a sentence translates, and what its words give away."""

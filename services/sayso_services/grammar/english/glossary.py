@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.text.romanising import romanise
 
 FIRST_PERSON = "i"
@@ -52,7 +52,7 @@ class Glossary:
             self._english.get(lemma or "") for lemma in (word, wordnet().verb(word), word.removesuffix("s"))
         )
         return frozenset(next(filter(None, glosses), ())) | (
-            frozenset() if word in ENGLISH.tags else _stem(word)
+            frozenset() if word in ENGLISH.function_words else _stem(word)
         )
 
 

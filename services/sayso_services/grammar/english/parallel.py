@@ -18,7 +18,7 @@ _SPACES = re.compile(r"\s+")
 
 
 class ParallelText:
-    """`spans` are the translation's sentences. They are aligned only if a rule asks for their English."""
+    """`spans` are the translation's sentences. They are aligned only if their English is asked for."""
 
     def __init__(self, text: str, spans: Sequence[Span], source: str | None, glossary: Glossary) -> None:
         self._text, self._spans, self._source, self._glossary = text, spans, source, glossary
@@ -48,7 +48,7 @@ class ParallelText:
         if group not in self._stretches:
             span = self._spans[group.translation[0]][0], self._spans[group.translation[-1]][1]
             text = " ".join(self._english[number] for number in group.source)
-            self._stretches[group] = Source(text, span, self._glossary)
+            self._stretches[group] = Source(text, span)
         return self._stretches[group]
 
     def _features(self, sentence: str) -> Features:
@@ -67,5 +67,7 @@ class ParallelText:
 def _features(sentence: str, keys: set[str]) -> Features:
     """Glosses and numbers should have a match on the other side. Stems and function words only may."""
     keys |= {"?"} if "?" in sentence else set()
-    expected = {key for key in keys if key[0] != "~" and (key == FIRST_PERSON or key not in ENGLISH.tags)}
+    expected = {
+        key for key in keys if key[0] != "~" and (key == FIRST_PERSON or key not in ENGLISH.function_words)
+    }
     return Features(len(_SPACES.sub(" ", sentence)), frozenset(keys - {"be"}), frozenset(expected - {"be"}))

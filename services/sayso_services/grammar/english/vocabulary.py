@@ -5,34 +5,24 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from pathlib import Path
 
-from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
-from sayso_services.grammar.analysis.word import Upos
-from sayso_services.grammar.data.schema import DataTable, Words
+from sayso_services.grammar.data.schema import DataTable, Section, Words
 from sayso_services.grammar.data.wordlists import Table, WordList
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS, LOOKUPS, PartsOfSpeech, lookup_table
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS, LOOKUPS, PartsOfSpeech, lookup_table
 from sayso_services.text.profiles import read_toml
 from sayso_services.text.word_table import cached_table
 
 _VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("s", ""), ("es", ""))
 
 
-class EnglishVocabulary(BaseVocabulary):
+class EnglishVocabulary(Section):
     """The comments in `words.toml` say what each key is."""
 
-    subjects_or_objects: Words
     first_person: Words
-    auxiliaries: Words
-    linking_verbs: Words
-    complex_verbs: Words
-    object_control: Words
-    wishing_verbs: Words
-    regarding_verbs: Words
-    thinking_verbs: Words
-    giving_verbs: Words
+    subjects: Words
+    copulas: Words
+    after_a_predicate: Words
+    function_words: Words
     gendered_addresses: Words
-    relatives: Words
-    idiomatic: Words
-    ages: Words
     person_nouns: WordList
     feminine_nouns: Words
     masculine_nouns: Words
@@ -44,9 +34,7 @@ class EnglishVocabulary(BaseVocabulary):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.tag(Upos.PRON, "me", "myself", "him", "us", "them")
-        self.tag(Upos.SCONJ, *self.relatives)
-        self.tag(Upos.AUX, *self.auxiliaries)
+        self.function_words |= self.after_a_predicate | self.subjects
         self.gendered_nouns = self.feminine_nouns | self.masculine_nouns
         self.gendered_in_any_number = self.gendered_nouns | {f"{noun}s" for noun in self.gendered_nouns}
 
@@ -68,10 +56,6 @@ class WordNet(PartsOfSpeech):
             return irregular
         bases = (word.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if word.endswith(ending))
         return next((base for base in (word, *bases) if base in self.verbs), None)
-
-    def is_past(self, word: str) -> bool:
-        """Whether it is a past tense or a past participle."""
-        return not word.endswith(("ing", "s")) and self.verb(word) not in (None, word)
 
     def knows(self, word: str) -> bool:
         return word in self.adjectives or word in self.nouns or self.verb(word) is not None

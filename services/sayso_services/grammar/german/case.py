@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.vocabulary import GermanVocabulary
 
 _OBJECTS = Case.ACCUSATIVE, Case.DATIVE
 _LONGEST_OPENING = 4
+_DATIVE_QUANTIFIERS = ("allen", "vielen", "einigen", "einzelnen", "manchen", "mehreren", "anderen")
 
 
 def likely_cases(start: Word, is_nominative: bool, vocabulary: GermanVocabulary) -> tuple[Case, ...]:
@@ -37,7 +38,7 @@ def likely_cases(start: Word, is_nominative: bool, vocabulary: GermanVocabulary)
 def is_dative_plural(noun: Word, vocabulary: GermanVocabulary) -> bool:
     """By its determiner, or else by its preposition."""
     for word in noun.backward(_LONGEST_OPENING):
-        if word.upos is Upos.DET:
+        if word.upos is Upos.DET and word.next.form != "paar":
             return word.form.endswith("en")
         if word.upos is Upos.ADP:
             return word.form not in vocabulary.accusative_prepositions | vocabulary.genitive_prepositions | {
@@ -46,9 +47,13 @@ def is_dative_plural(noun: Word, vocabulary: GermanVocabulary) -> bool:
                 "an",
                 "als",
             }
-        if word.upos is not Upos.CCONJ and word.upos is not Upos.NUM and not word.form.endswith("n"):
+        if (
+            word.upos not in (Upos.CCONJ, Upos.NUM)
+            and not word.form.endswith("n")
+            and word.form not in (",", "paar")
+        ):
             break
-    return False
+    return noun.previous.form in _DATIVE_QUANTIFIERS
 
 
 def continues_subject(clause: GermanClause) -> bool:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Relation, Upos, VerbForm, Word
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sayso_services.grammar.analysis.clause import Argument, Frame, Predication, Relation
-from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.phrase import Phrase, Predication
+from sayso_services.grammar.analysis.syntax import Argument, Frame, Relation, Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import GENITIVE_ENDINGS, PhraseReader
 from sayso_services.grammar.german.roles import Roles
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.inflection.morphology import GENDERS
 
 _LONGEST_NAME = 4
 _CASES = {Frame.RESULT: Case.ACCUSATIVE, Frame.JUDGEMENT: Case.ACCUSATIVE}
@@ -33,8 +31,9 @@ class Constructions:
         for clause in clauses:
             further = self._further_noun(clause, *awaited) if awaited and not clause.has_subject else None
             found = [further] if further else list(self._in_clause(clause))
-            yield from found
-            yield from filter(None, (self._cleft(clause), self._apposition(clause)))
+            yield from (
+                each._replace(rule="role" if each.frame is Frame.ROLE else "predicate") for each in found
+            )
             if found:
                 awaited = (found[-1].argument, found[-1].frame) if found[-1].frame else None
             elif not (awaited and self._is_item_or_aside(clause)):
@@ -54,8 +53,6 @@ class Constructions:
                 found = self._likeness(word, clause)
             elif word.form in ("zum", "zur", "zum*zur", "zu", "für") or word.form in self._vocabulary.objects:
                 found = self._outcome(word, clause)
-            elif word is clause.first and (found := self._subject_infinitive(clause)):
-                pass
             elif wants_predicate:
                 found = _said(self._predicate(word, clause), clause.subject, Frame.COPULA)
                 wants_predicate = found is None or found.phrase.after.form == "noch"  # weder … noch
@@ -69,18 +66,6 @@ class Constructions:
                 if is_source
                 else self._reader.skip(word, clause.after)
             )
-
-    def _subject_infinitive(self, clause: GermanClause) -> Predication | None:
-        """As in "Chefin zu sein hat mich verändert"."""
-        phrase = (
-            self._reader.phrase(clause.first, Case.NOMINATIVE)
-            if clause.object and "zu" in clause.forms
-            else None
-        )
-        is_subject = (
-            phrase and phrase.after.form == "zu" and phrase.after.next.form in self._verbs.nonfinite_copulas
-        )
-        return _said(phrase, clause.object) if is_subject and not clause.subject.is_known else None
 
     def _is_gapped(self, clause: GermanClause) -> bool:
         """Whether a clause leaves out the copula of the one before it: "er war Arzt und ich Lehrerin"."""
@@ -155,41 +140,6 @@ class Constructions:
         is_verb_last = clause.head is not None and not clause.head.form.lemma and len(rest) == 1
         is_item = has_no_verb or has_complement or (is_verb_last and rest[0].upos is Upos.AUX)
         return _said(phrase, argument, frame) if is_item else None
-
-    def _cleft(self, clause: GermanClause) -> Predication | None:
-        """The relative pronoun in "Ich war es, die…" and "ich, die ich…"."""
-        last = clause.words[-1].form
-        is_cleft = (
-            clause.copular and len(clause.words) <= 4 and "es" in clause.forms and last in ("es", "ich", "du")
-        )
-        if not is_cleft and clause.forms not in ({"ich"}, {"du"}):
-            return None
-        pronoun = self._reader.relative_after(clause.after, GENDERS)
-        if not pronoun or pronoun.head.form not in self._vocabulary.relative_forms[0]:
-            return None
-        if pronoun.head.next.form == last and not is_cleft:  # die ich…
-            forms = self._vocabulary.relative_forms[0]
-            pronoun = Phrase.of(pronoun.head, pronoun.reading._replace(forms=forms))
-        elif pronoun.reading.forms != self._vocabulary.relative_forms[0]:
-            return None
-        is_article = not is_cleft and self._reader.phrase(pronoun.head, Case.NOMINATIVE)
-        return None if is_article else _said(pronoun, clause.subject)
-
-    def _apposition(self, clause: GermanClause) -> Predication | None:
-        """A noun between commas after a pronoun: "mich, die ewige Zweiflerin,"."""
-        pronoun, vocabulary = clause.words[-1], self._vocabulary
-        case = {"ich": Case.NOMINATIVE, "mich": Case.ACCUSATIVE, "mir": Case.DATIVE}.get(pronoun.form)
-        if case is None or clause.after.form != "," or (case is Case.NOMINATIVE and clause.lemmas):
-            return None
-        phrase = self._reader.phrase(clause.after.next, case)
-        if (
-            not phrase
-            or not phrase.determiner
-            or phrase.after.form not in (",", "?")
-            or phrase.first.form in vocabulary.possessives
-        ):
-            return None
-        return _said(phrase, Argument((vocabulary.subjects | vocabulary.objects)[pronoun.form]))
 
     def _likeness(self, marker: Word, clause: GermanClause) -> Predication | None:
         """What someone feels or acts like: "Ich fühle mich wie eine Idiotin"."""

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from sayso.results.term import Gender
 from sayso_services.grammar.data.schema import Section, Words
 from sayso_services.grammar.data.wordlists import Table, WordList
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
+from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 
 _SHORTEST_FIRST_ELEMENT = 3
 _SHORTEST_LAST_ELEMENT = 4
@@ -48,6 +48,7 @@ class Declension(Section):
     adjectival_nouns: WordList
     adjectives: WordList
     ein_words: Words
+    plurals: dict[str, str]
 
     def __init__(self, data: Table, lexicon: Lexicon) -> None:
         super().__init__(data)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
-from sayso_services.grammar.inflection.morphology import Analysis
+from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading
+from sayso_services.grammar.dictionaries.morphology import Analysis
 
 
 class GermanLexicon(Lexicon):

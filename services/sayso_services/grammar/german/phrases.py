@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from sayso.results.term import Gender
+from sayso_services.grammar.analysis.people_words import PeopleWords
 from sayso_services.grammar.analysis.phrase import Member, Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Upos, Word
+from sayso_services.grammar.dictionaries.lexicon import Reading
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 from sayso_services.grammar.german.declension import UNMARKED_CASES, Case, Declension
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.inflection.lexicon import Reading
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
-from sayso_services.grammar.people.words import PeopleWords
 
 GENITIVE_ENDINGS = ("s", "z", "x")
 
@@ -51,7 +51,7 @@ class PhraseReader:
         verbs: Verbs,
         people: PeopleWords,
     ) -> None:
-        self._declension, self._vocabulary, self._verbs = declension, vocabulary, verbs
+        self.declension, self.vocabulary, self._verbs = declension, vocabulary, verbs
         self._people = people
         written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
         self.is_cased = not written.isupper() and not written.islower()
@@ -60,11 +60,11 @@ class PhraseReader:
         """Capitals tell nouns. In a text without any, the dictionary and the next word do."""
         if self.is_cased:
             return word.is_capitalised and word.upos is not Upos.PRON
-        if not word.is_content or not self._declension.may_be_noun(word.form):
+        if not word.is_content or not self.declension.may_be_noun(word.form):
             return False
-        leads_to_noun = word.next.is_content and self._declension.may_be_noun(word.next.form)
-        leads_to_noun &= word.next.next.form not in self._vocabulary.subjects  # als jugendlicher las ich
-        return not (leads_to_noun and self._declension.adjective(word.form, _ANY_ENDING))
+        leads_to_noun = word.next.is_content and self.declension.may_be_noun(word.next.form)
+        leads_to_noun &= word.next.next.form not in self.vocabulary.subjects  # als jugendlicher las ich
+        return not (leads_to_noun and self.declension.adjective(word.form, _ANY_ENDING))
 
     def skip(self, word: Word, end: Word) -> Word:
         """Past a word; or past a whole phrase, if a preposition or a determiner opens it."""
@@ -97,7 +97,7 @@ class PhraseReader:
         if not self.is_noun(word):
             return False
         nouns = (
-            self._declension.noun(word.form, case, self._declension.bare_endings[case])
+            self.declension.noun(word.form, case, self.declension.bare_endings[case])
             for case in UNMARKED_CASES
         )
         return word.form in self._people.genders or any(noun and noun.known for noun in nouns)
@@ -109,8 +109,8 @@ class PhraseReader:
     def _in_case(self, start: Word, case: Case) -> Phrase | None:
         if case is Case.NOMINATIVE and (pronoun := self._pronoun(start)):
             return pronoun
-        determiner = self._declension.determiner(start.form, case)
-        endings = determiner.endings if determiner else self._declension.bare_endings[case]
+        determiner = self.declension.determiner(start.form, case)
+        endings = determiner.endings if determiner else self.declension.bare_endings[case]
         members = [_member(start, determiner.forms)] if determiner else []
         for word in (start.next if determiner else start).onward(_LONGEST_PHRASE):
             if word.is_hyphen or word.next.is_hyphen:  # Ex-Soldat
@@ -126,7 +126,7 @@ class PhraseReader:
             if word.is_capitalised:
                 if not (word.form.endswith("er") and word.next.is_capitalised):  # ein Berliner Arzt
                     return None
-            elif forms := self._declension.adjective(
+            elif forms := self.declension.adjective(
                 word.form, endings, trusted=self.is_cased and bool(members)
             ):
                 members.append(_member(word, forms))
@@ -136,7 +136,7 @@ class PhraseReader:
         return None
 
     def _head(self, word: Word, case: Case, endings: Forms, modified: bool) -> Reading | None:
-        declension, sentence = self._declension, word.sentence
+        declension, sentence = self.declension, word.sentence
         is_last = modified and not word.following.form[:1].isalnum() and not word.following.next.is_content
         if not self.is_noun(word) and word.id > 0 and (self.is_cased and not is_last):
             return None
@@ -153,16 +153,14 @@ class PhraseReader:
         if not noun.known and (sentence.is_name(word.id) or self.is_noun(word.next)):
             return None
         if not self.is_cased and not modified and declension.is_comparative(word.form):  # als ich jünger war
-            english = sentence.source.descriptions_for(word) if sentence.source else []
-            if not any(each.is_noun for each in english):
-                return None
-        is_surname = word.form in self._vocabulary.surnames and not modified
+            return None
+        is_surname = word.form in self.vocabulary.surnames and not modified
         return None if is_surname and (not sentence.has_source or sentence.source_has(word.id)) else noun
 
     def _pronoun(self, word: Word) -> Phrase | None:
         """A determiner with no noun: "diejenige", "die, die", "einer von euch"."""
-        vocabulary, following = self._vocabulary, word.next.form
-        determiner = self._declension.determiner(word.form, Case.NOMINATIVE)
+        vocabulary, following = self.vocabulary, word.next.form
+        determiner = self.declension.determiner(word.form, Case.NOMINATIVE)
         has_relative = following == "," and word.form in vocabulary.relative_forms[0]
         if determiner and (has_relative or word.form.endswith("jenige")):
             return _pronoun_phrase(word, determiner.forms)
@@ -177,7 +175,7 @@ class PhraseReader:
 
     def _names_people(self, start: Word) -> bool:
         """Whether a genitive plural leaves "einer" free to agree: "der Besten", but not "der Personen"."""
-        declension, endings = self._declension, self._declension.bare_endings[Case.ACCUSATIVE]
+        declension, endings = self.declension, self.declension.bare_endings[Case.ACCUSATIVE]
         noun = next(
             (each for each in start.onward(3) if self.is_noun(each) or not each.next.is_content), start
         )
@@ -191,20 +189,20 @@ class PhraseReader:
 
     def relative(self, phrase: Phrase) -> Phrase | None:
         """The relative pronoun that refers to a phrase: "der Einzige, der…"."""
-        is_rank = phrase.head.form in self._vocabulary.ranks
+        is_rank = phrase.head.form in self.vocabulary.ranks
         tail = phrase.after.onward(_LONGEST_PHRASE if is_rank else _LONGEST_TAIL + 1)
         comma = next((w for w in tail if w.upos is Upos.PUNCT or (w.is_content and not is_rank)), None)
         # der einzige der das weiß
-        if phrase.after.form in self._vocabulary.relative_forms[0] and not self.is_cased:
+        if phrase.after.form in self.vocabulary.relative_forms[0] and not self.is_cased:
             following = phrase.after.next
-            is_article = self.is_noun(following) or self._declension.adjective(following.form, _ANY_ENDING)
+            is_article = self.is_noun(following) or self.declension.adjective(following.form, _ANY_ENDING)
             return None if is_article else self._relative(phrase.after, genders(phrase))
         return self.relative_after(comma, genders(phrase)) if comma else None
 
     def relative_after(self, comma: Word, wanted: Sequence[Gender]) -> Phrase | None:
         if comma.form != ",":
             return None
-        governed = comma.next.form in self._vocabulary.prepositions
+        governed = comma.next.form in self.vocabulary.prepositions
         pronoun = comma.next.next if governed else comma.next
         if governed and not self._opens_relative_clause(pronoun):
             return None
@@ -212,16 +210,14 @@ class PhraseReader:
 
     def _relative(self, pronoun: Word, wanted: Iterable[Gender]) -> Phrase | None:
         columns = list(map(GENDERS.index, wanted))
-        rows = [
-            row for row in self._vocabulary.relative_forms if any(row[n] == pronoun.form for n in columns)
-        ]
+        rows = [row for row in self.vocabulary.relative_forms if any(row[n] == pronoun.form for n in columns)]
         is_object = pronoun.previous.upos is Upos.ADP or self._is_object(pronoun)
         return _pronoun_phrase(pronoun, rows[-1 if is_object else 0]) if rows else None
 
     def _is_object(self, pronoun: Word) -> bool:
         """Whether "die" is accusative: another subject follows it, and not with a copula ("die ich war")."""
         subject = pronoun.next
-        has_subject = subject.form in self._vocabulary.subjects and subject.form not in ("es", "sie")
+        has_subject = subject.form in self.vocabulary.subjects and subject.form not in ("es", "sie")
         rest = (word.form for word in subject.next.onward(_LONGEST_TAIL))
         return has_subject and not any(
             form in self._verbs.copulas or form in ("sein", "ist") for form in rest
@@ -232,10 +228,10 @@ class PhraseReader:
         following = word.next
         if following.is_capitalised:
             return following.sentence.is_name(following.id)
-        return not (following.is_content and self._declension.adjective(following.form, _ANY_ENDING, True))
+        return not (following.is_content and self.declension.adjective(following.form, _ANY_ENDING, True))
 
     def _opens_main_clause(self, word: Word) -> bool:
         """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""
         noun, verb = word.next, word.next.next
-        is_verb = verb.upos is Upos.AUX or verb.form in self._vocabulary.subjects
+        is_verb = verb.upos is Upos.AUX or verb.form in self.vocabulary.subjects
         return noun.is_capitalised and is_verb and verb.next.form.isalpha()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.phrase import Predication
+from sayso_services.grammar.analysis.syntax import Argument, Frame, Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader

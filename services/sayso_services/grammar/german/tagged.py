@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from sayso.results.term import Referent
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.agreement import Agreement, Part
+from sayso_services.grammar.analysis.attachment import has_stated_gender
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Upos, Word
+from sayso_services.grammar.dictionaries.lexicon import Lexicon
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 from sayso_services.grammar.german.case import is_dative_plural, likely_cases
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader, genders
 from sayso_services.grammar.german.plurals import Plurals
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
-
-if TYPE_CHECKING:
-    from sayso_services.grammar.languages.de import German
 
 _LONGEST_OPENING = 4
 """Words of a phrase before one that was tagged."""
@@ -26,10 +24,12 @@ _SAYS_SINGULAR = frozenset(("du", "dich", "dir", "dein", "deine"))
 
 
 class TaggedWords:
-    def __init__(self, grammar: German, sentence: Sentence, reader: PhraseReader, referent: Referent) -> None:
-        self._grammar, self._sentence, self._referent = grammar, sentence, referent
-        self._declension, self._vocabulary = grammar.declension, grammar.vocabulary
-        self._reader = reader
+    def __init__(
+        self, lexicon: Lexicon, plurals: Plurals, reader: PhraseReader, sentence: Sentence, referent: Referent
+    ) -> None:
+        self._lexicon, self._plurals, self._reader = lexicon, plurals, reader
+        self._declension, self._vocabulary = reader.declension, reader.vocabulary
+        self._sentence, self._referent = sentence, referent
 
     def agreements(self, words: Sequence[Word]) -> Iterator[Agreement]:
         done = 0
@@ -44,7 +44,7 @@ class TaggedWords:
         if phrase and not phrase.reading.known and self._adjective(word):
             phrase = None
         if phrase and not is_several:
-            if not phrase.varies or self._grammar.is_speakers_choice(phrase.reading, self._sentence):
+            if not phrase.varies or has_stated_gender(phrase, self._lexicon):
                 return None
             found = Agreement(phrase.parts, phrase.head.id, self._referent)
             if is_several is None:
@@ -55,7 +55,7 @@ class TaggedWords:
             return Agreement((Part.at(word.id, plural),), word.id, self._referent, plural=True)
         if forms := self._pronoun(word) or self._adjective(word):
             return Agreement((Part.at(word.id, forms),), word.id, self._referent)
-        is_unknown = word.form not in self._grammar.lexicon.fixed and word.upos in (Upos.X, Upos.DET)
+        is_unknown = word.form not in self._lexicon.fixed and word.upos in (Upos.X, Upos.DET)
         return Agreement.without_forms(word.id, word.form, self._referent) if is_unknown else None
 
     def _phrase(self, word: Word, earliest: int) -> Phrase | None:
@@ -76,7 +76,7 @@ class TaggedWords:
     def _plural(self, word: Word) -> Forms | None:
         if self._referent is Referent.SPEAKER or not (self._reader.is_noun(word) or word.id == 0):
             return None
-        return Plurals(self._grammar).forms(word.form, is_dative_plural(word, self._vocabulary))
+        return self._plurals.forms(word.form, is_dative_plural(word, self._vocabulary))
 
     def _is_several(self, phrase: Phrase) -> bool | None:
         """Of a noun that reads in both numbers, as "Verräter" and "Piraten" do. None if nothing tells."""
@@ -103,11 +103,9 @@ class TaggedWords:
     def _adjective(self, word: Word) -> Forms | None:
         """One that stands for a noun, or before a name: "Kleiner", "lieber Alex"."""
         is_bare = not self._is_modifier(word.previous) and not word.previous.form.endswith(("e", "er", "en"))
-        is_last = not word.next.is_capitalised or not self._grammar.lexicon.dictionary.knows(
-            word.next.written
-        )
+        is_last = not word.next.is_capitalised or not self._lexicon.dictionary.knows(word.next.written)
         is_nominal = word.written.istitle() or word.next.is_capitalised
-        is_other = word.form in self._grammar.lexicon.fixed or self._declension.is_agent(word.form)
+        is_other = word.form in self._lexicon.fixed or self._declension.is_agent(word.form)
         if not (is_bare and is_last and is_nominal) or is_other:
             return None
         return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])

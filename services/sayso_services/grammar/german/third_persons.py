@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Container
 
 from sayso.results.term import Gender
-from sayso_services.grammar.agreement.group import Part
+from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.names import name_at
+from sayso_services.grammar.analysis.people_words import PeopleWords
 from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos, Word
+from sayso_services.grammar.dictionaries.lexicon import Lexicon
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 from sayso_services.grammar.german.case import continues_subject, is_dative_plural, likely_cases
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.phrases import PhraseReader, genders
 from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.inflection.lexicon import Lexicon
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
-from sayso_services.grammar.people.names import name_at
-from sayso_services.grammar.people.words import PeopleWords
 
 _WITH_DEM = {"von": "vom", "bei": "beim"}
 
@@ -55,6 +54,9 @@ class ThirdPersons:
                 "zum",
                 "zur",
                 *_WITH_DEM.values(),
+            )
+            governed |= likely_cases(word, False, self._vocabulary) == (Case.GENITIVE,) and not self._name(
+                word.previous
             )
             is_predicate = not governed and (word.previous.form == "als" or (copular and has_subject))
             is_subject = not (governed or has_subject or is_predicate)
@@ -162,7 +164,7 @@ class ThirdPersons:
         if cases == (Case.GENITIVE,) and self._name(start.previous):
             cases = Case.NOMINATIVE, Case.DATIVE
         phrase = self._reader.phrase(start, *cases)
-        if not phrase or not phrase.reading.known:
+        if not phrase or not (phrase.reading.known or phrase.determiner):
             return None
         is_singular = is_predicate or bool(self._name(phrase.after))  # Elsewhere, "Lehrer" may be a plural.
         is_singular = is_singular or phrase.reading.gender is not Gender.MASCULINE
@@ -189,7 +191,9 @@ class ThirdPersons:
         return Part(before.id, first.last, Forms(feminine, _WITH_DEM[before.form], neutral)), *rest
 
     def _personhood(self, phrase: Phrase) -> Personhood:
-        if not (noun := phrase.reading).noun:
+        if not (noun := phrase.reading).known:
+            return Personhood.UNKNOWN
+        if not noun.noun:
             return Personhood.LIKELY
         is_known = self._lexicon.is_listed(noun) or noun.lemma in self._people.sure_nouns
         is_sure = is_known or noun.gender is not Gender.MASCULINE

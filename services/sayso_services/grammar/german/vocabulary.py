@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.syntax import Upos, Word, link_words
 from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
-from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.schema import ByPerson, Rows, Section, Words
 from sayso_services.grammar.data.wordlists import Table
-from sayso_services.grammar.inflection.dictionary import Dictionary
-from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.dictionaries.dictionary import Dictionary
+from sayso_services.grammar.dictionaries.morphology import Forms
 
 
 class Verbs(Section):
@@ -88,6 +88,6 @@ class GermanVocabulary(BaseVocabulary):
                 and word.next.is_capitalised
                 and word.previous.upos in (Upos.DET, Upos.PUNCT)
             )
-            if not is_adjective and (end := self.adverbs.after(word)):
+            if not is_adjective and (end := word.past(self.adverbs)):
                 word.begin_adverbial(end)
         return words

@@ -4,77 +4,80 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain
 
-from sayso_services.grammar.agreement.attachment import Attachment
-from sayso_services.grammar.agreement.group import Agreement, Run
+from sayso_services.grammar.analysis.agreement import Agreement, Run
+from sayso_services.grammar.analysis.attachment import attach
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Mention, Upos
 from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.dictionaries.kinds import WordKind
 from sayso_services.grammar.german.clauses import ClauseFinder, GermanClause
 from sayso_services.grammar.german.constructions import Constructions
-from sayso_services.grammar.german.conversation import Conversation, GermanAddressWords
 from sayso_services.grammar.german.declension import Case, Declension
 from sayso_services.grammar.german.lexicon import GermanLexicon
 from sayso_services.grammar.german.phrases import PhraseReader
 from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.german.tagged import TaggedWords
 from sayso_services.grammar.german.third_persons import ThirdPersons
-from sayso_services.grammar.german.unattached import unattached
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
-from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.people.mention import Mention
+from sayso_services.grammar.lexicon_grammar import LexiconGrammar
 
 _OTHER_SIGNS = re.compile(r"(?<=\w)[:_/·](?=\w)")
 
 
-class German(Grammar):
-    address: GermanAddressWords
-    address_type = GermanAddressWords
+class German(LexiconGrammar):
     lexicon_type = GermanLexicon
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
         self.declension = Declension(data["declension"], self.lexicon)
+        self.plurals = Plurals(self.declension)
         self.verbs = Verbs(data["verbs"], self.dictionary)
         self.vocabulary = GermanVocabulary(data["words"], self.verbs)
+
+    def kind_of(self, word: str) -> WordKind:
+        declension = self.declension
+        if word in self.lexicon.fixed.listed or word in self.people.genders:
+            return WordKind.FIXED
+        nouns = (declension.noun(word, case, endings) for case, endings in declension.bare_endings.items())
+        if any(noun and noun.known for noun in nouns) or self.plurals.forms(word):
+            return WordKind.PAIRED
+        declines = any(declension.adjective(word, endings) for endings in declension.bare_endings.values())
+        return WordKind.AGREEING if declines else WordKind.OTHER
 
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         if not self.may_mark_gender(sentence.words):
             return
-        reader, clauses = self.parse(sentence)
-        attachment, taken, found = Attachment(self, clauses), set[int](), list[Word]()
-        attached = Constructions(self.vocabulary, self.verbs, reader).find(clauses)
-        for predication in chain(attached, unattached(clauses, reader, taken, found)):
+        reader, clauses = self._parse(sentence)
+        taken = set[int]()
+        for predication in Constructions(self.vocabulary, self.verbs, reader).find(clauses):
             phrase = predication.phrase
             span = range(phrase.first.id, phrase.after.id)
             if not phrase.reading.known and self._names_person(phrase):
                 predication = predication._replace(phrase=(phrase := phrase.as_known()))
-            if not taken.isdisjoint(span) or not (phrase.reading.known or self._may_name_person(phrase)):
+            if not taken.isdisjoint(span) or not phrase.reading.known:
                 continue
             taken.update(span)
-            found += [phrase.head] if predication.argument.is_speaker else []
-            if not (agreement := attachment.agreement(predication, phrase.parts)):
+            if not (agreement := attach(predication, phrase.parts, self.lexicon)):
                 continue
             yield agreement
             if (relative := reader.relative(phrase)) and relative.head.id not in taken:
                 taken.add(relative.head.id)
                 yield agreement._replace(parts=relative.parts, head=relative.head.id)
 
-    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterator[Agreement]:
-        return Conversation(self, sentence).find()
-
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
         reader, words = self._reader(sentence), self.vocabulary.read(sentence)
         for referent, indexes in runs:
-            yield from TaggedWords(self, sentence, reader, referent).agreements([words[at] for at in indexes])
+            yield from TaggedWords(self.lexicon, self.plurals, reader, sentence, referent).agreements(
+                [words[at] for at in indexes]
+            )
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return not self.vocabulary.personal.isdisjoint(words)
 
     def may_vary(self, word: str) -> bool:
-        declension, plurals = self.declension, Plurals(self)
+        declension, plurals = self.declension, self.plurals
         return (
             word != self.from_style(word)
             or "*" in word
@@ -88,13 +91,13 @@ class German(Grammar):
         )
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
-        reader, clauses = self.parse(sentence)
+        reader, clauses = self._parse(sentence)
         third = ThirdPersons(
-            self.vocabulary, self.verbs, self.people, self.lexicon, reader, Plurals(self), names
+            self.vocabulary, self.verbs, self.people, self.lexicon, reader, self.plurals, names
         )
         return [mention for clause in clauses for mention in third.read(clause)]
 
-    def parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
+    def _parse(self, sentence: Sentence) -> tuple[PhraseReader, list[GermanClause]]:
         reader = self._reader(sentence)
         return reader, ClauseFinder(self.vocabulary, self.verbs, reader).find(self.vocabulary.read(sentence))
 
@@ -111,16 +114,8 @@ class German(Grammar):
             or (is_adjective and not self.declension.is_agent(lemma))
         ):
             return False
-        english = source.descriptions_for(phrase.head) if source else []
-        return lemma in self.people.sure_nouns or (
-            lemma.endswith("er") and not lemma.endswith("ier") and any(each.names_person for each in english)
-        )
-
-    def _may_name_person(self, phrase: Phrase) -> bool:
-        """Whether a noun that the dictionary gives no feminine is worth a doubt."""
-        if source := phrase.head.sentence.source:
-            return any(each.names_person for each in source.descriptions_for(phrase.head))
-        return self.dictionary.lemma(phrase.head.form.capitalize()) is None
+        is_agent = lemma.endswith("er") and not lemma.endswith("ier")
+        return lemma in self.people.sure_nouns or bool(is_agent and source and source.names_person)
 
     def is_first_person(self, word: str) -> bool:
         return word in self.vocabulary.first_person

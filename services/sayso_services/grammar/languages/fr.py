@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 
 from sayso.results.term import Gender
-from sayso_services.grammar.analysis.clause import Clause, Frame
-from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Word
+from sayso_services.grammar.analysis.syntax import Clause, Frame, Word
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.schema import Section, Words
 from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.romance.grammar import RomanceGrammar

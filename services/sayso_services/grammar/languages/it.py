@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sayso.results.term import Gender
-from sayso_services.grammar.analysis.clause import Clause, Frame
-from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.phrase import Phrase
+from sayso_services.grammar.analysis.syntax import Clause, Frame
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.romance.grammar import RomanceGrammar
 
 _DIRECT_OBJECTS = ("lo", "la", "l'", "li", "le")

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import Any
 
-from sayso_services.grammar.analysis.word import Word
+from sayso_services.grammar.analysis.syntax import Word
 from sayso_services.grammar.slavic import cells
 from sayso_services.grammar.slavic.dictionary import Analysis, Kind, SlavicDictionary, import_dictionary
 from sayso_services.grammar.slavic.grammar import SlavicGrammar

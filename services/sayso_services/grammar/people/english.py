@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from sayso.results.term import Gender
 from sayso.text.tokens import Token, tokenize
-from sayso_services.grammar.english.vocabulary import ENGLISH
+from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 
 Item = TypeVar("Item")
 
@@ -48,6 +48,12 @@ class EnglishText:
         self._words = words = [token.text.removesuffix("'s") for token in self._tokens]
         self.nouns: list[EnglishWord] = []
         """Those with a gender: mother, Mr, actress."""
+        self.people = [
+            self._word(token, word)
+            for token, word in zip(self._tokens, words, strict=True)
+            if _names_person(word)
+        ]
+        """Nouns for people."""
         self.pronouns: list[EnglishWord] = []
         """Those that may mean an earlier subject: "she" and "her work", but not "saw her"."""
         self._subjects: list[EnglishWord] = []
@@ -83,6 +89,15 @@ class EnglishText:
 
     def _word(self, token: Token, text: str, gender: Gender | None = None) -> EnglishWord:
         return EnglishWord(text, token.start / len(self._text), gender)
+
+
+def _names_person(word: str) -> bool:
+    singular = word.removesuffix("s")
+    return word in ENGLISH.gendered_in_any_number or (
+        singular in ENGLISH.person_nouns
+        and singular in wordnet().nouns
+        and word not in ENGLISH.function_words
+    )
 
 
 def nearby(items: Sequence[Item], position: float, place: Callable[[Item], float]) -> Sequence[Item]:

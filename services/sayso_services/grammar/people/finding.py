@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from sayso.results.finding import Person, Rewrites, Verdict
 from sayso.results.term import Gender, Term
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.people.mention import Personhood
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Personhood
 from sayso_services.grammar.people.resolver import PersonResolver, ResolvedPerson
 from sayso_services.grammar.rewriting.writer import TermWriter
 
 MOST_REWRITTEN = 50
 """Each person's rewrites repeat the whole text, so people after these get none unless declared."""
+_EVEN = 0.5
 
 
 def find_people(
@@ -40,18 +41,19 @@ def find_people(
 def _terms(
     text: str, earlier: Sequence[Term], resolver: PersonResolver, restyle: Callable[[str], str]
 ) -> dict[ResolvedPerson, list[Term]]:
-    """Each person's terms, in order. None overlaps another, or a term of "I", "we" or "you"."""
-    taken, found, names = bytearray(len(text)), dict[ResolvedPerson, list[Term]](), set[str]()
-    for term in earlier:
-        taken[term.start : term.end] = b"\1" * (term.end - term.start)
+    """Each person's terms, in order. None overlaps another, or a term of "I", "we" or "you" that stays."""
+    found, names = dict[ResolvedPerson, list[Term]](), set[str]()
+    taken = {at for term in earlier if not _is_faint(term) for at in range(term.start, term.end)}
+    faint = {at for term in earlier for at in range(term.start, term.end)} - taken
     writers = {gender: TermWriter(text, restyle, gender) for gender in (None, *Gender)}
     for member in sorted(resolver, key=lambda member: -member.personhood):
         name = member.name if member.name not in names else f"{member.name} ({len(names) + 1})"
         for mention in member.mentions:
             for agreement in mention.agreements:
                 term = writers[member.declared].term(mention.sentence, agreement)
-                if not any(taken[term.start : term.end]):
-                    taken[term.start : term.end] = b"\1" * (term.end - term.start)
+                span = range(term.start, term.end)
+                if taken.isdisjoint(span) and (member.asked or faint.isdisjoint(span)):
+                    taken.update(span)
                     doubtful = member.personhood is not Personhood.SURE
                     reason = Doubt.PERSONHOOD.value if doubtful else None
                     found.setdefault(member, []).append(
@@ -60,6 +62,11 @@ def _terms(
                     names.add(name)
     ordered = {member: sorted(own, key=lambda term: term.start) for member, own in found.items()}
     return dict(sorted(ordered.items(), key=lambda each: each[1][0].start))
+
+
+def _is_faint(term: Term) -> bool:
+    """Whether it is only the tagger's doubt, and gives way to a person whom the user asks about."""
+    return term.doubtful and not term.rule and (term.confidence or 0) < _EVEN
 
 
 def _varies(member: ResolvedPerson) -> bool:

@@ -10,8 +10,8 @@ from operator import attrgetter
 from sayso.errors import InputError
 from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
 from sayso_services.grammar.people.english import OBJECTS, EnglishText, EnglishWord, nearby
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
 from sayso_services.text.romanising import romanise
 
 _POSITION = attrgetter("position")
@@ -19,6 +19,8 @@ _FARTHEST_NOUN = 0.35
 _ALIKE = 0.5
 """How much of their spelling two words share if one is the other's cognate."""
 _LEAST_FIT = 0.0
+_RIVALRY = 0.5
+"""How much it counts against a mention that another English word fits it better."""
 _PRONOUNS = {"he", "she", "they"}
 
 
@@ -63,6 +65,7 @@ class PersonResolver:
         self._members: dict[object, ResolvedPerson] = {}
         self._member_of: dict[Mention, ResolvedPerson] = {}
         self._nouns = sorted((noun for mention in mentions for noun in mention.nouns), key=_POSITION)
+        self._persons = [noun for noun in self._nouns if noun.personhood >= Personhood.LIKELY]
         self._subjects = [mention for mention in mentions if mention.is_subject]
         for mention in mentions:
             for noun in mention.nouns[:1]:
@@ -108,11 +111,21 @@ class PersonResolver:
         ]
         yield from named
         for word in self._english.find(words, capitalised) if self._english and not named else ():
-            fits = {
-                each: _fit(word, each, capitalised) for each in nearby(self._nouns, word.position, _POSITION)
-            }
-            if fits and fits[best := max(fits, key=fits.__getitem__)] > _LEAST_FIT:
-                yield best
+            yield from self._translation_of(word, capitalised)
+
+    def _translation_of(self, word: EnglishWord, capitalised: bool) -> list[Mention]:
+        """The mention that fits best, unless another English word for a person has a better claim to it."""
+        people = nearby(self._english.people if self._english else [], word.position, _POSITION)
+        rivals, fits = [each for each in people if each.position != word.position], {}
+        for mention in (
+            *nearby(self._nouns, word.position, _POSITION),
+            *nearby(self._persons, word.position, _POSITION),
+        ):
+            fit = _fit(word, mention, capitalised)
+            lead = max((_fit(rival, mention, False) - fit for rival in rivals), default=0)
+            fits[mention] = fit - _RIVALRY * max(lead, 0)
+        best = max(fits, key=fits.__getitem__, default=None)
+        return [best] if best and fits[best] > _LEAST_FIT else []
 
     def _resolve_pronouns(self, mentions: Sequence[Mention], asked: Container[str]) -> None:
         antecedents: dict[bool, Mention] = {}
@@ -179,10 +192,9 @@ class PersonResolver:
 def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
     """How well a mention would translate a word, by its place, number, spelling and kind."""
     alike = SequenceMatcher(None, word.text, romanise(mention.head.form)).ratio()
-    if alike < _ALIKE and mention.kind is MentionKind.NAME:
+    is_person = mention.personhood is Personhood.SURE if capitalised else mention.personhood
+    if alike < _ALIKE and (mention.kind is MentionKind.NAME or not is_person):
         return _LEAST_FIT
-    if alike < _ALIKE and capitalised and mention.personhood is not Personhood.SURE:
-        return _LEAST_FIT
-    kind = 0.75 if word.is_quantifier and mention.is_quantifier else 0.25 * mention.personhood
-    number = 0.4 * (word.plural == mention.plural)
-    return 1.5 * alike * (alike >= _ALIKE) + kind + number - 2.2 * abs(mention.position - word.position)
+    kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
+    number = 0.6 * (word.plural == mention.plural)
+    return 1.5 * alike * (alike >= _ALIKE) + kind + number - 1.5 * abs(mention.position - word.position)

@@ -23,7 +23,16 @@ class Typography:
             form = _capitalise_like(form, written)
         if self._curly and "'" not in written:
             form = form.replace("'", "’")
-        return unicodedata.normalize("NFD", form) if self._decomposed else form
+        return _decomposed(form, written) if self._decomposed else form
+
+
+def _decomposed(form: str, written: str) -> str:
+    """Letters that stay keep their code points, since a text may mix both spellings, as Hindi's nukta has."""
+    form = unicodedata.normalize("NFD", form)
+    stems = (
+        (written[:end], unicodedata.normalize("NFD", written[:end])) for end in range(len(written), -1, -1)
+    )
+    return next(stem + form[len(plain) :] for stem, plain in stems if form.startswith(plain))
 
 
 def _capitalise_like(word: str, model: str) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from sayso.results.judging import splice
 from sayso.results.term import Gender, Inflection, Term
 from sayso.text.markup import blank_markup
-from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.agreement import Agreement, Part
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.inflection.morphology import GENDERS
+from sayso_services.grammar.dictionaries.morphology import GENDERS
 from sayso_services.grammar.rewriting.typography import Typography
 
 _SPACE_OUTSIDE_TAGS = re.compile(r"\s(?![^<>]{0,200}>)")
@@ -47,6 +47,7 @@ class TermWriter:
             words=words,
             reason=agreement.doubt.value if agreement.doubtful else None,
             confidence=agreement.confidence,
+            rule=agreement.rule,
         )
 
     def _gender(self, parts: Sequence[Part], written: Sequence[str]) -> Gender:

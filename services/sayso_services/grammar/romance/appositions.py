@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 
-from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
-from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.people.mention import Mention, MentionKind
+from sayso_services.grammar.analysis.phrase import Phrase, Predication
+from sayso_services.grammar.analysis.syntax import Argument, Frame, Mention, MentionKind, Upos, Word
 from sayso_services.grammar.romance.constructions import intensifier
 from sayso_services.grammar.romance.coordination import is_next_clause
 from sayso_services.grammar.romance.parse import Parse

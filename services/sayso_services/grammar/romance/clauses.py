@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
-from sayso_services.grammar.analysis.person import THIRD, Person
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Lexicon
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Relation, Upos, VerbForm, Word
+from sayso_services.grammar.data.person import THIRD, Person
+from sayso_services.grammar.dictionaries.lexicon import Lexicon
 from sayso_services.grammar.romance.homonyms import Homonyms
 from sayso_services.grammar.romance.subjects import REACH, Subjects
 from sayso_services.grammar.romance.verbs import Verbs
@@ -43,12 +42,12 @@ class ClauseFinder:
         # m'a le plus plu
         if is_perfect and word.upos is Upos.DET and word.next.form in vocabulary.superlatives:
             return word.following
-        return (vocabulary.correlatives.after(word) or word).past_adverbials
+        return (word.past(vocabulary.correlatives) or word).past_adverbials
 
     def _past_aside(self, comma: Word) -> Word:
         """Skip ", sin duda,", ", como saben," or ", creo,"."""
         start = comma.following
-        is_aside = start.upos in (Upos.ADP, Upos.SCONJ) or self._vocabulary.as_markers.after(start)
+        is_aside = start.upos in (Upos.ADP, Upos.SCONJ) or start.past(self._vocabulary.as_markers)
         is_remark = start.upos is Upos.PRON or bool((form := self._verbs.read(start.form)) and form.persons)
         aside = start.onward(
             _LONGEST_ASIDE
@@ -165,7 +164,9 @@ class ClauseFinder:
         if not self._drops_subjects or Person.SPEAKER not in form.persons or not word.previous.is_content:
             return False
         if last is None:  # como maestro trabajo mucho
-            is_role = any(map(self._vocabulary.as_markers.after, word.previous.backward(_LONGEST_ROLE - 1)))
+            is_role = any(
+                each.past(self._vocabulary.as_markers) for each in word.previous.backward(_LONGEST_ROLE - 1)
+            )
             if not is_role or not THIRD.isdisjoint(form.persons):
                 return False
         elif self.complement(last).id >= word.id and (
@@ -186,7 +187,7 @@ class ClauseFinder:
     def _stays_in_clause(self, word: Word, last: Clause | None) -> bool:
         """Whether a conjunction leads to a role or an infinitive: "mi trabajo como…", "tengo que ser"."""
         if word.previous.form in self._vocabulary.goals and not word.previous.clause:
-            return self._vocabulary.as_markers.after(word) is not None
+            return word.past(self._vocabulary.as_markers) is not None
         if last is None or last.form.lemma not in self._verbs.linkers or self.complement(last) is not word:
             return False
         form = self._verbs.read(word.following.form)
@@ -306,14 +307,14 @@ class ClauseFinder:
         own, opens = self._object(verb, form, clitics), first.past_adverbials is verb
         clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
         if self._follows_thanks(clause):  # merci d'être venue
-            clause.subject = Argument(Person(self._verbs.listener or Person.YOU))
+            clause.subject = Argument(Person.YOU)
             return clause
         if last is None or verb.id - last.verb.id > REACH:
             return clause if opens or not form.participle else None
         between = self.complement(last).until(clause.verb_group)
         pronoun = own or (None if between else last.object)
         if pronoun and pronoun.person is last.subject.person and form.lemma in self._verbs.reflexives:
-            last.subject.ambiguous = None  # me había quedado
+            last.subject.ambiguous = frozenset()  # me había quedado
         if form.participle:
             is_compound = last.form.lemma in self._verbs.auxiliaries and not between
             if not is_compound and not (last.form.participle and opens):

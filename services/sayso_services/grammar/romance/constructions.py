@@ -5,49 +5,27 @@ Each is tried at the word that signals it, and gives the first phrase that it fi
 
 from __future__ import annotations
 
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.analysis.clause import OBJECT_FRAMES, Argument, Clause, Frame, Predication
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.english.descriptions import DescriptionKind
-from sayso_services.grammar.romance.coordination import after_other_item, is_next_clause
+from collections.abc import Sequence
+
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.phrase import Phrase, Predication
+from sayso_services.grammar.analysis.syntax import OBJECT_FRAMES, Argument, Clause, Frame, Upos, Word
+from sayso_services.grammar.data.person import Person
+from sayso_services.grammar.english.vocabulary import ENGLISH
 from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_OPENING = 16
-_LONGEST_NAME = 4
 
 
-def predicate(parse: Parse, clause: Clause) -> Predication | None:
+def predicate(parse: Parse, verb: Word) -> Predication | None:
     """What a verb says of its subject or its object: "estoy cansada", "me dejó sola"."""
-    if not clause.concerns.is_known:
+    if not (clause := verb.clause) or not clause.concerns.is_known:
         return None
     start, lemma = parse.complement(clause), clause.form.lemma
     frames = parse.verbs.frames.get(lemma, ())
-    is_copula = (Frame.COPULA, []) in frames
-    if is_copula:
-        if phrase := _after_name(parse, start, clause.subject):
-            return Predication(phrase, clause.subject, Frame.COPULA, clause)
-        if not parse.vocabulary.particles.isdisjoint(clause.clitic_forms):  # je ne suis qu'une élève
-            start = parse.vocabulary.restrictives.after(start) or start
-        is_second = clause.mark.upos is Upos.CCONJ and clause.mark.previous.form == ","
-        if is_second and start.form == "," and parse.parser.inflector.is_indefinite(start.next.form):
-            start = start.next  # no soy, ni he sido, una experta
     for frame, particles in frames:
-        argument = _patient(parse, clause) if frame in OBJECT_FRAMES else clause.subject
-        fixed, preposition = start.onward(len(particles) - 1), particles[-1] if particles else None
-        if argument is None or [word.form for word in fixed] != particles[:-1]:
-            continue
-        phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
-        if lemma in parse.verbs.object_control and start.clause and start.clause.form.lemma == start.form:
-            continue  # laisse-moi conseiller
-        if frame is Frame.DEPICTIVE and start.preceding.form == ",":
-            continue  # Past a pause, it may describe any noun.
-        if phrase and parse.fits(phrase, frame):
-            found = Predication(phrase, argument, frame, clause)
-            return _called(parse, found) if lemma in parse.verbs.calling and frame is Frame.RESULT else found
-    if is_copula and (phrase := after_other_item(parse, start, clause.subject)):  # soy mujer y científica
-        return Predication(phrase, clause.subject, Frame.COPULA, clause)
+        if found := _in_frame(parse, clause, frame, particles):
+            return found
     if lemma in parse.verbs.auxiliaries or any(frame in OBJECT_FRAMES for frame, _ in frames):
         return None
     phrase = parse.phrase(start, clause.subject)  # lo miré sorprendida
@@ -57,6 +35,26 @@ def predicate(parse: Parse, clause: Clause) -> Predication | None:
     return None if may_be_object else Predication(phrase, clause.subject, Frame.DEPICTIVE)  # pasé lista
 
 
+def _in_frame(parse: Parse, clause: Clause, frame: Frame, particles: Sequence[str]) -> Predication | None:
+    """`particles` must follow the verb, and the last of them is a preposition."""
+    start, lemma = parse.complement(clause), clause.form.lemma
+    argument = _patient(parse, clause) if frame in OBJECT_FRAMES else clause.subject
+    fixed, preposition = start.onward(len(particles) - 1), particles[-1] if particles else None
+    if argument is None or [word.form for word in fixed] != particles[:-1]:
+        return None
+    if lemma in parse.verbs.object_control and start.clause and start.clause.form.lemma == start.form:
+        return None  # laisse-moi conseiller
+    if frame is Frame.DEPICTIVE and start.preceding.form == ",":
+        return None  # Past a pause, it may describe any noun.
+    phrase = parse.phrase(fixed[-1].next if fixed else start, argument, preposition)
+    if not phrase or not parse.fits(phrase, frame):
+        return None
+    # In "me llamó preocupado" it is the caller who is worried, and in "me llamó loco" it is not.
+    is_called = lemma in parse.verbs.calling and frame is Frame.RESULT and not clause.subject.person.plural
+    is_state = parse.is_mood(phrase) or phrase.reading.participle
+    return Predication(phrase, argument, frame, clause, Doubt.OBJECT if is_called and is_state else None)
+
+
 def _patient(parse: Parse, clause: Clause) -> Argument | None:
     """A verb's object, or its subject in the passive: "fui considerada una experta"."""
     head, verbs = clause.head, parse.verbs
@@ -64,48 +62,6 @@ def _patient(parse: Parse, clause: Clause) -> Argument | None:
         return clause.object
     is_passive = verbs.has_frame(head.form.lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
     return clause.subject if is_passive and clause.form.lemma not in verbs.auxiliaries else None
-
-
-def _called(parse: Parse, found: Predication) -> Predication | None:
-    """In "me llamó preocupado" it is the caller who is worried, and in "me llamó loco" it is not."""
-    phrase, clause, source = found.phrase, found.clause, parse.sentence.source
-    if not clause or clause.subject.person.plural or not (parse.is_mood(phrase) or phrase.reading.participle):
-        return found
-    if clause.subject.is_known and clause.subject.person is not found.argument.person:
-        return Predication(phrase, clause.subject, Frame.DEPICTIVE) if parse.is_mood(phrase) else found
-    if source is None:
-        return found._replace(doubt=Doubt.OBJECT)
-    return (
-        found
-        if any(each.kind is DescriptionKind.OBJECT for each in source.descriptions_for(phrase.head))
-        else None
-    )
-
-
-def _after_name(parse: Parse, start: Word, argument: Argument) -> Phrase | None:
-    """The noun in an introduction: "soy Ana Ruiz, la directora"."""
-    end = next((word for word in start.onward(_LONGEST_NAME + 1) if not word.is_capitalised), start)
-    if end is start or end.form != "," or parse.phrase(start, argument):
-        return None
-    phrase = parse.phrase(end.next, argument)
-    return phrase if phrase and phrase.reading.noun and not is_next_clause(parse, phrase) else None
-
-
-def exclamation(parse: Parse, word: Word) -> Predication | None:
-    """A predicate before its copula: "qué tonta fui", "lo harta que estoy", "quelle idiote j'ai été"."""
-    is_adverb = word.upos is Upos.ADV and (word.next.upos is Upos.ADV or not word.preceding.ends_clause)
-    if not (clause := word.next_clause) or is_adverb:
-        return None
-    phrase = parse.phrase(word, clause.subject) or parse.phrase(word.next, clause.subject)
-    if not phrase or {clause.verb_group, clause.first}.isdisjoint((phrase.after, phrase.after.next)):
-        return None
-    if phrase.after.is_content and phrase.after is not clause.verb_group:
-        return None
-    clause = parse.complement(clause).clause or clause  # Past an auxiliary.
-    is_complete = not parse.complement(clause).is_content
-    if is_complete and parse.verbs.is_linking(clause.form.lemma) and not phrase.reading.is_guess:
-        return Predication(phrase, clause.subject)
-    return None
 
 
 def greeting(parse: Parse, word: Word) -> Predication | None:
@@ -139,7 +95,7 @@ def fronted(parse: Parse, word: Word) -> Predication | None:
     if word.last_clause and not vocabulary.joins(word.previous.previous):
         return None
     phrase = parse.phrase(word, clause.subject)
-    if not phrase or phrase.determiner or not is_free_adjunct(parse, phrase):
+    if not phrase or phrase.determiner or not _is_free_adjunct(parse, phrase):
         return None
     reading = phrase.reading
     if reading.participle or reading.lemma in vocabulary.moods or reading.lemma in vocabulary.fronted_nouns:
@@ -150,7 +106,7 @@ def fronted(parse: Parse, word: Word) -> Predication | None:
     return None
 
 
-def is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
+def _is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
     """Whether an adjective outside any clause needs someone to describe: it has no noun, and is no remark."""
     vocabulary, reading, after = parse.vocabulary, phrase.reading, phrase.after.past_adverbials
     if reading.lemma in vocabulary.never_fronted or _may_be_only(parse, phrase.head):
@@ -162,7 +118,7 @@ def is_free_adjunct(parse: Parse, phrase: Phrase) -> bool:
     has_subject = vocabulary.opens_object(after) or after.form in vocabulary.pronouns  # Terminada la cena, …
     is_conjunction = (
         phrase.after.upos is Upos.SCONJ
-        and not vocabulary.as_markers.after(phrase.after)
+        and not phrase.after.past(vocabulary.as_markers)
         and reading.lemma not in vocabulary.moods
     )
     return not has_subject and after.form not in vocabulary.relatives and not is_conjunction  # pourvu que
@@ -212,36 +168,27 @@ def _only_locates(parse: Parse, clause: Clause, end: Word) -> bool:
     return describes and bool(rest) and not any(word.is_content for word in rest)
 
 
-def apposition(parse: Parse, pronoun: Word, person: Person) -> Predication | None:
-    """What stands beside a stressed pronoun: "yo misma", "moi, la patronne,"."""
-    vocabulary, last, argument = parse.vocabulary, pronoun.last_clause, Argument(person)
-    comma = pronoun.next.form == ","
-    start = pronoun.next.next if comma else pronoun.next
-    if not comma and (found := intensifier(parse, start, argument)):
-        return found
-    phrase = parse.phrase(start, argument)
-    if comma and not phrase and pronoun.previous.upos is Upos.ADP:  # a mí, a la jefa
-        phrase = parse.phrase(start, argument, pronoun.previous.form)
-    if not phrase or phrase.reading.is_guess or phrase.first.form in vocabulary.possessives:
+def title(parse: Parse, word: Word) -> Predication | None:
+    """What the listener is called, unless the English has "sir" or the like: "Sí, señora"."""
+    address, source = parse.parser.address, parse.sentence.likeliest_source
+    is_set_off = (
+        word.previous.form == "," or word.previous.form in address.greetings
+    ) and word.next.upos is Upos.PUNCT
+    is_stated = source and source.mentions(ENGLISH.gendered_addresses | ENGLISH.gendered_in_any_number)
+    if not is_set_off or is_stated:
         return None
-    if not comma and pronoun.previous.form in vocabulary.partitives:  # il a fait de moi une actrice
-        is_made = last and last.verb is pronoun.previous.preceding and last.form.lemma in parse.verbs.making
-        return Predication(phrase, argument, Frame.COPULA) if is_made and phrase.determiner else None
-    if not comma:  # c'est moi la patronne
-        after_copula = (
-            last is not None and last.verb is pronoun.previous and parse.verbs.is_linking(last.form.lemma)
-        )
-        return Predication(phrase, argument, Frame.COPULA) if phrase.determiner and after_copula else None
-    closed = phrase.after.ends_clause or phrase.after.form in vocabulary.partitives
-    enumeration = phrase.after.upos is Upos.CCONJ and phrase.determiner is not None
-    is_echo = phrase.after.form == "?" and parse.is_mood(phrase)  # ¿Yo, tranquila?
-    if not closed or enumeration or (phrase.reading.lemma in vocabulary.never_fronted and not is_echo):
-        return None
-    if phrase.determiner:
-        return None if is_next_clause(parse, phrase) else Predication(phrase, argument)
-    return (
-        Predication(phrase, argument, Frame.DEPICTIVE) if phrase.reading.adjective and last is None else None
-    )
+    return Predication(Phrase.of(word, address.title_readings[word.form]), Argument(Person.YOU))
+
+
+def pronoun(parse: Parse, word: Word) -> Predication | None:
+    """One that has a gender itself: "nosotras"."""
+    reading = parse.parser.inflector.pronoun(word.form)
+    return reading and Predication(Phrase.of(word, reading), Argument(parse.vocabulary.stressed[word.form]))
+
+
+def emphasis(parse: Parse, word: Word) -> Predication | None:
+    """What stresses a pronoun: "yo misma"."""
+    return intensifier(parse, word.next, Argument(parse.vocabulary.stressed[word.form]))
 
 
 def intensifier(parse: Parse, word: Word, argument: Argument) -> Predication | None:

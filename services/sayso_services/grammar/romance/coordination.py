@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sayso_services.grammar.analysis.clause import Argument, Frame, Predication
-from sayso_services.grammar.analysis.person import THIRD, Person
-from sayso_services.grammar.analysis.phrase import Phrase, agree
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.phrase import Phrase, Predication, agree
+from sayso_services.grammar.analysis.syntax import Frame, Upos, Word
+from sayso_services.grammar.data.person import THIRD, Person
 from sayso_services.grammar.romance.parse import LONGEST_COMPLEMENT, Parse
-
-_LONGEST_ITEM = 4
-_MOST_OTHER_ITEMS = 4
 
 
 def conjuncts(parse: Parse, predication: Predication) -> Iterator[Phrase]:
@@ -42,28 +38,12 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         stacked = parse.phrase(joint, argument) if joint.is_content else None
         if stacked and frame is not Frame.PERFECT and _stacks(parse, previous, stacked):
             return stacked
-        if joint.upos is Upos.SCONJ and (other := _compared(parse, previous, joint, argument)):
-            return other
         while not vocabulary.joins(joint):  # Past a complement: cansada de todo y aburrida.
             if joint.id - start.id == LONGEST_COMPLEMENT or not joint.form or _starts_clause(parse, joint):
                 return None
             joint = joint.next
     word = _past_joint(parse, joint)
-    marker = predication.phrase.first.previous
-    # de fou, de naïf
-    if word.form == marker.form and marker.upos in (Upos.ADP, Upos.SCONJ) and joint is start:
-        word = word.next
-    # …, sin casa y enferma
-    if word.upos is Upos.ADP and joint is start and word.next.next.upos is Upos.CCONJ:
-        phrase = parse.phrase(word.next.next.next, argument)
-        is_state = phrase and (parse.is_mood(phrase) or phrase.reading.participle) and not phrase.determiner
-        return phrase if phrase and is_state and not is_next_clause(parse, phrase) else None
     phrase = parse.phrase(word, argument)
-    if not phrase and word.previous.form == "," and word.previous.previous.upos is Upos.CCONJ:  # y, dicen, …
-        word = next((each.next for each in word.onward(_LONGEST_ITEM + 1) if each.form == ","), word)
-        phrase = parse.phrase(word, argument)
-    if not phrase and frame is Frame.COPULA and joint is start and previous.reading.noun:
-        return after_other_item(parse, word, argument)
     if not phrase or not _fits(parse, phrase, frame) or is_next_clause(parse, phrase):
         return None
     only_comma = all(each.upos is not Upos.CCONJ for each in joint.until(word))
@@ -73,47 +53,6 @@ def _next(parse: Parse, predication: Predication, previous: Phrase) -> Phrase | 
         return None
     is_address = phrase.first.form in vocabulary.possessives and not previous.reading.noun
     return None if is_address else phrase
-
-
-def _compared(parse: Parse, previous: Phrase, than: Word, argument: Argument) -> Phrase | None:
-    """The second predicate in "más triste que enojada" and "plutôt critiquée qu'oubliée"."""
-    other = parse.phrase(than.next, argument)
-    if (
-        not other
-        or other.determiner
-        or is_next_clause(parse, other)
-        or parse.vocabulary.as_markers.after(than)
-    ):
-        return None
-    if previous.first.previous.form in parse.vocabulary.superlatives:
-        return other if parse.is_mood(other) else None  # Not "plus occupée que prévu".
-    is_pair = previous.reading.participle and other.reading.participle and other.after.ends_clause
-    return other if is_pair and previous.first.previous.upos is not Upos.ADV else None
-
-
-def after_other_item(parse: Parse, word: Word, argument: Argument) -> Phrase | None:
-    """The next noun for a person in a list, past items that have their own gender: "mujer, atea y médica"."""
-    for _ in range(_MOST_OTHER_ITEMS):
-        item = word.onward(_LONGEST_ITEM + 1)
-        joint = next((each for each in item if not each.is_content and each.upos is not Upos.DET), word)
-        if (
-            joint is word
-            or not parse.vocabulary.joins(joint)
-            or any(each.clause for each in word.until(joint))
-        ):
-            return None
-        if word.is_capitalised or not argument.is_speaker:
-            return None
-        has_adjective = joint.previous.previous.is_content and joint.previous is not word
-        word = _past_joint(parse, joint)
-        if phrase := parse.phrase(word, argument):
-            is_noun = phrase.reading.noun and (
-                phrase.determiner or not (has_adjective and phrase.reading.adjective)
-            )
-            is_item = joint.upos is Upos.CCONJ or phrase.reading.lemma not in parse.vocabulary.addresses
-            is_own = phrase.first.form not in parse.vocabulary.possessives
-            return phrase if is_noun and is_item and is_own and not is_next_clause(parse, phrase) else None
-    return None
 
 
 def _past_joint(parse: Parse, joint: Word) -> Word:
@@ -219,20 +158,13 @@ def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Wor
         return joint.upos is Upos.CCONJ and not (rival and rival.participle)
     if previous.reading.noun and phrase.reading.noun:  # profesora de inglés y traductora
         same_complement = phrase.after.form == complement.form
-        is_thing = phrase.head.form in parse.parser.people.also_things and not _english_adds_noun(phrase)
+        is_thing = phrase.head.form in parse.parser.people.also_things
         if same_complement or (parse.is_person(phrase.head) and not has_adjective and not is_thing):
             return not is_thing
     is_pair = previous.reading.adjective and phrase.reading.adjective  # alérgico al polen y asmático
     return (
         is_pair and joint.upos is Upos.CCONJ and not any(parse.reader.word(word, False) for word in between)
     )
-
-
-def _english_adds_noun(phrase: Phrase) -> bool:
-    """Whether the English has "and a…" in the same place."""
-    source = phrase.head.sentence.source
-    articles = (each.words[0].previous for each in source.descriptions_for(phrase.head)) if source else ()
-    return any(each.upos is Upos.DET and each.previous.upos is Upos.CCONJ for each in articles)
 
 
 def _joins_complements_adjective(parse: Parse, phrase: Phrase, joint: Word) -> bool:

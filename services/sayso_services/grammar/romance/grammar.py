@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain
 
-from sayso.results.term import Gender
-from sayso_services.grammar.agreement.attachment import Attachment
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part, Run
-from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Predication
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.phrase import Phrase
+from sayso.results.term import Gender, Referent
+from sayso_services.grammar.analysis.agreement import Agreement, Part, Run
+from sayso_services.grammar.analysis.attachment import attach
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.phrase import Phrase, Predication
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Mention, Upos, Word
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.wordlists import Table
-from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.people.mention import Mention
+from sayso_services.grammar.lexicon_grammar import LexiconGrammar
 from sayso_services.grammar.romance import constructions
+from sayso_services.grammar.romance.address import RomanceAddressWords
 from sayso_services.grammar.romance.appositions import Appositions
 from sayso_services.grammar.romance.clauses import ClauseFinder
-from sayso_services.grammar.romance.conversation.finding import Conversation
-from sayso_services.grammar.romance.conversation.words import RomanceAddressWords, exchange_persons
 from sayso_services.grammar.romance.coordination import conjuncts
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.mentions import MentionReader
@@ -32,15 +28,16 @@ from sayso_services.grammar.romance.roles import role
 from sayso_services.grammar.romance.screening import Screening
 from sayso_services.grammar.romance.tagged import TaggedWords
 from sayso_services.grammar.romance.third_persons import ThirdPersons
-from sayso_services.grammar.romance.unattached import Unattached
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
+
+Rule = Callable[[Parse, Word], Predication | None]
 
 _I_OR_THEY = frozenset({Person.SPEAKER, Person.OTHERS})
 _FARTHEST_INFINITIVE = 5
 
 
-class RomanceGrammar(Grammar):
+class RomanceGrammar(LexiconGrammar):
     """The data file says nearly everything. A subclass overrides what data can't say."""
 
     address: RomanceAddressWords
@@ -52,7 +49,6 @@ class RomanceGrammar(Grammar):
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
-        self._data = data
         self.vocabulary = vocabulary = RomanceVocabulary(data["words"])
         self.verbs = Verbs(data["verbs"], self.dictionary)
         self.inflector = PhraseInflector(data["phrases"], self.lexicon, vocabulary.indefinites)
@@ -61,6 +57,7 @@ class RomanceGrammar(Grammar):
             self.verbs,
             self.lexicon,
             self.people,
+            self.address,
             self.inflector,
             ClauseFinder(vocabulary, self.verbs, self.lexicon, self.drops_subjects),
             PhraseReader(vocabulary, self.verbs, self.lexicon, self.inflector),
@@ -70,9 +67,7 @@ class RomanceGrammar(Grammar):
         )
         forms = next(self.lexicon.morphology.analyse(vocabulary.alone)).forms
         self._alone = frozenset({*forms, *map(self.lexicon.morphology.plural, forms)})
-        self._role_markers = vocabulary.age_markers.union(
-            vocabulary.as_markers.by_first_word, vocabulary.partitives
-        )
+        self._role_markers = vocabulary.age_markers.union(vocabulary.as_markers.by_first_word)
         self._screening = Screening(self._parser, self.from_style)
 
     def takes_gender(self, clause: Clause, phrase: Phrase, frame: Frame) -> bool:
@@ -113,54 +108,46 @@ class RomanceGrammar(Grammar):
     def find(self, sentence: Sentence) -> Iterator[Agreement]:
         if not self.may_have_term(sentence.words):
             return
-        parse = self.parse(sentence)
-        yield from self.agreements(parse, Attachment(self, parse.clauses))
-
-    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
-        return Conversation(self, self._as_heard, sentence, found).find()
+        parse = Parse(self._parser, sentence)
+        for predication, parts in self._described(parse, self._predications(parse)):
+            phrase, argument = predication.phrase, predication.argument
+            owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
+            if not argument.person.referent or (
+                owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
+            ):
+                continue
+            self._settle_by_number(phrase, argument)
+            predication = predication._replace(doubt=predication.doubt or self._may_be_thing(phrase))
+            if agreement := attach(predication, parts, self.lexicon):
+                yield agreement
 
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
-        parse = self.parse(sentence)
+        parse = Parse(self._parser, sentence)
         for referent, indexes in runs:
-            yield from TaggedWords(self, parse, referent).agreements(indexes)
+            yield from TaggedWords(parse, referent).agreements(indexes)
 
-    @cached_property
-    def _as_heard(self) -> RomanceGrammar:
-        unknown = {
-            form: lemma for form, lemma in self.address.imperatives.items() if not self.verbs.read(form)
-        }
-        return type(self)(self.language, exchange_persons(self._data, self.polite, unknown))
-
-    def parse(self, sentence: Sentence) -> Parse:
-        return Parse(self._parser, sentence)
-
-    def agreements(
-        self, parse: Parse, attachment: Attachment, first: Iterable[Predication] = (), unattached: bool = True
-    ) -> Iterator[Agreement]:
-        """`first` come before the constructions. `unattached` also accounts for the words that none took."""
-        taken, found = set[int](), list[Word]()
-        rest = Unattached(parse, taken, found).find() if unattached else ()
-        for predication, parts in self._described(
-            parse, chain(first, self._predications(parse), rest), taken
-        ):
-            phrase, argument = predication.phrase, predication.argument
-            if argument.is_speaker:
-                self._settle_by_number(phrase, argument)
-                found += (
-                    [phrase.head] if not argument.ambiguous or attachment.holds(argument, phrase.head) else []
-                )
-            if argument.person.referent:
-                predication = predication._replace(doubt=predication.doubt or self._may_be_thing(predication))
-            owner = self.vocabulary.possessives.get(phrase.head.previous.form)  # mi hermano
-            is_another = owner is argument.person and phrase.reading.lemma not in self.vocabulary.intensifiers
-            if not is_another and (agreement := attachment.agreement(predication, parts)):
-                yield agreement
+    def takes_in_others(self, sentence: Sentence, group: Referent) -> bool:
+        """As in "mi hermano y yo", or a plural "you" beside a singular one. A name gives no gender."""
+        parse, vocabulary = Parse(self._parser, sentence), self.vocabulary
+        if group is Referent.YOU:
+            tables = vocabulary.subjects, vocabulary.stressed, vocabulary.possessives
+            return any(table.get(word) is Person.YOU for word in sentence.words for table in tables)
+        return any(
+            word.next.upos is Upos.CCONJ
+            and vocabulary.stressed.get(word.next.next.form) is Person.SPEAKER
+            and (parse.is_person(word) or vocabulary.clitics.get(word.form) is Person.OTHER)
+            and not word.is_capitalised
+            for word in parse.words
+        )
 
     def may_mark_gender(self, words: Sequence[str]) -> bool:
         return self._screening.may_mark_gender(words)
 
     def may_have_term(self, sentence: Sequence[str]) -> bool:
         return self._screening.may_have_term(sentence)
+
+    def may_describe_person(self, sentence: Sequence[str]) -> bool:
+        return self._screening.has_state(sentence) or super().may_describe_person(sentence)
 
     def may_vary(self, word: str) -> bool:
         address = self.address
@@ -174,17 +161,18 @@ class RomanceGrammar(Grammar):
         parse = Parse(self._parser, sentence)
         third = ThirdPersons(parse, list(MentionReader(parse).read(names)), self.drops_subjects)
         beside = Appositions(parse, third.inside).of(list(third.mentions))
-        for predication, parts in self._described(parse, chain(self._predications(parse), beside), set()):
+        for predication, parts in self._described(parse, chain(self._predications(parse), beside)):
             if predication.argument.mention and not predication.doubt:
                 third.describe(predication.argument.mention, predication.phrase, parts)
         return sorted(third.mentions, key=lambda each: each.first.id)
 
     def _described(
-        self, parse: Parse, predications: Iterable[Predication | None], taken: set[int]
+        self, parse: Parse, predications: Iterable[Predication | None]
     ) -> Iterator[tuple[Predication, tuple[Part, ...]]]:
-        """Each phrase that agrees with an argument, with its forms. None overlaps what is `taken`."""
+        """Each phrase that agrees with an argument, with its forms. No two overlap."""
+        taken = set[int]()
         for predication in filter(None, predications):
-            _, argument, frame, clause, _ = predication
+            argument, frame, clause = predication.argument, predication.frame, predication.clause
             is_stacked = False
             for phrase in conjuncts(parse, predication):
                 parts = self.inflector.inflect(phrase)
@@ -200,35 +188,30 @@ class RomanceGrammar(Grammar):
                 yield predication._replace(phrase=phrase), parts
 
     def _predications(self, parse: Parse) -> Iterator[Predication | None]:
-        vocabulary, opening = self.vocabulary, parse.words[0].past_adverbials
+        opening = parse.words[0].past_adverbials
         for word in parse.words:
-            form = word.form
-            if word is opening and word.is_content:
-                yield constructions.greeting(parse, word) or constructions.fronted(parse, word)
-            if word.clause:
-                yield constructions.predicate(parse, word.clause)
-            elif form in vocabulary.stressed:
-                if pronoun := self.inflector.pronoun(form):
-                    yield Predication(Phrase.of(word, pronoun), Argument(vocabulary.stressed[form]))
-                yield constructions.apposition(parse, word, vocabulary.stressed[form])
-            elif word.upos is Upos.CCONJ or form == ",":
-                if form == ",":
-                    yield constructions.afterthought(parse, word)
-                if form == "," or word.last_clause is None:
-                    opening = word.following
-            elif form in self._role_markers:
-                yield role(parse, word) if word.upos is not Upos.ADV else None
-            elif form in vocabulary.exclamatives:
-                yield constructions.exclamation(parse, word)
-            elif form in self._alone:
-                yield constructions.alone(parse, word)
-            # de mi misma, with no accent
-            elif form in vocabulary.first_person and not word.next.next.is_content:
-                yield (
-                    constructions.intensifier(parse, word.next, Argument(Person.SPEAKER))
-                    if word.previous.upos is Upos.ADP
-                    else None
-                )
+            for rule in self._rules_at(word, word is opening):
+                found = rule(parse, word)
+                yield found and found._replace(rule=rule.__name__)
+            if word.form == "," or (word.upos is Upos.CCONJ and word.last_clause is None):
+                opening = word.following
+
+    def _rules_at(self, word: Word, opens_clause: bool) -> Iterator[Rule]:
+        """Those that a word signals."""
+        if opens_clause and word.is_content:
+            yield from (constructions.greeting, constructions.fronted)
+        if word.form in self.address.title_readings:
+            yield constructions.title
+        elif word.clause:
+            yield constructions.predicate
+        elif word.form in self.vocabulary.stressed:
+            yield from (constructions.pronoun, constructions.emphasis)
+        elif word.form == ",":
+            yield constructions.afterthought
+        elif word.form in self._role_markers and word.upos is not Upos.ADV:
+            yield role
+        elif word.form in self._alone:
+            yield constructions.alone
 
     def _pass_to_relative(self, phrase: Phrase, argument: Argument) -> None:
         """A relative clause on a predicate has the same subject: "celle qui est partie"."""
@@ -255,45 +238,30 @@ class RomanceGrammar(Grammar):
 
     def _settle_by_number(self, phrase: Phrase, argument: Argument) -> None:
         """A singular settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""
-        if not argument.ambiguous or argument.ambiguous.form.persons != _I_OR_THEY:
+        if argument.ambiguous != _I_OR_THEY:
             return
         for word, singular in phrase.members:
             plural = self.lexicon.read(word.form, True)
             if not plural or plural.lemma != singular.lemma or plural.gender is Gender.NEUTRAL:
                 source = word.sentence.source if phrase.determiner else None  # They may be "un gruppo".
-                argument.ambiguous = (
-                    argument.ambiguous if source and source.mentions(("are", "were")) else None
-                )
+                if not (source and source.mentions(("are", "were"))):
+                    argument.ambiguous = frozenset()
                 return
 
-    def _may_be_thing(self, predication: Predication) -> Doubt | None:
+    def _may_be_thing(self, phrase: Phrase) -> Doubt | None:
         """A noun that only its ending marks as a person's may be a metaphor, or have another feminine."""
-        phrase, reading = predication.phrase, predication.phrase.reading
-        if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not phrase.varies:
+        reading, nouns = phrase.reading, self.dictionary.nouns
+        if self.lexicon.is_listed(reading) or reading.lemma in self.people.sure_nouns or not reading.gender:
             return None
-        is_noun = reading.noun or (
-            reading.adjective
-            and (reading.lemma in self.dictionary.nouns or phrase.head.form in self.dictionary.nouns)
-        )
-        if (
-            not is_noun
-            or (reading.adjective and not phrase.determiner)
-            or (reading.noun and not reading.gender)
-        ):
+        if reading.adjective:
+            is_noun = phrase.determiner and (
+                reading.noun or reading.lemma in nouns or phrase.head.form in nouns
+            )
+            is_ranked = phrase.head.previous.form in self.vocabulary.superlatives
+            if not is_noun or is_ranked or reading.lemma in self.vocabulary.prenominal:
+                return None
+        elif not reading.noun:
             return None
-        if (
-            phrase.head.previous.form in self.vocabulary.superlatives
-            or reading.lemma in self.vocabulary.prenominal
-        ):
+        if self.dictionary.knows(reading.forms.feminine):
             return None
-        source = phrase.head.sentence.source
-        english = source.descriptions_for(phrase.head) if source else []
-        if any(each.names_person or not each.is_noun for each in english):
-            return None if self.lexicon.has_sure_forms(reading) else Doubt.UNKNOWN_WORD
-        is_english_thing = source is not None and any(
-            source.translates(phrase.head, each) for each in english
-        )
-        is_sure = reading.noun and self.dictionary.knows(reading.forms.feminine) and not is_english_thing
-        return (
-            None if is_sure or (reading.adjective and reading.gender and not english) else Doubt.UNKNOWN_WORD
-        )
+        return Doubt.UNSURE if self.lexicon.has_sure_forms(reading) else Doubt.UNKNOWN_WORD

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from sayso.results.term import Gender
-from sayso_services.grammar.analysis.clause import VerbForm
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
+from sayso_services.grammar.analysis.syntax import Upos, VerbForm, Word
+from sayso_services.grammar.data.person import Person
+from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 
@@ -69,7 +68,7 @@ class Homonyms:
             return reading.lemma in vocabulary.moods or (reading.adjective and word.next.form == ",")
         if word.previous.form == "," and word.next.upos is Upos.CCONJ:  # …, viva y agradecida
             return reading.adjective and self._is_only_adjective(word.next.next)
-        is_role = any(vocabulary.as_markers.after(each) is word for each in word.backward(_LONGEST_MARKER))
+        is_role = any(each.past(vocabulary.as_markers) is word for each in word.backward(_LONGEST_MARKER))
         return is_role and reading.noun and self._lexicon.is_listed(reading)
 
     def _is_only_adjective(self, word: Word) -> bool:

@@ -7,13 +7,13 @@ from collections.abc import Container
 from itertools import pairwise
 
 from sayso.results.term import Gender
-from sayso_services.grammar.agreement.group import Part
+from sayso_services.grammar.analysis.agreement import Part
 from sayso_services.grammar.analysis.phrase import Phrase
-from sayso_services.grammar.analysis.word import Word
+from sayso_services.grammar.analysis.syntax import Word
 from sayso_services.grammar.data.schema import Rows, Section
 from sayso_services.grammar.data.wordlists import Table
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading, readings
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
+from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading, readings
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 
 
 class PhraseForms(Section):

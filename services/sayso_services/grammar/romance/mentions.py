@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 
-from sayso_services.grammar.agreement.group import Part
+from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.names import name_at
 from sayso_services.grammar.analysis.phrase import agree
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
-from sayso_services.grammar.people.names import name_at
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos, Word
 from sayso_services.grammar.romance.noun_phrases import NounPhrases
 from sayso_services.grammar.romance.parse import Parse
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from sayso.results.term import Gender
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
-from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.inflection.lexicon import Reading
-from sayso_services.grammar.inflection.morphology import Forms
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Word
+from sayso_services.grammar.dictionaries.lexicon import Reading
+from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.romance.parse import Parse
 
 _MOST_BEFORE = 5
@@ -71,7 +70,11 @@ class NounPhrases:
         """Not in "tous deux" or "toutes les deux"."""
         word = quantifier.next
         word = word.next if self._inflector.determiner(word.form, plural) else word
-        word = word.next if word.form in self._people.numerals or word.form.isdigit() else word
+        word = (
+            word.next
+            if word.form in self._people.numerals | self._people.intensifiers or word.form.isdigit()
+            else word
+        )
         word = word.past_adverbials if word.form in self._vocabulary.superlatives else word
         reading = self._lexicon.read(word.form, plural)
         is_time = word.form in self._vocabulary.times

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Frame
-from sayso_services.grammar.analysis.person import THIRD, Person
+from sayso_services.grammar.analysis.people_words import PeopleWords
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Lexicon
-from sayso_services.grammar.people.words import PeopleWords
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Upos, Word
+from sayso_services.grammar.data.person import THIRD, Person
+from sayso_services.grammar.dictionaries.lexicon import Lexicon
+from sayso_services.grammar.romance.address import RomanceAddressWords
 from sayso_services.grammar.romance.clauses import ClauseFinder
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.phrases import PhraseReader
@@ -32,6 +32,7 @@ class Parser:
     verbs: Verbs
     lexicon: Lexicon
     people: PeopleWords
+    address: RomanceAddressWords
     inflector: PhraseInflector
     clause_finder: ClauseFinder
     reader: PhraseReader
@@ -70,9 +71,13 @@ class Parse:
             start = start.following
         reader = self.parser.guessing_reader if argument.is_speaker else self.reader
         phrase = reader.phrase(start, argument.person.plural, preposition)
-        if argument.person is self.parser.polite and not (phrase and phrase.reading.gender):
-            return reader.phrase(start, False, preposition) or phrase
-        return phrase
+        if argument.person is not self.parser.polite:
+            return phrase
+        singular, source = reader.phrase(start, False, preposition), self.sentence.source
+        if phrase and phrase.reading.gender and not (singular and singular.reading.gender):
+            return phrase
+        is_several = start.form in self.parser.address.group_readings or (source and source.addresses_several)
+        return phrase if phrase and is_several else singular or phrase  # heureux
 
     def fits(self, phrase: Phrase, frame: Frame) -> bool:
         """Whether a phrase is of the kind that a frame takes."""

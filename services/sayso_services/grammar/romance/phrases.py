@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from sayso.results.term import Gender
-from sayso_services.grammar.analysis.clause import Frame
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Lexicon, Reading
-from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.analysis.syntax import Frame, Upos, Word
+from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading
 from sayso_services.grammar.romance.inflection import PhraseInflector
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
@@ -119,7 +117,7 @@ class PhraseReader:
                 break
             members.append(Member(word, modifier))
             word = word.next
-        reading = self.word(word, plural) or (self._loanword(word) if article and not plural else None)
+        reading = self.word(word, plural)
         if reading is None or word.form in vocabulary.degrees:
             return None
         is_thing = (reading.is_guess and reading.known) or word.form in self._lexicon.things
@@ -134,21 +132,6 @@ class PhraseReader:
         if article or reading.noun:
             self.add_adjectives(phrase, plural)
         return phrase
-
-    def _loanword(self, word: Word) -> Reading | None:
-        """A noun with one form, which the English gives as a person's: "un youtuber"."""
-        if (
-            not self._guesses
-            or not word.is_content
-            or word.form in self._lexicon.fixed
-            or word.is_capitalised
-        ):
-            return None
-        source = word.sentence.source
-        descriptions = source.descriptions_for(word) if source and source.may_translate(word) else ()
-        if source and any(each.names_person and source.translates(word, each) for each in descriptions):
-            return Reading(Forms.invariable(word.form), word.form, None, False, noun=True, known=False)
-        return None
 
     def _past_prefix(self, word: Word, members: list[Member], plural: bool) -> Word:
         """Move to the last element of a compound: "ex-ministre", "auteur-compositeur"."""

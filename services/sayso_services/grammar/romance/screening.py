@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
+from itertools import pairwise
 from operator import or_
 
-from sayso_services.grammar.analysis.clause import Frame
-from sayso_services.grammar.analysis.person import THIRD, Person
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
+from sayso_services.grammar.analysis.syntax import Frame
+from sayso_services.grammar.data.person import THIRD, Person
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
 from sayso_services.grammar.romance.parse import Parser
 
 # What a word can be. These are plain bits, because `enum.Flag` is many times slower.
@@ -34,6 +35,8 @@ _PERSONAL = 1 << 12
 """A pronoun of "I", "we" or "you", or a greeting."""
 _THIRD_PERSON = 1 << 13
 """Surely a finite verb or its subject, so that its sentence is no fragment."""
+_STATE = 1 << 14
+"""A participle, or an adjective for a person's mood."""
 
 
 class Screening:
@@ -64,18 +67,26 @@ class Screening:
         is_open = found & _PERSONAL or not found & _THIRD_PERSON or any(map(self._is_personal_verb, sentence))
         return bool(is_open) and self.may_mark_gender(sentence)
 
+    def has_state(self, words: Sequence[str]) -> bool:
+        """Whether any word may say how someone is, and is no participle of "have"."""
+        kinds = (each for each in map(self._kinds, words) if not each & _ADVERB)
+        return any(own & _STATE and not before & _HAVE for before, own in pairwise([0, *kinds]))
+
     def may_vary(self, word: str) -> bool:
         return bool(self._kinds(word) & (_VARIES | _AGREES | _VARIES_AFTER_OBJECT))
 
     def _read_persons(self, word: str) -> int:
         """Only pronouns, irregular verbs and greetings show a person, so no other word is looked up."""
         is_listed = self._as_pronoun(word) or word in self._parser.verbs.irregular_forms
+        is_listed = is_listed or word in self._parser.address.title_readings
         return self._kinds(word) if is_listed or word.startswith(self._greeting_stems) else 0
 
     def _read(self, word: str) -> int:
         vocabulary, verbs = self._vocabulary, self._parser.verbs
         if (respelt := self._from_style(word)) != word:
             return _VARIES | self._read(respelt)
+        if word in self._parser.address.title_readings:
+            return _VARIES | _PERSONAL
         kinds = self._as_pronoun(word) | self._as_determiner(word)
         if word in vocabulary.subjects:
             return kinds | _VARIES_AFTER_OBJECT * (word in self._parser.lexicon.listed)
@@ -121,6 +132,9 @@ class Screening:
             kinds |= _VARIES if reading.forms.varies or reading.noun else _INVARIABLE
             kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (
                 reading.lemma in self._vocabulary.greetings
+            )
+            kinds |= _STATE * (
+                not reading.plural and (reading.participle or reading.lemma in self._vocabulary.moods)
             )
         # It may be a loanword.
         return _CONTENT | (kinds or _INVARIABLE * (not lexicon.dictionary.knows(word)))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Frame, Relation, VerbForm
-from sayso_services.grammar.analysis.person import THIRD, Person
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Lexicon
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Relation, Upos, VerbForm, Word
+from sayso_services.grammar.data.person import THIRD, Person
+from sayso_services.grammar.dictionaries.lexicon import Lexicon
 from sayso_services.grammar.romance.verbs import Verbs
 from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 
@@ -72,7 +71,7 @@ class Subjects:
             return Argument()
         if likeliest is Person.SPEAKER:
             is_third = not self._vocabulary.reflexives.isdisjoint(clause.clitic_forms)
-            return Argument() if is_third else Argument(Person.SPEAKER, clause)
+            return Argument() if is_third else Argument(Person.SPEAKER, persons)
         return Argument() if Person.OTHER in persons else Argument(likeliest)
 
     def _antecedent(self, clause: Clause) -> Person | None:
@@ -144,29 +143,7 @@ class Subjects:
                 return Argument(vocabulary.possessives[owner.form])
             if word.form in vocabulary.stressed and word.previous.form in vocabulary.purposes:
                 return Argument(vocabulary.stressed[word.form])
-        return self._parallel(governor) or self._cleft(governor)
-
-    def _cleft(self, governor: Clause) -> Argument | None:
-        """The infinitive in "lo que quiero es ser…" has the subject of the relative clause."""
-        relative = governor.head
-        if not relative or not self._verbs.has_frame(governor.form.lemma, Frame.COPULA):
-            return None
-        between = relative.verb.next.until(governor.verb_group)
-        is_cleft = self._follows_antecedent(relative) and all(w.clause or not w.is_content for w in between)
-        return relative.concerns if is_cleft and relative.concerns.is_known else None
-
-    def _parallel(self, governor: Clause) -> Argument | None:
-        """The second infinitive in "mi meta no es ser…, es ser…" has the subject of the first."""
-        earlier = governor.head
-        if not earlier or governor.subject.overt > (governor.verb_group.previous.upos is Upos.PRON):
-            return None
-        is_repeated = earlier.form == governor.form and self._verbs.has_frame(
-            earlier.form.lemma, Frame.COPULA
-        )
-        if not is_repeated or not governor.mark.ends_clause or earlier.subject.person.referent:
-            return None
-        infinitive = governor.mark.last_clause
-        return infinitive.subject if infinitive and infinitive.relation is Relation.XCOMP else None
+        return None
 
     def _opens_noun(self, word: Word) -> bool:
         is_determiner = word.form in self._vocabulary.determiners and not self._vocabulary.after_time_phrase(

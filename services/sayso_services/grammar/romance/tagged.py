@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from sayso.results.term import Gender, Referent
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part
+from sayso_services.grammar.analysis.agreement import Agreement, Part
+from sayso_services.grammar.analysis.attachment import has_stated_gender
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.phrase import Member, Phrase, agree
-from sayso_services.grammar.analysis.word import Upos, Word
-from sayso_services.grammar.inflection.lexicon import Reading
-from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.analysis.syntax import Upos, Word
+from sayso_services.grammar.dictionaries.lexicon import Reading
+from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.romance.parse import Parse
-
-if TYPE_CHECKING:
-    from sayso_services.grammar.romance.grammar import RomanceGrammar
 
 _GENDERED_ENDINGS = ("o", "or", "eur", "ier", "ien", "ant", "ent")
 _INFINITIVES = ("ar", "er", "ir", "ôr")
@@ -24,9 +21,9 @@ _LONGEST_OPENING = 3
 
 
 class TaggedWords:
-    def __init__(self, grammar: RomanceGrammar, parse: Parse, referent: Referent) -> None:
-        self._grammar, self._referent, self._parse = grammar, referent, parse
-        self._inflector, self._lexicon = grammar.inflector, grammar.lexicon
+    def __init__(self, parse: Parse, referent: Referent) -> None:
+        self._parser, self._referent, self._parse = parse.parser, referent, parse
+        self._inflector, self._lexicon = parse.parser.inflector, parse.parser.lexicon
         self._done, source = 0, parse.sentence.source
         self._is_several = referent is Referent.WE or bool(source and source.addresses_several)
 
@@ -54,7 +51,7 @@ class TaggedWords:
     def _is_thing(self, word: Word) -> bool:
         """The second pronoun of "os lo digo"."""
         owner = self._parse.vocabulary.clitics.get(word.previous.form)
-        is_pronoun = any(word.form in row.split() for row in self._grammar.address.object_pronouns)
+        is_pronoun = any(word.form in row.split() for row in self._parser.address.object_pronouns)
         return is_pronoun and bool(owner and owner.referent) and word.previous.upos is Upos.PRON
 
     def _object_pronoun(self, word: Word) -> Agreement | None:
@@ -62,7 +59,7 @@ class TaggedWords:
         is_joined = word.previous.is_hyphen
         if self._referent is not Referent.YOU:
             return None
-        for forms in (Forms(*row.split()) for row in self._grammar.address.object_pronouns):
+        for forms in (Forms(*row.split()) for row in self._parser.address.object_pronouns):
             stem = word.form.removesuffix(next(filter(word.form.endswith, forms[:2]), ""))
             is_before_verb = not stem and (is_joined or self._precedes_verb(word))
             if is_before_verb or (stem and stem != word.form and self._has_enclitic(word)):
@@ -75,7 +72,7 @@ class TaggedWords:
 
     def _precedes_verb(self, word: Word) -> bool:
         following, dictionary = word.next.form, self._lexicon.dictionary
-        verb = self._grammar.verbs.read(following) if word.next.is_content else None
+        verb = self._parser.verbs.read(following) if word.next.is_content else None
         is_conjugated = (dictionary.lemma(following) or "").endswith(_INFINITIVES)
         is_verb = bool(verb and verb.persons) or (
             is_conjugated and not dictionary.is_nominal(following) and not (verb and verb.participle)
@@ -84,23 +81,31 @@ class TaggedWords:
 
     def _group(self, word: Word) -> Agreement | None:
         vocabulary = self._parse.vocabulary
-        idiom_ends = filter(None, map(vocabulary.idioms.after, word.backward(_LONGEST_OPENING)))
+        idiom_ends = filter(None, (each.past(vocabulary.idioms) for each in word.backward(_LONGEST_OPENING)))
         if vocabulary.is_fixed(word) or any(end.id > word.id for end in idiom_ends):
             return None
         phrase = self._phrase(word)
         if not (phrase := phrase if phrase and phrase.reading.known else self._by_words(word) or phrase):
             return self._without_forms(word)
-        if not phrase.varies or self._grammar.is_speakers_choice(phrase.reading, word.sentence):
+        if not phrase.varies or has_stated_gender(phrase, self._lexicon):
             return None
         parts = self._inflector.inflect(phrase)
         found = Agreement(parts, phrase.head.id, self._referent, plural=phrase.reading.plural)
         if not self._is_whole(phrase):
             return found.doubted(Doubt.UNKNOWN_WORD)
+        if self._reflects_another(word):
+            return found.doubted(Doubt.DISPUTED)
         return found.doubted(Doubt.UNSURE if self._may_be_verb(phrase) else None)
+
+    def _reflects_another(self, word: Word) -> bool:
+        """As in "uno se cuida a sí mismo", which may translate "yourself"."""
+        clause, parser = word.last_clause, self._parser
+        is_anyone = clause is not None and clause.verb_group.preceding.form in parser.vocabulary.indefinites
+        return is_anyone and word.previous.form in parser.people.selves
 
     def _may_be_verb(self, phrase: Phrase) -> bool:
         """A verb's own form, or a participle of "have". The rules know best when those agree."""
-        verbs, clause, before = self._grammar.verbs, phrase.first.clause, phrase.first.preceding.clause
+        verbs, clause, before = self._parser.verbs, phrase.first.clause, phrase.first.preceding.clause
         if before and before.form.lemma in verbs.auxiliaries and not verbs.is_linking(before.form.lemma):
             return phrase.reading.participle
         return bool(clause and clause.form.persons) and not (
@@ -138,14 +143,14 @@ class TaggedWords:
         return phrase
 
     def _reading(self, word: Word) -> Reading | None:
-        grammar, form = self._grammar, word.form
-        address = grammar.address
+        parser, form = self._parser, word.form
+        address = parser.address
         tables = address.group_readings, address.together_readings, address.welcome_readings
         readings = [
             self._inflector.pronoun(form),
             *(table.get(form) for table in tables),
             *(self._inflector.determiner(form, plural) for plural in self._numbers()),
-            *(grammar.people.quantifier(form, plural) for plural in self._numbers()),
+            *(parser.people.quantifier(form, plural) for plural in self._numbers()),
             *(self._content(word, plural) for plural in self._numbers()),
         ]
         return next((each for each in readings if each and each.forms.varies), None)
@@ -159,15 +164,15 @@ class TaggedWords:
 
     def _expects_noun(self, phrase: Phrase) -> bool:
         last, reading = phrase.members[-1]
-        is_opening = last.upos is Upos.DET or reading.lemma in self._grammar.vocabulary.prenominal
-        is_pronoun = last.form in self._grammar.address.group_readings or self._is_numeral(last)
+        is_opening = last.upos is Upos.DET or reading.lemma in self._parser.vocabulary.prenominal
+        is_pronoun = last.form in self._parser.address.group_readings or self._is_numeral(last)
         return is_opening and not is_pronoun and last.next.is_content
 
     def _is_numeral(self, word: Word) -> bool:
         return (
-            word.form in self._grammar.people.numerals
-            or word.form in self._grammar.people.amounts
-            or bool(self._grammar.people.quantifier(word.form, True))
+            word.form in self._parser.people.numerals
+            or word.form in self._parser.people.amounts
+            or bool(self._parser.people.quantifier(word.form, True))
         )
 
     def _noun(self, word: Word, opening: Phrase) -> Reading | None:
@@ -186,9 +191,10 @@ class TaggedWords:
             return False
         before = self._inflector.determiner(first.previous.form, phrase.reading.plural)
         if before and before.forms.varies and first.is_content and not phrase.determiner:
-            return not agree(before.gender, phrase.gender) or first.previous.id < self._done
+            is_counted = first.previous.form in self._parser.address.group_readings  # estamos todas invitadas
+            return is_counted or not agree(before.gender, phrase.gender) or first.previous.id < self._done
         if self._inflector.article(last.form, phrase.reading.plural) and not last.next.form.isalpha():
-            return self._is_numeral(last) or bool(self._grammar.people.quantifier(last.form, False))
+            return self._is_numeral(last) or bool(self._parser.people.quantifier(last.form, False))
         return not (last.upos is Upos.DET and self._expects_noun(phrase) and not self._precedes_verb(last))
 
     def _has_forms(self, reading: Reading) -> bool:

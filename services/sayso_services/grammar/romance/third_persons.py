@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.agreement.group import Part
-from sayso_services.grammar.analysis.clause import Argument, Clause
-from sayso_services.grammar.analysis.person import THIRD, Person
+from sayso_services.grammar.analysis.agreement import Part
 from sayso_services.grammar.analysis.phrase import Phrase, agree
-from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+from sayso_services.grammar.analysis.syntax import Argument, Clause, Mention, MentionKind, Personhood, Word
+from sayso_services.grammar.data.person import THIRD, Person
 from sayso_services.grammar.romance.parse import Parse
 
 

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sayso_services.grammar.analysis.clause import Frame, VerbForm
-from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.syntax import Frame, VerbForm
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.schema import ByPerson, Section, Words
 from sayso_services.grammar.data.wordlists import Table
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS, Dictionary
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS, Dictionary
 
 __all__ = ["Frame", "Verbs"]
 
@@ -43,8 +43,6 @@ class Verbs(Section):
     creating: Words
     object_control: Words
     enclitics: ByPerson
-    listener: str
-    """The person of an imperative, where it is not the second singular. See `conversation`."""
     alternations: list[list[str]]
     irregular: Table
     irregular_endings: dict[str, str]
@@ -110,9 +108,7 @@ class Verbs(Section):
             ):
                 form = self.irregular_forms.get(host) or self._conjugated(host)
                 if form and (not form.persons or form.lemma in self._known) and not self._is_nominal(word):
-                    persons = form.persons and frozenset(
-                        {Person(self.listener or Person.YOU)}
-                    )  # An imperative.
+                    persons = form.persons and frozenset({Person.YOU})  # An imperative.
                     return form._replace(persons=persons, enclitic=person)
         return None
 

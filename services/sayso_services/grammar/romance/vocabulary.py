@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sayso_services.grammar.analysis.person import Person
 from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.analysis.syntax import Upos, Word, link_words
 from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
-from sayso_services.grammar.analysis.word import Upos, Word, link_words
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.schema import ByPerson, Words
 from sayso_services.grammar.data.wordlists import Expressions, Table
 
@@ -20,6 +20,7 @@ class RomanceVocabulary(BaseVocabulary):
     """The `[words]` table of a data file. The comments in `languages/es.toml` say what each class is."""
 
     required = ("subjects", "clitics", "stressed", "possessives", "alone")
+    addresses: Words
     clitics: ByPerson
     stressed: ByPerson
     particles: Words
@@ -31,10 +32,8 @@ class RomanceVocabulary(BaseVocabulary):
     purposes: Words
     causes: Words
     places: Words
-    directions: Words
     partitives: Words
     correlatives: Expressions
-    restrictives: Expressions
     relatives: Words
     also_nouns: Words
     adverb_endings: Words
@@ -57,12 +56,10 @@ class RomanceVocabulary(BaseVocabulary):
     alone_markers: Words
     moods: Words
     moods_of_things: Words
-    elders: Words
     persons: Words
     collectives: Words
     abilities: Words
     prepositional: Words
-    stances: Words
     thanks: Words
     greetings: Words
     never_fronted: Words
@@ -119,9 +116,9 @@ class RomanceVocabulary(BaseVocabulary):
         return words
 
     def _after_adverbial(self, word: Word) -> Word | None:
-        if end := self.adverbs.after(word):
+        if end := word.past(self.adverbs):
             return end
-        if start := self.ago.after(word):
+        if start := word.past(self.ago):
             end = self.after_time_phrase(start)
             return end if end and end.upos is not Upos.SCONJ else None  # Not "il y a des jours où".
         if word.form in self.adverbs_before_adjectives:
@@ -153,7 +150,7 @@ class RomanceVocabulary(BaseVocabulary):
         """Whether what looks like an adjective opens an idiom, or is a preposition: "bajo la lluvia"."""
         if word.previous.upos is Upos.CCONJ and word.form in self.moods:  # sano y salvo
             return False
-        return bool(self.idioms.after(word)) or (
+        return bool(word.past(self.idioms)) or (
             word.form in self.prepositional and self.opens_object(word.next)
         )
 

@@ -1,12 +1,12 @@
-"""Polish "pan" and "pani", which stand for the listener, and forms of address in both languages."""
+"""Polish "pan" and "pani", which stand for the listener."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Upos
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.slavic.cells import ACC, DAT, GEN, NOM, PLURAL, SINGULAR, VOC, Cells, narrow
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.control import Predicate
@@ -34,8 +34,8 @@ _OTHERS = ("gentleman", "man", "woman", "master", "mistress", "he", "she", "he's
 class Address:
     """Make this before subjects are sought, since a polite pronoun may be one."""
 
-    def __init__(self, parse: Parse, dear: Container[str]) -> None:
-        self._parse, self._dear = parse, dear
+    def __init__(self, parse: Parse) -> None:
+        self._parse = parse
         self._polite: dict[Phrase, Doubt | None] = {}
         for clause in parse.clauses if parse.vocabulary.polite else ():
             for phrase in clause.phrases:
@@ -46,18 +46,12 @@ class Address:
         return self._polite.get(clause.subject_phrase) if clause.subject_phrase else None
 
     def of(self, clause: SlavicClause) -> Iterator[Predicate]:
-        called = (VOC if self._parse.vocabulary.polite else NOM) & SINGULAR
         for phrase in clause.phrases:
             if phrase in self._polite:
                 cells, is_sure = self._case(phrase, clause)
                 yield Predicate(
                     phrase, phrase.argument, cells, self._polite[phrase] or (None if is_sure else Doubt.CASE)
                 )
-            elif (
-                self._is_alone(phrase, clause) and self._is_dear(phrase) and (cells := phrase.cells & called)
-            ):
-                phrase.argument.person = Person.YOU
-                yield Predicate(phrase, phrase.argument, cells, Doubt.ADDRESS if phrase.noun else None)
 
     def _read_polite(self, phrase: Phrase, clause: SlavicClause) -> None:
         after, source = self._parse.beside(phrase, 1), self._parse.sentence.source
@@ -124,12 +118,15 @@ class Address:
 
     def _case(self, phrase: Phrase, clause: SlavicClause) -> tuple[Cells, bool]:
         """Its likeliest cells, and whether they are sure. "Pani" is five cases, and "pana" two."""
-        parse = self._parse
+        parse, after = self._parse, self._parse.beside(phrase, 1)
+        genitive = parse.dictionary.entry(phrase.head.form).noun & GEN & SINGULAR
+        if genitive and phrase.head.previous.form == "to" and after and after.noun and after.cells & NOM:
+            return genitive, not parse.person_noun(after) and not after.is_name  # to pani rower
         if phrase is clause.subject_phrase or phrase.preposition or not phrase.cells & ~VOC:
             return parse.likeliest(phrase, clause), True
         phrase.cells = phrase.cells & ~(NOM | VOC) or phrase.cells
         cells = parse.likeliest(phrase, clause)
-        after, is_dative = parse.beside(phrase, 1), clause.has(parse.verbs.dative)
+        is_dative = clause.has(parse.verbs.dative)
         owns = (
             after is not None and after.noun is not None and not after.is_pronoun and bool(phrase.cells & GEN)
         )
@@ -137,21 +134,3 @@ class Address:
             return phrase.cells & GEN, not phrase.cells & ACC or not clause.has(parse.verbs.judgements)
         is_governed = is_dative or clause.has(parse.verbs.genitive)
         return cells, is_governed or not (cells & DAT and phrase.cells & GEN)
-
-    def _is_dear(self, phrase: Phrase) -> bool:
-        """Set apart, "дорогой" is no road."""
-        adjective = next(
-            (
-                each
-                for each in self._parse.dictionary.entry(phrase.head.form).adjectives
-                if each.lemma in self._dear
-            ),
-            None,
-        )
-        if adjective and len(phrase.words) == 1:
-            phrase.noun, phrase.cells = None, self._parse.dictionary.entry(phrase.head.form).adjective
-        return adjective is not None or self._parse.lemma(phrase) in self._dear
-
-    def _is_alone(self, phrase: Phrase, clause: SlavicClause) -> bool:
-        is_whole = len(clause.words) == len(phrase.words) and len(self._parse.clauses) > 1
-        return is_whole and all(mark.form in ",!" for mark in clause.marks)

@@ -6,9 +6,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sayso_services.grammar.analysis.clause import Argument
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Argument, Upos, Word
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.slavic.cells import ACC, ANY, GEN, NEUTER, NOM, PLURAL, SINGULAR, Cells
 from sayso_services.grammar.slavic.dictionary import Analysis, Entry, Kind, SlavicDictionary
 from sayso_services.grammar.slavic.phrases import Phrase

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.analysis.clause import Argument
-from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Argument
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.slavic.cells import ACC, ANIMATE, DAT, NEUTER, Cells
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.parse import Parse

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.analysis.clause import Argument
-from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Argument
 from sayso_services.grammar.slavic.cells import NEUTER, NOM, in_any_case
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.control import Control, Predicate
@@ -46,7 +45,7 @@ class Detached:
                 )
         lemma = self._parse.lemma(phrase)
         if len(self._parse.clauses) == 1:
-            return self._fragment(phrase) if lemma in self._vocabulary.moods else None
+            return None
         is_self = lemma in self._vocabulary.selves and len(phrase.words) == 1 and at > 0
         return self._beside_clause(at, phrase, is_self or lemma in self._vocabulary.moods)
 
@@ -78,10 +77,3 @@ class Detached:
         analysis = self._parse.analysis(phrase.head, phrase)
         is_participle = analysis is not None and analysis.is_transitive is not None
         return found if is_sure else found._replace(doubt=Doubt.DETACHED) if is_participle else None
-
-    def _fragment(self, phrase: Phrase) -> Predicate | None:
-        source = self._parse.sentence.source
-        if self._parse.sentence.is_question or (source and not source.has_speaker):
-            return None
-        found = self._control.said_of(Argument(Person.SPEAKER), phrase, NOM & ~NEUTER)
-        return found and found._replace(doubt=None if source else Doubt.FRAGMENT)

@@ -13,8 +13,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from sayso.text.edits import common_prefix_length
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
 from sayso_services.grammar.grammar import MissingDictionaryError
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
 from sayso_services.grammar.slavic.cells import Cells, in_any_gender
 from sayso_services.text.language import zipf
 

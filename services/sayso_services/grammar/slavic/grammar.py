@@ -2,36 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayso.results.term import Referent
 from sayso.text.tokens import Token
-from sayso_services.grammar.agreement.attachment import Attachment
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part, Run
-from sayso_services.grammar.analysis.clause import Argument
-from sayso_services.grammar.analysis.person import Person
+from sayso_services.grammar.analysis.agreement import Agreement, Part, Run
+from sayso_services.grammar.analysis.attachment import is_ruled_out
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Word
+from sayso_services.grammar.analysis.syntax import Argument, Mention, Word
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
+from sayso_services.grammar.dictionaries.kinds import WordKind
+from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
-from sayso_services.grammar.inflection.morphology import Forms
-from sayso_services.grammar.people.mention import Mention
 from sayso_services.grammar.slavic.address import Address
 from sayso_services.grammar.slavic.cells import ANIMATE, ANY, NEUTER, OF_PERSON, SINGULAR, in_any_gender
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.dictionary import Kind, SlavicDictionary
 from sayso_services.grammar.slavic.inflection import BOTH_FORMS, Inflector
 from sayso_services.grammar.slavic.mentions import add_dropped_subject, add_mentions
-from sayso_services.grammar.slavic.nouns import PersonNouns
+from sayso_services.grammar.slavic.nouns import PersonNouns, Use
 from sayso_services.grammar.slavic.parse import Parse, Parser
 from sayso_services.grammar.slavic.predicates import Predicates
 from sayso_services.grammar.slavic.subjects import Subjects, number_of
 from sayso_services.grammar.slavic.tagged import TaggedWords
 from sayso_services.grammar.slavic.vocabulary import SlavicVerbs, SlavicVocabulary
+
+_KINDS = {
+    Use.PAIRED: WordKind.PAIRED,
+    Use.TITLE: WordKind.COMMON,
+    Use.COMMON: WordKind.COMMON,
+    Use.FIXED: WordKind.FIXED,
+}
 
 
 class _Found(NamedTuple):
@@ -39,17 +44,24 @@ class _Found(NamedTuple):
     parts: tuple[Part, ...]
     head: Word
     doubt: Doubt | None = None
+    rule: str = "predicate"
 
 
 class SlavicGrammar(Grammar):
     """A subclass gives its dictionary, and says how new forms are spelt."""
 
     dictionary_type: type[SlavicDictionary]
+    has_rules = True
     has_neuter = False
     """Whether people use the neuter of themselves."""
 
     def __init__(self, language: str, data: Table) -> None:
         super().__init__(language, data)
+        self.forms = self.dictionary_type(self.language)
+        self.vocabulary = SlavicVocabulary(data["words"])
+        self._parser = Parser(
+            self.vocabulary, SlavicVerbs(data["verbs"]), PersonNouns(data["nouns"], self.forms), self.forms
+        )
         self._may_matter = lru_cache(CACHED_WORDS)(self._can_matter)
         # "Me" after a verb of saying is who was told, and opens no quotation.
         objects = {
@@ -60,12 +72,12 @@ class SlavicGrammar(Grammar):
         }
         self.speech.is_first_person = lambda word: self.is_first_person(word) is True and word not in objects
 
-    def read_dictionaries(self, data: Table) -> None:
-        self.forms = self.dictionary_type(self.language)
-        self.vocabulary = SlavicVocabulary(data["words"])
-        self._parser = Parser(
-            self.vocabulary, SlavicVerbs(data["verbs"]), PersonNouns(data["nouns"], self.forms), self.forms
-        )
+    def kind_of(self, word: str) -> WordKind:
+        entry = self.forms.entry(word)
+        if entry.analyses and entry.analyses[0].kind in (Kind.ADJECTIVE, Kind.SHORT, Kind.PAST):
+            return WordKind.AGREEING
+        noun = next(filter(None, map(self._parser.nouns.read, entry.nouns)), None)
+        return _KINDS[noun.use] if noun else WordKind.OTHER
 
     def respell(self, form: str, word: Word) -> str:
         """A new form, as it should stand in place of `word`."""
@@ -119,16 +131,25 @@ class SlavicGrammar(Grammar):
                 return self.forms.inflect(feminine, each, slot & NEUTER)
         return None
 
-    def is_another_word(self, forms: Forms) -> bool:
-        return False
+    def may_mark_gender(self, words: Sequence[str]) -> bool:
+        return True
 
-    def find(self, sentence: Sentence) -> Iterable[Agreement]:
-        return self._find(sentence, Person.SPEAKER) if any(map(self._may_matter, sentence.words)) else ()
-
-    def find_you_and_we(self, sentence: Sentence, found: Sequence[Agreement]) -> Iterable[Agreement]:
-        """A subject that is left out is asked about again, this time as "you"."""
-        again = self._find(sentence.as_heard(), Person.YOU) if self.vocabulary.zero_copula else found
-        return [each for each in again if each.referent is not Referent.SPEAKER]
+    def find(self, sentence: Sentence) -> list[Agreement]:
+        if not any(map(self._may_matter, sentence.words)):
+            return []
+        parse, agreements = Parse(self._parser, sentence), dict[int, Agreement]()
+        for argument, parts, head, doubt, rule in self._agreeing(
+            parse, Address(parse), Subjects(parse, Person.SPEAKER)
+        ):
+            if parts and (referent := argument.person.referent) and not is_ruled_out(argument, sentence):
+                plural = argument.person.plural and not (
+                    self.vocabulary.zero_copula and self._is_singular(head)
+                )
+                agreement = Agreement(parts, head.id, referent, plural=plural, rule=rule)
+                agreements.setdefault(
+                    head.id, agreement.doubted(doubt or (Doubt.SUBJECT if argument.ambiguous else None))
+                )
+        return [agreements[head] for head in sorted(agreements)]
 
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
         parse = Parse(self._parser, sentence)
@@ -139,6 +160,13 @@ class SlavicGrammar(Grammar):
                 filter(None, map(places.get, indexes))
             )
 
+    def may_describe_person(self, sentence: Sequence[str]) -> bool:
+        adjectives = (each for word in sentence for each in self.forms.entry(word).adjectives[:1])
+        is_state = any(
+            each.lemma in self.vocabulary.moods or each.is_transitive is not None for each in adjectives
+        )
+        return is_state or super().may_describe_person(sentence)
+
     def may_vary(self, word: str) -> bool:
         entry = self.forms.entry(word)
         is_verb = any(each.kind in (Kind.PAST, Kind.SHORT) for each in entry.analyses)
@@ -147,7 +175,7 @@ class SlavicGrammar(Grammar):
 
     def mentions(self, sentence: Sentence, names: Container[str]) -> list[Mention]:
         parse = Parse(self._parser, sentence)
-        address = Address(parse, self.address.vocatives)
+        address = Address(parse)
         add_mentions(parse, names)
         found = list(self._agreeing(parse, address, Subjects(parse, Person.OTHER), with_mentions=True))
         for each in found:
@@ -175,35 +203,9 @@ class SlavicGrammar(Grammar):
         return any(
             each in self.vocabulary.polite
             or each in self.vocabulary.moods
-            or each in self.address.vocatives
             or each == self.vocabulary.polite_possessive
             for each in lemmas
         )
-
-    def _find(self, sentence: Sentence, dropped: Person) -> list[Agreement]:
-        parse = Parse(self._parser, sentence)
-        subjects = Subjects(parse, dropped)
-        found = list(self._agreeing(parse, Address(parse, self.address.vocatives), subjects))
-        attachment, agreements = Attachment(self, subjects.outline), dict[int, Agreement]()
-        for argument, parts, head, doubt in found:
-            if not parts or not (referent := argument.person.referent):
-                continue
-            holds = (
-                attachment.holds(argument, head)
-                if argument.person is dropped
-                else Doubt.SUBJECT
-                if argument.ambiguous
-                else True
-            )
-            if holds:
-                plural = argument.person.plural and not (
-                    self.vocabulary.zero_copula and self._is_singular(head)
-                )
-                agreement = Agreement(parts, head.id, referent, plural=plural)
-                agreements.setdefault(
-                    head.id, agreement.doubted(holds if isinstance(holds, Doubt) else doubt)
-                )
-        return [agreements[head] for head in sorted(agreements)]
 
     def _is_singular(self, word: Word) -> bool:
         entry = self.forms.entry(word.form)
@@ -270,6 +272,7 @@ class SlavicGrammar(Grammar):
                     inflector.verb(verb),
                     verb.word,
                     None if verb.analysis.is_known else Doubt.UNKNOWN_WORD,
+                    "verb",
                 )
 
     def _own_words(self, parse: Parse, clause: SlavicClause) -> Iterator[_Found]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from sayso.results.term import Gender
-from sayso_services.grammar.agreement.group import Part
-from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.inflection.morphology import GENDERS, Forms
+from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.syntax import Word
+from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 from sayso_services.grammar.slavic.cells import (
     CASES,
     FEMININE,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from sayso_services.grammar.people.mention import Mention, MentionKind, Personhood
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
 from sayso_services.grammar.slavic.cells import ANIMATE, NEUTER, PLURAL, SINGULAR, narrow, sole_gender
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.nouns import Use

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sayso_services.grammar.data.schema import Section, Words
 from sayso_services.grammar.data.wordlists import Table, WordList
-from sayso_services.grammar.inflection.dictionary import CACHED_WORDS
+from sayso_services.grammar.dictionaries.dictionary import CACHED_WORDS
 from sayso_services.grammar.slavic.cells import ANIMATE, FEMININE, MASCULINE, NOM, SINGULAR, Cells
 from sayso_services.grammar.slavic.dictionary import Analysis, SlavicDictionary
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sayso_services.grammar.analysis.clause import Argument
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.word import Word, link_words
+from sayso_services.grammar.analysis.syntax import Word, link_words
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANIMATE,
@@ -43,7 +42,7 @@ class Parse:
         self.words = link_words(sentence, self.vocabulary.tags)
         for word in reversed(self.words):
             if word.form in self.vocabulary.adverbs.by_first_word and (
-                end := self.vocabulary.adverbs.after(word)
+                end := word.past(self.vocabulary.adverbs)
             ):
                 word.begin_adverbial(end)
             elif word.form == self.vocabulary.too and self._is_bare_adjective(word.next):
@@ -58,8 +57,6 @@ class Parse:
         self.places = {phrase: place for place, phrase in enumerate(self.phrases)}
         self.relatives: dict[Phrase, Phrase] = {}
         """Each relative pronoun's noun."""
-        self.unsettled: set[Argument] = set()
-        """Subjects that only the English can confirm."""
 
     def _is_bare_adjective(self, word: Word) -> bool:
         cells = self.dictionary.entry(word.form).adjective if word.is_content else 0

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
-from sayso_services.grammar.analysis.clause import Argument
-from sayso_services.grammar.analysis.word import Upos, Word
+from sayso_services.grammar.analysis.syntax import Argument, Upos, Word
 from sayso_services.grammar.slavic.cells import ANY, GEN, INS, LOC, NOM, VOC, Cells, in_any_case
 from sayso_services.grammar.slavic.dictionary import Analysis, Entry, Kind, SlavicDictionary
 from sayso_services.grammar.slavic.vocabulary import SlavicVocabulary

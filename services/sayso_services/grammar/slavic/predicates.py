@@ -204,8 +204,8 @@ class Predicates:
         if phrase.preposition:
             cases = ACC if phrase.preposition in self._vocabulary.judged_as else 0
         else:
-            cases = (
-                INS | ACC if not phrase.noun and self._parse.lemma(phrase) in self._vocabulary.moods else INS
-            )
+            is_denied = not self._vocabulary.zero_copula and any(map(self._parse.is_negation, clause.words))
+            is_mood = not phrase.noun and self._parse.lemma(phrase) in self._vocabulary.moods
+            cases = INS | (GEN if is_denied else ACC) if is_mood else INS
         found = self._control.said_of(self._control.of_object(objects[0], clause), phrase, cases)
         return found and found._replace(cells=narrow(found.cells, INS))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sayso_services.grammar.analysis.clause import Argument, Clause, Relation, VerbForm
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos
+from sayso_services.grammar.analysis.syntax import Argument, Upos
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANY,
@@ -34,15 +33,13 @@ def number_of(person: Person) -> Cells:
 
 
 class Subjects:
-    """`dropped` is who a subject that nothing gives is taken for, until the English is asked."""
+    """`dropped` is who a subject that nothing gives is taken for, until the tagger is asked."""
 
     def __init__(self, parse: Parse, dropped: Person) -> None:
         self._parse, self._vocabulary, self._dropped = parse, parse.vocabulary, dropped
         self._clauses = parse.clauses
         self._waiting: list[SlavicClause] = []
         """Those that have a subject and nothing said of it yet: "Я, как всегда, опоздал"."""
-        self.outline: list[Clause] = []
-        """The finite clauses, as they are matched with the English."""
 
     def settle(self, at: int) -> None:
         """Call this for each clause in turn, since a relative pronoun stands for what came before."""
@@ -55,8 +52,6 @@ class Subjects:
             self._waiting.append(clause)
         if clause.verbs and self._follows_own_pronoun(clause, before):
             clause.subject, clause.subject_phrase = Argument(), None
-        if clause.verbs:
-            self.outline.append(self._outlined(clause))
 
     def _follows_own_pronoun(self, clause: SlavicClause, before: Sequence[SlavicClause]) -> bool:
         """A subject would say "себя". So in "у меня была…" the verb has another, however the text runs on."""
@@ -303,7 +298,6 @@ class Subjects:
         return any(in_any_case(each.cells & DAT) & clause.cells for each in others)
 
     def _guess(self, clause: SlavicClause, candidates: Sequence[SlavicClause]) -> Argument:
-        """The English is asked later."""
         persons = [
             each.subject.person for each in candidates if each.subject and each.subject.person.referent
         ]
@@ -316,23 +310,5 @@ class Subjects:
             and (clause.infinitives or not sentence.source)
         ):
             return Argument(Person.SPEAKER)
-        argument = Argument(self._dropped if self._dropped in persons or not persons else persons[0])
-        self._parse.unsettled.add(argument)
-        return argument
-
-    def _outlined(self, clause: SlavicClause) -> Clause:
-        verb, subject = clause.verbs[0], clause.subject or Argument()
-        relation = Relation.CONJ if self.outline else Relation.ROOT
-        if clause.is_subordinate:
-            relation = Relation.ACL if clause.is_relative else Relation.ADVCL
-        # The English is asked who is "I". To ask who is "you", both sides have the two exchanged.
-        seen = Argument(Person.SPEAKER if subject.person is self._dropped else Person.OTHER)
-        outlined = Clause(
-            verb.word, VerbForm(verb.analysis.lemma, frozenset()), seen, None, clause.words[0], [], relation
-        )
-        if subject in self._parse.unsettled:
-            seen.ambiguous = outlined
-            subject.ambiguous = subject.ambiguous or outlined
-        for word in self._parse.words[self.outline[-1].verb.id if self.outline else 0 : verb.word.id]:
-            word.next_clause = outlined
-        return outlined
+        person = self._dropped if self._dropped in persons or not persons else persons[0]
+        return Argument(person, frozenset({person, Person.OTHER}))

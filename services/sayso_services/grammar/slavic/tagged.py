@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from sayso.results.term import Referent
-from sayso_services.grammar.agreement.doubts import Doubt
-from sayso_services.grammar.agreement.group import Agreement, Part
-from sayso_services.grammar.analysis.word import Word
-from sayso_services.grammar.inflection.morphology import Forms
+from sayso_services.grammar.analysis.agreement import Agreement, Part
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.syntax import Word
+from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANIMATE,
@@ -67,7 +67,9 @@ class TaggedWords:
 
     def _of_phrase(self, phrase: Phrase, clause: SlavicClause) -> Agreement | None:
         cells = narrow(narrow(phrase.cells, ANIMATE), SINGULAR if self._referent is Referent.SPEAKER else 0)
-        if phrase.preposition:
+        if phrase.preposition in self._parse.vocabulary.judged_as:  # ma mnie za leniwą
+            cells = narrow(cells, ACC)
+        elif phrase.preposition:
             cells = narrow(cells, self._parse.likeliest(phrase, clause))
         else:
             cells = narrow(cells, NOM | VOC, INS if clause.has(self._parse.verbs.linking) else 0)

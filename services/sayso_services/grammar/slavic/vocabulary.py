@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sayso_services.grammar.analysis.person import Person
-from sayso_services.grammar.analysis.word import Upos
+from sayso_services.grammar.analysis.syntax import Upos
+from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.schema import ByPerson, Rows, Section, Words
 from sayso_services.grammar.data.wordlists import Expressions, Table
 from sayso_services.grammar.slavic.cells import ANY, CASES, FEMININE, MASCULINE, PLURAL, SINGULAR, Cells

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sayso.results.term import Referent
+from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.tagger.encoding import LABELS, WEIGHTS, Encoder
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 Probabilities = Mapping[Referent, float]
 """That a word changes with the gender of the speaker, of "you" and of "we"."""
@@ -27,36 +32,39 @@ def tagger_version() -> str:
 
 class Tagger:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        # Otherwise it keeps a device id, and reports its use to Microsoft.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime  # Many checks never need it.
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        self._session = onnxruntime.InferenceSession(
-            weights / "tagger.onnx", options, ["CPUExecutionProvider"]
-        )
         self._encoder = Encoder(weights / "pieces.model")
-        self._run = lru_cache(_CACHED_LINES)(self._probabilities)
+        self._run = lru_cache(_CACHED_LINES)(partial(probabilities, open_session(weights / "tagger.onnx")))
 
-    def tag(self, language: str, translation: str, source: str, previous: str) -> dict[int, Probabilities]:
+    def tag(self, grammar: Grammar, translation: str, source: str, previous: str) -> dict[int, Probabilities]:
         """By each word's offset. Names, and the words past the longest input, have none."""
-        encoded = self._encoder.encode(language, translation, source, previous)
-        by_piece = self._run(tuple(encoded.pieces), tuple(encoded.segments))
+        encoded = self._encoder.encode(grammar.language, grammar.kind, translation, source, previous)
+        by_piece = self._run(*map(tuple, encoded[:3]))
         return {
             token.start: dict(zip(_REFERENTS, by_piece[places].mean(0)[1:].tolist(), strict=True))
             for token, places in encoded.words
             if token.is_word
         }
 
-    def _probabilities(self, pieces: tuple[int, ...], segments: tuple[int, ...]) -> np.ndarray:
-        inputs = {"pieces": pieces, "segments": segments, "positions": range(len(pieces))}
-        [[logits]] = self._session.run(
-            None, {name: np.array([each], np.int64) for name, each in inputs.items()}
-        )
-        odds = np.exp(logits - logits.max(-1, keepdims=True))
-        return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+def open_session(graph: Path | bytes) -> InferenceSession:
+    # Otherwise it keeps a device id, and reports its use to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime  # Many checks never need it.
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+def probabilities(
+    session: InferenceSession, pieces: Sequence[int], segments: Sequence[int], kinds: Sequence[int]
+) -> np.ndarray:
+    """Of each label, for each piece."""
+    inputs = {"pieces": pieces, "segments": segments, "kinds": kinds, "positions": range(len(pieces))}
+    [[logits]] = session.run(None, {name: np.array([each], np.int64) for name, each in inputs.items()})
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 @cache

@@ -1,1 +1,0 @@
-"""Decides whom each gendered word describes, or why that is in doubt."""
