@@ -17,13 +17,18 @@ _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
 _PERSONAL_PRONOUN = re.compile(r"\b(?:i|me|my|myself|you|he|she|it|we|they)\b", re.IGNORECASE)
 _SHORTEST_CLAUSE = 3
 """In words, where none is a pronoun."""
+_LINKING_VERB = r"am|was|wasn|be|been|became|feel|felt|look\w*|seem\w*|stay\w*|remain\w*|grew|sound\w*|spent"
 _DESCRIBES_SPEAKER = re.compile(
-    r"\b(?:i['’]m|(?:am|was|n['’]t) i|myself|alone|as an?|be|being|becom\w+|feeling|growing up|sitting|first"
-    r"|(?:i|and)(?:['’]\w+)?(?: (?!it|he|she|that|this|there)[\w'’]+){0,2}"
-    r" (?:am|was|wasn|been|became|feel|felt|get|got|look\w*|seem\w*|stay\w*|remain\w*|grew|sound\w*)"
-    r"|(?:made|makes?|left|leaves?|kept|keeps?|call\w*|found|named|consider\w*) me)\b"
-    r"|(?:^|, )(?:\w+ )?\w+ed\b(?:[,.]| (?:and|by|with|to|in)\b)",
-    re.IGNORECASE,
+    rf"""
+    \b(?:i['’]m | (?:i|and)(?:['’]\w+)? (?:\s(?!it|he|she|th|you|we)[\w'’]+){{0,3}} \s(?:{_LINKING_VERB}))\b
+        (?!\s(?:not\s|just\s)?(?:\w+ing|gonna|at)\b)                # I was lost, but not I was going
+    | \b(?:(?:am|was|n['’]t)\si | i\sg[eo]t(?:\s\w+ed|(?=[,.])))\b
+    | \b(?:made|makes?|left|leaves?|kept|keeps?|call\w*|found|named|consider\w*)\sme\b
+    | (?:^|\bme\s|\b(?:is|was)\s)to\sbe\b
+    | \b(?:myself|alone|as\san?|being|becom\w+|feeling|growing\sup|sitting|(?:it|them|there)\sfirst)\b
+    | (?:^|,\s)(?:\w+\s)?\w+ed\b(?:[,.]|\s(?:and|by|with|to|in)\b)  # I went home, exhausted.
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _OTHERS_QUOTATION = re.compile(
     r"""(?<!\bI )\b(?:(?:said|says)(?: to me)?|asked(?: me)?|told \w+|goes)[,:]? ?["“][^"“”]*["”]?"""

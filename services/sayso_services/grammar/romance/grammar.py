@@ -14,6 +14,7 @@ from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.syntax import Argument, Clause, Frame, Mention, Upos, Word
 from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.wordlists import Table
+from sayso_services.grammar.dictionaries.kinds import WordKind
 from sayso_services.grammar.lexicon_grammar import LexiconGrammar
 from sayso_services.grammar.romance import constructions
 from sayso_services.grammar.romance.address import RomanceAddressWords
@@ -147,7 +148,21 @@ class RomanceGrammar(LexiconGrammar):
         return self._screening.may_have_term(sentence)
 
     def may_describe_person(self, sentence: Sequence[str]) -> bool:
-        return self._screening.has_state(sentence) or super().may_describe_person(sentence)
+        """A state, a role, or a noun for one person after "of" or soon after "me"."""
+        vocabulary = self.vocabulary
+
+        def is_open(at: int) -> bool:
+            kind, before = self.kind(sentence[at]), sentence[max(at - 3, 0) : at]
+            if not kind.varies or not self.lexicon.read(sentence[at], False):
+                return False
+            is_owned = (
+                Person.SPEAKER in map(vocabulary.stressed.get, before) or before[-1] in vocabulary.partitives
+            )
+            return (is_owned and kind is WordKind.PAIRED) or vocabulary.as_markers.length_at(
+                before[-1:], 0
+            ) > 0
+
+        return self._screening.has_state(sentence) or any(map(is_open, range(1, len(sentence))))
 
     def may_vary(self, word: str) -> bool:
         address = self.address

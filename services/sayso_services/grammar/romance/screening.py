@@ -36,7 +36,7 @@ _PERSONAL = 1 << 12
 _THIRD_PERSON = 1 << 13
 """Surely a finite verb or its subject, so that its sentence is no fragment."""
 _STATE = 1 << 14
-"""A participle, or an adjective for a person's mood."""
+"""An adjective for a person's mood."""
 
 
 class Screening:
@@ -133,9 +133,7 @@ class Screening:
             kinds |= _PARTICIPLE * reading.participle | _PERSONAL * (
                 reading.lemma in self._vocabulary.greetings
             )
-            kinds |= _STATE * (
-                not reading.plural and (reading.participle or reading.lemma in self._vocabulary.moods)
-            )
+            kinds |= _STATE * (not reading.plural and reading.lemma in self._vocabulary.moods)
         # It may be a loanword.
         return _CONTENT | (kinds or _INVARIABLE * (not lexicon.dictionary.knows(word)))
 
