@@ -161,7 +161,6 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
             "Verschwindet, ihr Verräterinnen!",
         ),
         ("de", "You are a poisoner.", "Du bist ein Giftmischer.", "Du bist eine Giftmischerin."),
-        ("it", "You are savages.", "Siete dei selvaggi.", "Siete delle selvagge."),
         ("pl", "You opened the box.", "Otworzyłeś szkatułę.", "Otworzyłaś szkatułę."),
         ("ru", "I am prone to that.", "Я склонен к этому.", "Я склонна к этому."),
         ("es", "I warned you.", "Os lo advertí.", "Os lo advertí."),
@@ -169,3 +168,10 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
 )
 def test_forms_that_are_easily_confused(language, source, text, corrected):
     assert check(language, text, source).corrected == corrected
+
+
+def test_an_adjective_with_an_article_may_name_a_thing_and_so_needs_the_tagger():
+    text = "Je ne suis pas un conduit."
+    assert check("fr", text, "I am not a pipe.").corrected == text
+    [term] = check("it", "Siete dei selvaggi.", "You are savages.").terms
+    assert term.feminine == "delle selvagge"

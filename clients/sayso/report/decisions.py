@@ -38,4 +38,6 @@ def _term(check: Check, term: Term) -> str:
 
 
 def _left(word: LeftWord) -> str:
-    return f"left, {_whom(word)}. {word.reason}" if word.referent else f"left. {word.reason}"
+    if word.confidence is None:
+        return f"left. {word.reason}"
+    return f"left, {_whom(word) if round(word.confidence, 2) else '0%'}. {word.reason}"

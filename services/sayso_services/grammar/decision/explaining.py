@@ -93,7 +93,8 @@ class Explainer:
         )
 
     def _varies(self, token: Token) -> bool:
-        return token.is_word and len(token.text) <= LONGEST_WORD and self._grammar.kind(token.text).varies
+        is_word = token.is_word and len(token.text) <= LONGEST_WORD
+        return is_word and self._grammar.kind(token.text).varies and self._grammar.may_vary(token.text)
 
     def _word(self, token: Token, reason: str) -> LeftWord:
         start, end = self._plain.span(token.start)[0], self._plain.span(token.end - 1)[1]

@@ -277,6 +277,8 @@ class RomanceGrammar(LexiconGrammar):
                 return None
         elif not reading.noun:
             return None
-        if self.dictionary.knows(reading.forms.feminine):
+        if self.dictionary.knows(reading.forms.feminine) and (
+            reading.noun or not phrase.head.sentence.source
+        ):
             return None
         return Doubt.UNSURE if self.lexicon.has_sure_forms(reading) else Doubt.UNKNOWN_WORD
