@@ -15,6 +15,8 @@ from typing import Any
 
 import platformdirs
 
+from testkit.datasets.hindi import read_pairs
+
 
 def data_folder() -> Path:
     if "SAYSO_DATA" not in os.environ:
@@ -56,6 +58,8 @@ def librispeech_clips() -> list[Clip]:
 
 def tatoeba(language: str) -> list[tuple[str, str]]:
     """English and its translation."""
+    if language == "hi":
+        return [(pair.source, pair.masculine) for pair in read_pairs(data_folder())]
     with gzip.open(data_folder() / f"tatoeba/en-{language}.tsv.gz", "rt", encoding="utf-8") as lines:
         return [(source, text) for source, _, text in (line.rstrip("\n").partition("\t") for line in lines)]
 

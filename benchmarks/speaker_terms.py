@@ -15,7 +15,6 @@ from benchmarks.environment import data_folder, tatoeba
 from sayso.results.finding import Verdict
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.language import is_wrong_language
-from sayso_services.text.profiles import languages
 from testkit.datasets.speaker_terms import MEASURES, Row, read_rows
 from testkit.datasets.splits import SPLITS
 
@@ -63,7 +62,7 @@ def score_tatoeba(checker: Checker, pairs: Sequence[tuple[str, str]]) -> Iterato
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("languages", nargs="*", default=languages(), metavar="LANGUAGE")
+    parser.add_argument("languages", nargs="*", default=list(SIBLINGS), metavar="LANGUAGE")
     parser.add_argument("--misses", choices=SPLITS, help="list the rows of this split that fail")
     parser.add_argument("--no-tatoeba", action="store_true", help="skip the slow sweeps over Tatoeba")
     options = parser.parse_args()

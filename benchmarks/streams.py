@@ -20,10 +20,10 @@ from typing import Any
 import httpx
 from websockets.sync.client import connect
 
+from benchmarks.blind import LANGUAGES as DIALOGUE_LANGUAGES
 from benchmarks.environment import data_folder, run_named
 from benchmarks.measuring import resident_megabytes, seconds
 from sayso.text.sentences import ends_sentence, split_sentences
-from sayso_services.grammar.tagger.encoding import LANGUAGES as TAGGED_LANGUAGES
 from testkit import streams
 from testkit.answers import chat_stream, chunk, completion, pieces, whisper_cpp
 from testkit.datasets.talks import LANGUAGES, read_rows
@@ -61,7 +61,7 @@ def first_text() -> None:
     """The time that the proxy adds to an answer's first text, against waiting for its first sentence."""
     chance, added, held = random.Random(0), list[float](), list[float]()
     with proxying() as (state, gateway, http):
-        for language in TAGGED_LANGUAGES:
+        for language in DIALOGUE_LANGUAGES:
             lines = read_lines(data_folder(), "dialogue", language)
             for line in chance.sample(
                 [each for each in lines if each.translation.strip()], _LINES_OF_A_LANGUAGE
