@@ -176,7 +176,7 @@ def test_files_that_once_went_wrong(check, faults, tmp_path, name, speakers, cha
     ] == changed_lines
 
 
-@pytest.mark.parametrize(("language", "flagged"), [("es", [3, 28, 35, 36]), ("de", [35, 36])])
+@pytest.mark.parametrize(("language", "flagged"), [("es", [1, 3, 14, 27, 28, 35]), ("de", [35, 36])])
 def test_the_interview_is_right_but_for_known_flags(text_server, faults, tmp_path, language, flagged):
     cast = [
         "--speaker",

@@ -83,6 +83,7 @@ class Term(Inflection):
     declared: Gender | None
     needs_review: bool
     confidence: float | None
+    rule: str | None
     head: Head
     prevalence: Prevalence | None
     ilm_masculine: float | None
