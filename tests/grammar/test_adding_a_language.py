@@ -21,6 +21,8 @@ ADDED = Path(__file__).with_name("added_language")
 REWRITE = """
 import json, sys
 from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.tagger import tagging
+tagging.LANGUAGES = ()  # As for a language that the tagger was not trained on.
 print(json.dumps([Checker("pt").check(text).rewrites.feminine for text in sys.argv[1:]]))
 """
 
