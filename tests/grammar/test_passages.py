@@ -52,12 +52,23 @@ def test_a_source_with_two_more_sentences_misleads_nothing(seed):
     [
         ("Estaba cansado y estaba {}.", "He was tired. I was lost."),
         ("Estaba cansado. Estaba {}.", "He was tired, and I was lost."),
-        ("Estaba {} cuando estaba cansado.", "When he was tired, I was lost."),
-        ("Como estaba cansado, estaba {}.", "I was lost because he was tired."),
     ],
 )
-def test_sentences_may_be_merged_split_or_reordered(text, source):
+def test_sentences_may_be_merged_or_split(text, source):
     assert fixed("es", text.format("perdido"), source) == text.format("perdida")
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Estaba perdido cuando estaba cansado.", "When he was tired, I was lost."),
+        ("Como estaba cansado, estaba perdido.", "I was lost because he was tired."),
+    ],
+)
+def test_clauses_that_may_be_reordered_are_left_for_review(text, source):
+    finding = Checker("es").check(text, source, FEMININE)
+    assert finding.rewrites.feminine == text
+    assert {term.text for term in finding.terms if term.needs_review} == {"perdido", "cansado"}
 
 
 def test_where_the_alignment_is_unsure_nothing_is_guessed():
@@ -77,19 +88,22 @@ def plain_cases(language):
         for case in CASES
         if case.language == language
         and case.source
-        and case.template[-1] == "."
+        and case.template[-1] in ".।"
         and set('"«“„:(<').isdisjoint(case.template + case.source)
         and not reports(language, case.texts[Gender.MASCULINE])
     ]
 
 
 @pytest.mark.parametrize("language", languages())
-def test_a_sentence_is_read_the_same_inside_a_passage(language):
+def test_a_sentence_is_read_the_same_inside_a_passage_or_flagged(language):
     rng, cases = random.Random(0), plain_cases(language)
     for _ in range(60):
         texts, sources = zip(*rng.sample(cases, 5), strict=True)
         alone = " ".join(fixed(language, *pair) for pair in zip(texts, sources, strict=True))
-        assert fixed(language, " ".join(texts), " ".join(sources)) == alone
+        whole = Checker(language).check(" ".join(texts), " ".join(sources), FEMININE)
+        doubted = {word for term in whole.terms if term.needs_review for word in words(term.text)}
+        pairs = zip(words(whole.rewrites.feminine), words(alone), strict=True)
+        assert {inside for inside, own in pairs if inside != own} <= doubted
 
 
 @pytest.mark.parametrize("language", languages())

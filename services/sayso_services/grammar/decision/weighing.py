@@ -49,8 +49,16 @@ class Weighing:
 
     def agreements(self, by_rules: Iterable[Agreement]) -> list[Agreement]:
         """They may overlap, and a certain one then wins."""
-        weighed = list(filter(None, map(self._weigh, by_rules)))
+        found = list(by_rules)
+        swapped = self._may_be_swapped(found)
+        weighed = list(filter(None, (each if each in swapped else self._weigh(each) for each in found)))
         return [*weighed, *self._additions(weighed)]
+
+    def _may_be_swapped(self, found: list[Agreement]) -> list[Agreement]:
+        """The tagger tells "I" from "he" by the order of the clauses, so these doubts are beyond it."""
+        source = self._sentence.source
+        either = [each for each in found if each.doubtful and each.doubt is Doubt.SUBJECT]
+        return either if len(either) > 1 and source and source.may_swap_subjects else []
 
     def _confidence(self, agreement: Agreement) -> float | None:
         """Of the words that change, or else of the head."""
