@@ -29,7 +29,11 @@ def test_each_sentence_goes_from_each_gender_into_every_other(role, case):
             finding = checker.check(text, case.source, **{role: declared})
             assert finding.rewrites.feminine == finding.rewrites.masculine == expected
             marked = Verdict.CONSISTENT if declared is written else Verdict.MISGENDERED
-            assert finding.verdict is (marked if is_marked else Verdict.UNMARKED)
+            # A group with a man in it is consistent with a masculine "we", and a doubt otherwise.
+            is_confirmed = role == "we" and declared is M and finding.terms
+            assert finding.verdict is (
+                marked if is_marked else Verdict.CONSISTENT if is_confirmed else Verdict.UNMARKED
+            )
 
 
 @pytest.mark.parametrize("language", ["es", "fr", "it", "de"])

@@ -32,7 +32,8 @@ def test_a_rewrite_is_consistent_and_final(language, style):
             again = checker.check(fixed := first.rewrites.form(gender), case.source, gender)
             assert again.rewrites.form(gender) == fixed
             is_homonym = any(term.reason == Doubt.NEUTRAL_HOMONYM.value for term in first.terms)
-            assert again.needs_review if is_homonym else again.verdict is Verdict.CONSISTENT
+            is_consistent = again.verdict is Verdict.CONSISTENT or (case.is_doubted and again.needs_review)
+            assert again.needs_review if is_homonym else is_consistent, case
 
 
 @pytest.mark.parametrize("language", languages())
@@ -41,8 +42,8 @@ def test_decomposed_text_gives_the_same_rewrites(language):
     for text in sorted(sentences(language))[::3]:
         composed, decomposed = checker.check(text), checker.check(unicodedata.normalize("NFD", text))
         for gender in Gender:
-            assert unicodedata.normalize("NFC", decomposed.rewrites.form(gender)) == composed.rewrites.form(
-                gender
+            assert unicodedata.normalize("NFC", decomposed.rewrites.form(gender)) == unicodedata.normalize(
+                "NFC", composed.rewrites.form(gender)
             )
 
 

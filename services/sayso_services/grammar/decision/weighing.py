@@ -86,6 +86,8 @@ class Weighing:
         sentence = self._sentence
         if not sentence.source and doubted.doubt in _OF_SOURCE:
             return doubted
+        if doubted.doubt is Doubt.OBJECT and sentence.source and sentence.source.pauses_after_me:
+            return doubted
         if doubted.doubt is Doubt.SUBJECT and not sentence.is_aligned:
             return doubted.doubted(Doubt.UNALIGNED)
         if doubted.doubt not in _OF_WHOM:

@@ -69,6 +69,11 @@ class Source:
         return bool(_FIRST_PERSON.search(self.text))
 
     @property
+    def pauses_after_me(self) -> bool:
+        """What follows may then describe the subject, as in "He called me, worried"."""
+        return " me, " in self.text
+
+    @property
     def may_swap_subjects(self) -> bool:
         """Whether it also describes "he" or "she", in clauses that a translator may put in either order."""
         return bool(_HE_OR_SHE.search(self.text) and _SUBORDINATOR.search(self.text))

@@ -217,6 +217,8 @@ class PhraseReader:
     def _is_object(self, pronoun: Word) -> bool:
         """Whether "die" is accusative: another subject follows it, and not with a copula ("die ich war")."""
         subject = pronoun.next
+        if pronoun.previous.previous.form == subject.form:  # "Ich, der ich…"
+            return False
         has_subject = subject.form in self.vocabulary.subjects and subject.form not in ("es", "sie")
         rest = (word.form for word in subject.next.onward(_LONGEST_TAIL))
         return has_subject and not any(

@@ -202,10 +202,9 @@ class Hindi(Grammar):
 
     def _are_several(self, words: Sequence[str], referent: Referent) -> bool:
         """As in आप लोग."""
-        is_counted = any(
-            one in ("आप", "तुम") and other in self._words.several for one, other in pairwise(words)
-        )
-        return referent is Referent.WE or (referent is Referent.YOU and is_counted)
+        if referent is not Referent.YOU:
+            return referent is Referent.WE
+        return any(one in ("आप", "तुम") and other in self._words.several for one, other in pairwise(words))
 
 
 def _cell(word: str, paradigm: Paradigm) -> int:
