@@ -52,7 +52,8 @@ class Weighing:
         found = list(by_rules)
         swapped = self._may_be_swapped(found)
         weighed = list(filter(None, (each if each in swapped else self._weigh(each) for each in found)))
-        return [*weighed, *self._additions(weighed)]
+        heads = {each.head for each in swapped}
+        return [*weighed, *(each for each in self._additions(weighed) if each.head not in heads)]
 
     def _may_be_swapped(self, found: list[Agreement]) -> list[Agreement]:
         """The tagger tells "I" from "he" by the order of the clauses, so these doubts are beyond it."""
