@@ -1,34 +1,44 @@
-"""Rewrites of third persons on GATE, given the source's keyword, in both directions.
+"""Rewrites of third persons on GATE and its alternatives, in both directions.
 
-    python -m benchmarks.third_persons [--misses es]
+    python -m benchmarks.third_persons [LANGUAGE...] [--development [--misses]]
 
-A third of the sentences, chosen by a hash, is held out. `--misses` prints only the others.
+A third of the sentences, chosen by a hash, is held out, and its misses can't be listed.
 """
 
 from __future__ import annotations
 
 import argparse
-from collections import Counter
 
+from benchmarks.blind import share
 from benchmarks.environment import data_folder
-from testkit.datasets.gate import cases
+from testkit.datasets.gate import LANGUAGES, mistaken_references, read_pairs
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--misses", metavar="LANGUAGE")
-    misses = parser.parse_args().misses
-    for language in [misses] if misses else ("es", "fr", "it"):
-        right, total = Counter[str](), Counter[str]()
-        for case in cases(data_folder(), language):
-            rewritten, part = case.rewritten(language), "held out" if case.held_out else "development"
-            for group in (part, f"{part}, where the two differ")[: 1 + (case.written != case.wanted)]:
-                total[group] += 1
-                right[group] += rewritten == case.wanted
-            if misses and not case.held_out and rewritten != case.wanted:
-                print(case.keyword, case.source, case.written, case.wanted, rewritten, sep="\t")
-        for group in sorted(total):
-            print(f"{language} {group}: {right[group] / total[group]:.1%} of {total[group]:,}")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("languages", nargs="*", default=LANGUAGES, metavar="LANGUAGE")
+    parser.add_argument("--development", action="store_true", help="score the other two thirds")
+    parser.add_argument("--misses", action="store_true", help="list their wrong rewrites")
+    options = parser.parse_args()
+    if options.misses and not options.development:
+        parser.error("a set whose misses have been read measures nothing; add --development")
+    mistaken = mistaken_references()
+    for language in options.languages:
+        pairs = [
+            each for each in read_pairs(data_folder(), language) if each.is_held_out != options.development
+        ]
+        results = [(pair, rewrite) for pair in pairs for rewrite in pair.rewrites()]
+        for pair, rewrite in results:
+            if options.misses and not rewrite.is_right:
+                print(",".join(pair.people), pair.source, *rewrite[:3], sep="\t")
+        groups = {
+            "all": [each for _, each in results],
+            "where the two differ": [each for _, each in results if each.written != each.wanted],
+        }
+        if not options.development:
+            groups["with a sound reference"] = [each for pair, each in results if pair.key not in mistaken]
+        for name, own in groups.items():
+            print(f"{language} {name:24}{share(sum(each.is_right for each in own), len(own))}")
 
 
 if __name__ == "__main__":

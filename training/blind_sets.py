@@ -16,20 +16,20 @@ from training.corpora import Line, read_lines
 from training.labelling import BATCHES
 
 _ROWS = {
-    "es": {"tv": (1, 1), "wesnoth": (900, 500), "wmt24-human": (250, 150), "talks": (200, 0)},
-    "fr": {"film": (1200, 1200), "wesnoth": (700, 350), "talks": (200, 0)},
-    "it": {"wesnoth": (1200, 600), "europarl": (200, 190), "talks": (300, 0)},
-    "pt": {"wesnoth": (1200, 700), "wmt24-chat-train": (600, 400)},
+    "es": {"tv": (1, 1), "wesnoth": (900, 1000), "wmt24-human": (250, 450), "talks": (200, 0)},
+    "fr": {"film": (1200, 2800), "wesnoth": (700, 1000), "talks": (200, 0)},
+    "it": {"wesnoth": (1200, 1100), "europarl": (200, 190), "talks": (300, 0)},
+    "pt": {"wesnoth": (1200, 1400), "wmt24-chat-train": (600, 400)},
     "de": {
         "tv": (1, 1),
-        "wesnoth": (1400, 600),
+        "wesnoth": (1400, 1100),
         "wmt24-human": (400, 200),
         "wmt24-mt": (400, 200),
         "wmt21-ted": (491, 0),
         "talks": (600, 0),
     },
-    "pl": {"wesnoth": (900, 700)},
-    "ru": {"wesnoth": (400, 300), "opensubs-voita": (500, 500), "wmt24-social": (100, 50)},
+    "pl": {"wesnoth": (900, 1600)},
+    "ru": {"wesnoth": (400, 900), "opensubs-voita": (500, 1100), "wmt24-social": (100, 50)},
 }
 """The least number of rows that the test set and the development set take from each corpus."""
 

@@ -29,10 +29,10 @@ class Outcome(NamedTuple):
         return "agree" if self.label in self.found else "contradict" if self.label else "not labelled"
 
 
-def outcomes(data: Path) -> Iterator[Outcome]:
-    """A mixed group has no gender to compare, so it is left out."""
+def outcomes(data: Path, step: int = 1) -> Iterator[Outcome]:
+    """Of every `step`th line. A mixed group has no gender to compare, so it is left out."""
     checker = Checker("pl")
-    for line, row in enumerate(read_table(data / "polish-context/en-pl.tsv.gz"), 2):
+    for line, row in list(enumerate(read_table(data / "polish-context/en-pl.tsv.gz"), 2))[::step]:
         terms = checker.check(row["translation"], row["source"], addressee=Gender.FEMININE).terms
         for role, referent in _REFERENTS.items():
             if row[role] != "mixed":

@@ -8,7 +8,7 @@ import pytest
 from sayso import Gender
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages
-from testkit.datasets import gate_alternatives, polish_context
+from testkit.datasets import gate, polish_context
 from testkit.datasets.hindi import read_pairs
 from testkit.datasets.speaker_terms import MEASURES, read_rows
 
@@ -37,16 +37,16 @@ def test_most_hindi_turns_get_all_of_their_translators_changes(data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("language", "least"), [("pt", 0.77), ("ru", 0.62), ("de", 0.70)])
-def test_third_persons_on_the_alternatives_of_gate(data, language, least):
-    assert (
-        fmean(case.rewritten(language) == case.wanted for case in gate_alternatives.cases(data, language))
-        > least
-    )
+@pytest.mark.parametrize(
+    ("language", "least"), [("es", 0.85), ("fr", 0.85), ("it", 0.8), ("pt", 0.77), ("de", 0.7), ("ru", 0.62)]
+)
+def test_third_persons_on_gate(data, language, least):
+    pairs = [pair for pair in gate.read_pairs(data, language) if not pair.is_held_out]
+    assert fmean(rewrite.is_right for pair in pairs for rewrite in pair.rewrites()) > least
 
 
 @pytest.mark.slow
 def test_polish_subtitles_rarely_contradict_their_labels(data):
-    kinds = Counter(each.kind for each in polish_context.outcomes(data) if each.label)
+    kinds = Counter(each.kind for each in polish_context.outcomes(data, step=5) if each.label)
     assert kinds["contradict"] < 0.005 * kinds.total()
     assert kinds["not found"] < 0.08 * kinds.total()

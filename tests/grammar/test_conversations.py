@@ -29,11 +29,7 @@ def test_each_sentence_goes_from_each_gender_into_every_other(role, case):
             finding = checker.check(text, case.source, **{role: declared})
             assert finding.rewrites.feminine == finding.rewrites.masculine == expected
             marked = Verdict.CONSISTENT if declared is written else Verdict.MISGENDERED
-            # A group with a man in it is consistent with a masculine "we", and a doubt otherwise.
-            is_confirmed = role == "we" and declared is M and finding.terms
-            assert finding.verdict is (
-                marked if is_marked else Verdict.CONSISTENT if is_confirmed else Verdict.UNMARKED
-            )
+            assert finding.verdict is (marked if is_marked else Verdict.UNMARKED)
 
 
 @pytest.mark.parametrize("language", ["es", "fr", "it", "de"])
@@ -69,6 +65,14 @@ def test_each_of_the_three_gets_its_own_gender():
 )
 def test_a_you_that_may_take_in_others_is_left_for_review(to, text, source):
     assert corrected(text, source, to=to, addressee=F) == (text, True)
+
+
+@pytest.mark.parametrize("text", ["Él y yo somos amigos.", "Mi hermano y yo estamos cansados."])
+def test_a_group_with_a_man_in_it_confirms_only_a_masculine_we(text):
+    for gender in Gender:
+        finding = Checker("es").check(text, we=gender)
+        assert finding.rewrites.form(gender) == text
+        assert (finding.verdict is Verdict.CONSISTENT, finding.needs_review) == (gender is M, gender is not M)
 
 
 def test_a_group_with_a_member_of_another_gender_needs_review():

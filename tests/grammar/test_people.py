@@ -11,7 +11,6 @@ from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages
-from testkit.datasets import gate
 from tests.grammar.tables import CASES, Case
 
 PEOPLE = [
@@ -168,10 +167,3 @@ def test_third_persons_never_disturb_the_speaker_s_terms(language):
         assert {person.name for person in finding.people} == {
             t.person for t in finding.terms if t.person and not t.doubtful
         }
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("language", ["es", "fr"])
-def test_gate(data, language):
-    right = [case.rewritten(language) == case.wanted for case in gate.cases(data, language)]
-    assert sum(right) >= 0.8 * len(right) > 0
