@@ -120,10 +120,7 @@ def test_a_fixed_passage_changes_again_only_where_it_needed_review(language):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_tags_and_sound_labels_change_nothing(language, request):
-    if language == "pt":
-        reason = "A label in “tão bem-vindo num (Applause) lugar” hides the term."
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_tags_and_sound_labels_change_nothing(language):
     rng = random.Random(2)
     for text, source in plain_cases(language):
         token = rng.choice([token for token in tokenize(text) if text[token.start - 1] == " "])

@@ -21,7 +21,7 @@ export const EXAMPLES = {
           "<v Visitor>Merci. Je suis arrivée hier soir,",
           "<v Visitor>et je suis encore un peu fatiguée.",
           "<v Guide>Le musée ouvre à neuf heures.",
-          "<v Guide>Fatigué, ce matin, un peu.",
+          "<v Guide>Fatigué, ce matin.",
         ),
       ],
       "tour.vtt",

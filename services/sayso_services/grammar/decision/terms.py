@@ -9,7 +9,7 @@ from functools import partial
 
 from sayso.results.term import Gender, Referent, Term
 from sayso.text.markup import blank_markup
-from sayso.text.tokens import LONGEST_WORD, token_texts
+from sayso.text.tokens import LONGEST_WORD, tokenize
 from sayso_services.grammar.analysis.agreement import Agreement
 from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.sentence import Sentence
@@ -40,7 +40,7 @@ def find_terms(
 ) -> list[Term]:
     """The terms of "I", "we" and "you". A silence at one of the `pauses` may have ended a sentence."""
     text = tagging.text
-    words = token_texts(blank_markup(text))
+    words = [token.text for token in grammar.join_tokens(tokenize(blank_markup(text)))]
     is_plain = max(map(len, words), default=0) <= LONGEST_WORD and not participants.is_conversation
     is_one_sentence = not pauses and _ONE_SENTENCE.fullmatch(text)
     if is_plain and not (grammar.may_have_term if is_one_sentence else grammar.may_mark_gender)(words):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
@@ -22,20 +23,34 @@ _DENIED_IF_STATED = 0.7
 _DENIED_WITHOUT_SOURCE = 0.03
 POSSIBLE = 0.03
 """From this on, what the rules did not find is a doubt."""
+_RIVAL = 0.003
+"""From this on, a doubt is about someone else too."""
+_BESIDE = 0.5
+"""From this on, a word goes with the certain ones beside it."""
 _CONFIRMED = 0.9
 """From this on, what the rules doubt is certain."""
 _SURE = 0.99
 """From this on, what the rules did not find is certain."""
 _SURE_WITHOUT_RULES = 0.95
 """The same in a language that has no rules, whose silence says nothing."""
-_SURE_OF_A_VERB = 0.995
-"""The same for a verb that the rules read as someone else's, or for a word that is spelt like one."""
 _CHANGES = 0.9
 """From this on, a word is a doubt even if the dictionaries give it one form for everyone."""
 
 _OF_SOURCE = {Doubt.SUBJECT, Doubt.POLITE, Doubt.OBJECT}
 _OF_WHOM = _OF_SOURCE | {Doubt.DETACHED, Doubt.ROLE, Doubt.UNSURE}
 """The doubts that the tagger can settle. The others are about forms, or about whose words they are."""
+_OF_ANYONE = {Doubt.UNSURE, Doubt.DISPUTED, Doubt.UNKNOWN_WORD, Doubt.CASE}
+"""The doubts in which no grammar limits whom a word describes."""
+_MISLEADING = {
+    # He called me, worried.
+    Doubt.OBJECT: re.compile(" me, "),
+    # I was lost because he was tired. The tagger goes by the order of the clauses, and a translator may not.
+    Doubt.SUBJECT: re.compile(
+        r"\A(?=.*\bs?he (?:was|had been|would be)\b)"
+        r".*\b(?:because|since|when|while|if|(?:al)?though|after|before)\b",
+        re.IGNORECASE | re.DOTALL,
+    ),
+}
 
 
 class Weighing:
@@ -49,17 +64,17 @@ class Weighing:
 
     def agreements(self, by_rules: Iterable[Agreement]) -> list[Agreement]:
         """They may overlap, and a certain one then wins."""
-        found = list(by_rules)
-        swapped = self._may_be_swapped(found)
-        weighed = list(filter(None, (each if each in swapped else self._weigh(each) for each in found)))
-        heads = {each.head for each in swapped}
-        return [*weighed, *(each for each in self._additions(weighed) if each.head not in heads)]
+        weighed = list(filter(None, map(self._weigh, by_rules)))
+        found = _in_whole_groups([*weighed, *self._additions(weighed)])
+        return [*found, *(each for doubted in found if doubted.doubtful for each in self._rivals(doubted))]
 
-    def _may_be_swapped(self, found: list[Agreement]) -> list[Agreement]:
-        """The tagger tells "I" from "he" by the order of the clauses, so these doubts are beyond it."""
-        source = self._sentence.source
-        either = [each for each in found if each.doubtful and each.doubt is Doubt.SUBJECT]
-        return either if len(either) > 1 and source and source.may_swap_subjects else []
+    def _rivals(self, doubted: Agreement) -> Iterator[Agreement]:
+        """The same doubt about the others whom it may describe, since their gender may be another."""
+        for role in self._roles if doubted.doubt in _OF_ANYONE else ():
+            rival = doubted._replace(referent=role, rule=None)
+            fits = role is not doubted.referent and _has_number(rival)
+            if fits and (confidence := self._confidence(rival) or 0) >= _RIVAL:
+                yield rival._replace(confidence=confidence)
 
     def _confidence(self, agreement: Agreement) -> float | None:
         """Of the words that change, or else of the head."""
@@ -85,15 +100,18 @@ class Weighing:
     def _settle(self, doubted: Agreement, confidence: float) -> Agreement | None:
         """Only the English tells "I" from "he", so the tagger must have read the right stretch of it."""
         sentence = self._sentence
-        if not sentence.source and doubted.doubt in _OF_SOURCE:
-            return doubted
-        if doubted.doubt is Doubt.OBJECT and sentence.source and sentence.source.pauses_after_me:
+        if (not sentence.source and doubted.doubt in _OF_SOURCE) or self._is_misled(doubted):
             return doubted
         if doubted.doubt is Doubt.SUBJECT and not sentence.is_aligned:
             return doubted.doubted(Doubt.UNALIGNED)
         if doubted.doubt not in _OF_WHOM:
             return doubted
         return doubted._replace(doubtful=confidence < _CONFIRMED) if confidence >= _DISMISSED else None
+
+    def _is_misled(self, doubted: Agreement) -> bool:
+        """Whether the English is of a kind in which the tagger takes "he" for "I"."""
+        source, pattern = self._sentence.source, _MISLEADING.get(doubted.doubt)
+        return bool(source and pattern and pattern.search(source.text))
 
     def _in_either_gender(self, agreement: Agreement, confidence: float) -> float:
         """A denial should not rest on the written gender."""
@@ -128,17 +146,11 @@ class Weighing:
     def _judge(self, agreement: Agreement, formless: Container[int]) -> Agreement | None:
         """What the tagger alone found."""
         confidence, span = self._confidence(agreement) or 0, agreement.span
-        if confidence < POSSIBLE or (agreement.referent is Referent.SPEAKER and agreement.plural):
+        if confidence < POSSIBLE or not _has_number(agreement):
             return None
-        if not agreement.doubtful or agreement.doubt is Doubt.UNSURE:
-            least = (
-                _SURE_OF_A_VERB
-                if agreement.doubtful
-                else _SURE
-                if self._grammar.has_rules
-                else _SURE_WITHOUT_RULES
-            )
-            agreement = agreement._replace(doubtful=confidence < least, doubt=Doubt.UNSURE)
+        if not agreement.doubtful:
+            least = _SURE if self._grammar.has_rules else _SURE_WITHOUT_RULES
+            agreement = agreement.doubted(Doubt.UNSURE if confidence < least else None)
         is_half = any(at in formless for at in range(span.start - 1, span.stop + 1))
         return agreement._replace(confidence=confidence).doubted(Doubt.UNKNOWN_WORD if is_half else None)
 
@@ -164,10 +176,42 @@ class Weighing:
         """Whether the tagger may not read them anew."""
         if not agreement.doubtful or agreement.doubt is Doubt.UNKNOWN_WORD:
             return not agreement.doubtful or len(agreement.parts) > 1  # It may be a thing: "un conduit".
-        return agreement.doubt not in _OF_WHOM or (agreement.confidence or 0) >= POSSIBLE
+        return (
+            agreement.doubt not in _OF_WHOM
+            or (agreement.confidence or 0) >= POSSIBLE
+            or self._is_misled(agreement)
+        )
 
     def _likeliest(self, index: int) -> Referent | None:
         if not (own := self._tagged.get(index)):
             return None
         referent = max(self._roles, key=own.__getitem__)
         return referent if own[referent] >= POSSIBLE else None
+
+
+def _has_number(agreement: Agreement) -> bool:
+    return not (agreement.referent is Referent.SPEAKER and agreement.plural)
+
+
+def _in_whole_groups(found: Iterable[Agreement]) -> list[Agreement]:
+    """Words that stand together change together, or are doubted together."""
+    groups: list[list[Agreement]] = []
+    for each in sorted(found, key=lambda each: each.span.start):
+        if groups and _stand_together(groups[-1][-1], each):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return [each for group in groups for each in _decided_together(group)]
+
+
+def _stand_together(first: Agreement, second: Agreement) -> bool:
+    are_likely = all(not each.doubtful or (each.confidence or 0) >= _BESIDE for each in (first, second))
+    return are_likely and first.span.stop == second.span.start and first.referent is second.referent
+
+
+def _decided_together(group: Sequence[Agreement]) -> Sequence[Agreement]:
+    """A certain word settles whom its neighbours describe, and shares any other doubt of theirs."""
+    if all(each.doubtful for each in group):
+        return group
+    doubt = next((each.doubt for each in group if each.doubtful and each.doubt is not Doubt.UNSURE), None)
+    return [each._replace(doubtful=False).doubted(doubt) for each in group]

@@ -14,8 +14,6 @@ from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 
 _WORD = re.compile(r"\w{2,}")
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself)\b", re.IGNORECASE)
-_HE_OR_SHE = re.compile(r"\bs?he (?:was|had been|would be)\b", re.IGNORECASE)
-_SUBORDINATOR = re.compile(r"\b(?:because|since|when|while|if|(?:al)?though|after|before)\b", re.IGNORECASE)
 _PERSONAL_PRONOUN = re.compile(r"\b(?:i|me|my|myself|you|he|she|it|we|they)\b", re.IGNORECASE)
 _SHORTEST_CLAUSE = 3
 """In words, where none is a pronoun."""
@@ -67,16 +65,6 @@ class Source:
     @cached_property
     def has_speaker(self) -> bool:
         return bool(_FIRST_PERSON.search(self.text))
-
-    @property
-    def pauses_after_me(self) -> bool:
-        """What follows may then describe the subject, as in "He called me, worried"."""
-        return " me, " in self.text
-
-    @property
-    def may_swap_subjects(self) -> bool:
-        """Whether it also describes "he" or "she", in clauses that a translator may put in either order."""
-        return bool(_HE_OR_SHE.search(self.text) and _SUBORDINATOR.search(self.text))
 
     @property
     def may_describe_speaker(self) -> bool:

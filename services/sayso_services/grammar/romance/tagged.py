@@ -42,11 +42,8 @@ class TaggedWords:
         if groups:
             doubts = [each.doubt for each in groups if each.doubtful]
             doubts += [Doubt.NUMBER] * (len({each.plural for each in groups}) > 1)
-            doubt = min(
-                doubts, key=lambda each: each is Doubt.UNSURE, default=None
-            )  # Confidence settles that.
             parts = tuple(part for each in groups for part in each.parts)
-            yield groups[-1]._replace(parts=parts).doubted(doubt)
+            yield groups[-1]._replace(parts=parts).doubted(next(iter(doubts), None))
 
     def _is_thing(self, word: Word) -> bool:
         """The second pronoun of "os lo digo"."""
@@ -93,24 +90,13 @@ class TaggedWords:
         found = Agreement(parts, phrase.head.id, self._referent, plural=phrase.reading.plural)
         if not self._is_whole(phrase):
             return found.doubted(Doubt.UNKNOWN_WORD)
-        if self._reflects_another(word):
-            return found.doubted(Doubt.DISPUTED)
-        return found.doubted(Doubt.UNSURE if self._may_be_verb(phrase) else None)
+        return found.doubted(Doubt.DISPUTED if self._reflects_another(word) else None)
 
     def _reflects_another(self, word: Word) -> bool:
         """As in "uno se cuida a sí mismo", which may translate "yourself"."""
         clause, parser = word.last_clause, self._parser
         is_anyone = clause is not None and clause.verb_group.preceding.form in parser.vocabulary.indefinites
         return is_anyone and word.previous.form in parser.people.selves
-
-    def _may_be_verb(self, phrase: Phrase) -> bool:
-        """A verb's own form, or a participle of "have". The rules know best when those agree."""
-        verbs, clause, before = self._parser.verbs, phrase.first.clause, phrase.first.preceding.clause
-        if before and before.form.lemma in verbs.auxiliaries and not verbs.is_linking(before.form.lemma):
-            return phrase.reading.participle
-        return bool(clause and clause.form.persons) and not (
-            phrase.reading.adjective or self._lexicon.is_listed(phrase.reading)
-        )
 
     def _numbers(self) -> tuple[bool, ...]:
         """The likelier first, since "heureux" is both."""

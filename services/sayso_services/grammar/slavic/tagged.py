@@ -49,8 +49,7 @@ class TaggedWords:
             return found
         verbs = (each for each in entry.analyses if each.kind in (Kind.PAST, Kind.SHORT))
         if (verb := next(verbs, None)) and (parts := self._inflector.verb(Verb(word, verb))):
-            found = self._checked(parts, word, verb.cells)  # The rules know best whose a verb is.
-            return found.doubted(Doubt.UNSURE if verb.kind is Kind.PAST and not found.doubtful else None)
+            return self._checked(parts, word, verb.cells)
         if entry.adjective and (not phrase or phrase.head is word):
             return self._of_phrase(Phrase([word], entry.adjective), clause)
         is_known = any(each.is_known for each in entry.analyses) and not (

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from sayso.limits import MAX_PREVIOUS_CHARACTERS
 from sayso.text.markup import blank_brackets, blank_markup
+from sayso.text.tokens import tokenize
 from sayso_services.grammar.analysis.agreement import Agreement
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.grammar import Grammar
-from sayso_services.grammar.tagger.encoding import LANGUAGES
+from sayso_services.grammar.tagger.encoding import LANGUAGES, is_fragment
 from sayso_services.grammar.tagger.model import Probabilities, load_tagger
 
 _LONGEST_INPUT = 420
 """Characters. A longer sentence is read in windows, each with the English of about the same place."""
 _MARGIN = 90
+_ALONE = 0.3
+"""The weight of a reading without the line before. It can raise a doubt, but make no change."""
 
 
 class Tagging:
@@ -71,9 +74,19 @@ class Tagging:
             first, last = max(middle - _MARGIN, 0), min(middle + step + _MARGIN, length)
             own = english[first * len(english) // length : last * len(english) // length]
             text, before = self._plain[start + first : start + last], self._before(start + first)
-            tagged = load_tagger().tag(self._grammar, text, own, before)
+            tagged = self._tag(text, own, before)
             found |= {start + first + at: each for at, each in tagged.items() if first + at >= middle}
         return found
+
+    def _tag(self, text: str, english: str, before: str) -> dict[int, Probabilities]:
+        """The line before can settle a fragment such as "Fatigué, ce matin", but can't clear it."""
+        tag = partial(load_tagger().tag, self._grammar, text, english)
+        tagged, tokens = tag(before), [token for token in tokenize(text) if token.is_word]
+        opening = tokens[0] if before and tokens and is_fragment(tokens) else None
+        if not opening or opening.start not in tagged or not self._grammar.kind(opening.text).varies:
+            return tagged
+        own, alone = tagged[opening.start], tag("").get(opening.start, {})
+        return tagged | {opening.start: {role: max(own[role], alone.get(role, 0) * _ALONE) for role in own}}
 
     def _before(self, offset: int) -> str:
         own = self._plain[max(offset - MAX_PREVIOUS_CHARACTERS, 0) : offset].strip()
