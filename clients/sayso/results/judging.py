@@ -86,7 +86,7 @@ def _with_rewrites(
 ) -> Person:
     if not person.rewrites:
         return person
-    own = [term for term in terms if term.person == person.name]
+    own = [term for term in terms if term.person == person.name and not term.doubtful]
     others = [(term, gender) for term, gender in declared if term.person != person.name]
     return replace(person, rewrites=rewrite(text, own, others))
 

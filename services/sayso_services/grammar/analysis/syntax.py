@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sayso.results.term import Gender, Referent
 from sayso_services.grammar.analysis.agreement import Agreement, Part
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.data.wordlists import Expressions
@@ -354,7 +355,10 @@ class Mention:
         self.agreements += noun.agreements
         self.aliases += noun.nouns
 
-    def add(self, parts: tuple[Part, ...], head: Word, gender: Gender | None = None) -> None:
+    def add(
+        self, parts: tuple[Part, ...], head: Word, gender: Gender | None = None, doubt: Doubt | None = None
+    ) -> None:
         self.gender = self.gender or gender
         if any(part.forms.varies for part in parts):
-            self.agreements.append(Agreement(parts, head.id, Referent.THIRD_PERSON, rule="third person"))
+            found = Agreement(parts, head.id, Referent.THIRD_PERSON, rule="third person")
+            self.agreements.append(found.doubted(doubt))

@@ -40,7 +40,7 @@ class Participants:
         if not term.doubtful:
             return False
         if term.referent is Referent.THIRD_PERSON:
-            return self.speaker is None
+            return self.speaker is None and term.reason == Doubt.PERSONHOOD.value
         is_speakers = term.referent is Referent.SPEAKER
         if declared := self.speaker if is_speakers else term.declared:
             return term.form(declared) != term.text or term.feminine == term.masculine == term.neutral

@@ -116,6 +116,14 @@ class Source:
         """Whether it has a noun for a person."""
         return any(word in ENGLISH.person_nouns and word in wordnet().nouns for word in self._words)
 
+    @cached_property
+    def names_several(self) -> bool:
+        """Whether it has what may be a plural noun for people."""
+        singulars = (
+            word.removesuffix(end) for word in self._words for end in ("s", "es") if word.endswith(end)
+        )
+        return self.mentions(ENGLISH.plurals) or any(each in ENGLISH.person_nouns for each in singulars)
+
     def mentions(self, candidates: Iterable[str]) -> bool:
         return not self._words.isdisjoint(candidates)
 

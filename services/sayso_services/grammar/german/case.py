@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import re
+
 from sayso_services.grammar.analysis.syntax import Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
 from sayso_services.grammar.german.vocabulary import GermanVocabulary
 
 _OBJECTS = Case.ACCUSATIVE, Case.DATIVE
+_INFINITIVE = re.compile(r"(?:^zu | (?:ab|an|auf|aus|ein|mit|nach|vor|zurück)zu)\w+n$")
 _LONGEST_OPENING = 4
+_MOSTLY_ACCUSATIVE = ("auf", "über", "an", "als", "wie")
+_IN_A_PHRASE = (",", "paar", "zwei", "drei", "vier", "fünf")
 _DATIVE_QUANTIFIERS = ("allen", "vielen", "einigen", "einzelnen", "manchen", "mehreren", "anderen")
 
 
 def likely_cases(start: Word, is_nominative: bool, vocabulary: GermanVocabulary) -> tuple[Case, ...]:
-    before = start.previous.form
+    before = _governor(start).form
     if before in vocabulary.accusative_prepositions:
         return (Case.ACCUSATIVE,)
     if before in vocabulary.dative_prepositions:
@@ -35,23 +40,35 @@ def likely_cases(start: Word, is_nominative: bool, vocabulary: GermanVocabulary)
     )
 
 
+def _governor(start: Word) -> Word:
+    """The word before a phrase; or the preposition before the phrase that "und" joins it to."""
+    joint = start.previous
+    if joint.form in ("und", "oder") and joint.previous.is_capitalised:
+        opening = next(
+            (
+                word
+                for word in joint.previous.backward(_LONGEST_OPENING)
+                if word.upos not in (Upos.X, Upos.DET) or word.is_capitalised
+            ),
+            joint,
+        )
+        is_last = any(word.upos is Upos.PUNCT for word in (start.next, start.next.next, start.next.next.next))
+        return opening if opening.upos is Upos.ADP and is_last else joint
+    return joint
+
+
 def is_dative_plural(noun: Word, vocabulary: GermanVocabulary) -> bool:
     """By its determiner, or else by its preposition."""
     for word in noun.backward(_LONGEST_OPENING):
         if word.upos is Upos.DET and word.next.form != "paar":
             return word.form.endswith("en")
         if word.upos is Upos.ADP:
-            return word.form not in vocabulary.accusative_prepositions | vocabulary.genitive_prepositions | {
-                "auf",
-                "über",
-                "an",
-                "als",
-            }
-        if (
-            word.upos not in (Upos.CCONJ, Upos.NUM)
-            and not word.form.endswith("n")
-            and word.form not in (",", "paar")
-        ):
+            others = vocabulary.accusative_prepositions | vocabulary.genitive_prepositions
+            return word.form not in others and word.form not in _MOSTLY_ACCUSATIVE
+        is_inside = (
+            word.upos in (Upos.CCONJ, Upos.NUM) or word.form.endswith("n") or word.form in _IN_A_PHRASE
+        )
+        if not is_inside or word.upos is Upos.AUX or (word.form == "," and not word.previous.is_capitalised):
             break
     return noun.previous.form in _DATIVE_QUANTIFIERS
 
@@ -59,4 +76,4 @@ def is_dative_plural(noun: Word, vocabulary: GermanVocabulary) -> bool:
 def continues_subject(clause: GermanClause) -> bool:
     """Whether a clause with "zu" and an infinitive has no subject of its own."""
     words = clause.words
-    return len(words) > 2 and words[-2].form == "zu" and words[-1].form.endswith("n")
+    return len(words) > 2 and bool(_INFINITIVE.search(f"{words[-2].form} {words[-1].form}"))

@@ -47,6 +47,7 @@ class Declension(Section):
     weak_nouns: WordList
     adjectival_nouns: WordList
     adjectives: WordList
+    stressed_ier: WordList
     ein_words: Words
     plurals: dict[str, str]
 
@@ -109,6 +110,12 @@ class Declension(Section):
             and any(self._lemma(each) == each for each in verbs)
         )
 
+    def is_weak(self, lemma: str) -> bool:
+        """Whether a masculine takes -en outside the nominative. The dictionary then has no genitive in -s."""
+        noun = lemma.capitalize()
+        has_form = {ending: self._lemma(noun + ending) == noun for ending in ("en", "s", "es", "e")}
+        return lemma in self.weak_nouns or has_form == {"en": True, "s": False, "es": False, "e": False}
+
     def is_comparative(self, word: str) -> bool:
         return (
             word.endswith("er")
@@ -132,7 +139,7 @@ class Declension(Section):
             masculine = forms.masculine
             if masculine.endswith("beamter"):
                 masculine = masculine.removesuffix("er") + endings.masculine
-            elif case is not Case.NOMINATIVE and reading.lemma in self.weak_nouns:
+            elif case is not Case.NOMINATIVE and self.is_weak(reading.lemma):
                 masculine = masculine.removesuffix("e") + "en"
             elif case is Case.GENITIVE:
                 is_long = word.endswith("es") or masculine.endswith(("s", "z", "zt", "nd"))

@@ -53,8 +53,9 @@ class PhraseReader:
     ) -> None:
         self.declension, self.vocabulary, self._verbs = declension, vocabulary, verbs
         self._people = people
-        written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
-        self.is_cased = not written.isupper() and not written.islower()
+        written = [sentence.written(at) for at, token in enumerate(sentence.tokens) if token.is_word]
+        is_shouted = 2 * sum(map(str.isupper, written)) > len(written)
+        self.is_cased = not is_shouted and not all(map(str.islower, written))
 
     def is_noun(self, word: Word) -> bool:
         """Capitals tell nouns. In a text without any, the dictionary and the next word do."""
@@ -144,7 +145,10 @@ class PhraseReader:
         if following and following.known:  # ein Schweizer Lehrer
             return None
         if forms := declension.adjectival_noun(word.form, endings, modified):
-            is_adjective = self.is_noun(word.next) or declension.adjective(word.next.form, endings)
+            is_sure = self.is_cased and word.is_capitalised
+            is_adjective = self.is_noun(word.next) or (
+                not is_sure and declension.adjective(word.next.form, endings)
+            )
             return None if is_adjective and word.next.is_content else _member(word, forms).reading
         if not (self.is_noun(word) or word.id == 0) or not (
             noun := declension.noun(word.form, case, endings)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sayso_services.grammar.dictionaries.morphology import Forms
 from sayso_services.grammar.german.declension import Case, Declension
 
-_PLURAL_ENDINGS = ("nen", "en", "e", "n", "s", "")
+_PLURAL_ENDINGS = ("nen", "en", "e", "n", "s", "", "innen")
 _UMLAUTS = str.maketrans("äöü", "aou")
 
 
@@ -40,8 +40,9 @@ class Plurals:
         masculine = singular.masculine
         if irregular := self._declension.plurals.get(lemma):
             return masculine.removesuffix(lemma) + irregular
-        if lemma in self._declension.weak_nouns or masculine.endswith("or"):
+        if self._declension.is_weak(lemma) or masculine.endswith("or"):
             return masculine.removesuffix("e") + "en"
         if masculine.endswith("beamter"):
             return masculine.removesuffix("r")
-        return masculine if masculine.endswith(("er", "el")) else singular.feminine.removesuffix("in") + "e"
+        is_own_plural = masculine.endswith(("er", "el")) and lemma not in self._declension.stressed_ier
+        return masculine if is_own_plural else singular.feminine.removesuffix("in") + "e"

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 
 from sayso.results.term import Gender
 from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.names import name_at
 from sayso_services.grammar.analysis.people_words import PeopleWords
 from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos, Word
 from sayso_services.grammar.dictionaries.lexicon import Lexicon
 from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
+from sayso_services.grammar.english.source import Source
 from sayso_services.grammar.german.case import continues_subject, is_dative_plural, likely_cases
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
@@ -20,6 +23,11 @@ from sayso_services.grammar.german.plurals import Plurals
 from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
 
 _WITH_DEM = {"von": "vom", "bei": "beim"}
+_CONTRACTIONS = ("zum", "zur", *_WITH_DEM.values())
+_AGENT_ENDINGS = ("er", "eur", "ist", "oge")
+_ONLY_SINGULAR = ("dem", "des", "ein", "einem", "einen", "eines")
+_POSSESSIVES = ("ihr", "sein")
+_POSSESSIVE = re.compile(r"(ihr|sein)(e[mnrs]?|)")
 
 
 class ThirdPersons:
@@ -43,34 +51,68 @@ class ThirdPersons:
     def read(self, clause: GermanClause) -> list[Mention]:
         """Clauses are read in order, since one may take its subject from the last."""
         copular = clause.copular or not self._verbs.third_copulas.isdisjoint(clause.forms)
-        has_pronoun = self._has_subject_pronoun(clause) or continues_subject(clause)
-        if has_pronoun or not self._shares_subject(clause):
+        has_subject = self._has_other_subject(clause)
+        if has_subject or not self._shares_subject(clause):
             self._subject = None
         mentions: list[Mention] = []
         word = clause.first
         while word.id < clause.after.id:
-            has_subject = has_pronoun or self._subject is not None
-            governed = word.previous.form in self._vocabulary.prepositions or word.form in (
-                "zum",
-                "zur",
-                *_WITH_DEM.values(),
+            has_subject |= self._subject is not None
+            is_free = not self._is_governed(word)
+            is_predicate = is_free and (word.previous.form == "als" or (copular and has_subject))
+            is_subject = is_free and not (has_subject or is_predicate)
+            mention = (
+                self._pronoun(word, clause) or self._name(word) or self._noun(word, is_subject, is_predicate)
             )
-            governed |= likely_cases(word, False, self._vocabulary) == (Case.GENITIVE,) and not self._name(
-                word.previous
-            )
-            is_predicate = not governed and (word.previous.form == "als" or (copular and has_subject))
-            is_subject = not (governed or has_subject or is_predicate)
-            mention = self._pronoun(word) or self._name(word) or self._noun(word, is_subject, is_predicate)
-            word = mention.after if mention else word.next
             if mention:
                 self._place(mention, mentions, is_subject, is_predicate)
+            else:
+                self._note_possessive(word)
+                has_subject |= is_subject and self._opens_subject(word, clause)
+            word = mention.after if mention else word.next
         return mentions
 
-    def _has_subject_pronoun(self, clause: GermanClause) -> bool:
-        """Only at the start is "sie" surely no object."""
-        return clause.first.form == "sie" or not self._vocabulary.subjects.keys().isdisjoint(
-            clause.forms - {"sie"}
+    def _is_governed(self, word: Word) -> bool:
+        """By a preposition, or as the genitive after a noun."""
+        if word.previous.form in self._vocabulary.prepositions or word.form in _CONTRACTIONS:
+            return True
+        return likely_cases(word, False, self._vocabulary) == (Case.GENITIVE,) and not self._name(
+            word.previous
         )
+
+    def _has_other_subject(self, clause: GermanClause) -> bool:
+        """Whether it is a pronoun, or is left out. Only at the start are "sie" and "es" surely no objects."""
+        first, subjects = clause.first, self._vocabulary.subjects
+        if first.form in subjects or not subjects.keys().isdisjoint(clause.forms - {"sie", "es"}):
+            return True
+        verb = first.past_adverbials
+        is_command = (
+            clause.head is None and verb.is_content and self._verbs.lemma(verb) and verb.form[-1] not in "tn"
+        )
+        return bool(is_command and not first.sentence.is_question) or (
+            clause.head is not None and continues_subject(clause)
+        )
+
+    def _opens_subject(self, word: Word, clause: GermanClause) -> bool:
+        """As a thing or "jemand" may, at the start of its clause."""
+        if word is not clause.first.past_adverbials or word.upos not in (Upos.DET, Upos.PRON):
+            return word.form in self._people.indefinites
+        is_relative = word.previous.form == "," and not self._reader.is_noun(word.next)
+        return not is_relative and not (
+            word.form.endswith(("n", "m", "nes", "sich")) or word.form in self._vocabulary.objects
+        )
+
+    def _note_possessive(self, word: Word) -> None:
+        """It is the subject's if it has their gender. A "his", a "her" or a plural may mean another's."""
+        subject, found = self._subject, _POSSESSIVE.fullmatch(word.form)
+        if not (found and subject and word.next.is_content) or subject.plural or subject.fixed:
+            return
+        gender = GENDERS[_POSSESSIVES.index(found[1])]
+        if subject.gender is gender and not word.is_capitalised:
+            source = word.sentence.source
+            is_sure = source and not source.names_several and not _states_owner(source)
+            forms = Forms(*(stem + found[2] for stem in _POSSESSIVES[:2]), f"sein{found[2]}*ihr{found[2]}")
+            subject.add((Part.at(word.id, forms),), word, doubt=None if is_sure else Doubt.UNSURE)
 
     def _shares_subject(self, clause: GermanClause) -> bool:
         """Whether a verb follows "und"."""
@@ -104,12 +146,19 @@ class ThirdPersons:
             and subject.gender in (None, predicate.gender)
         )
 
-    def _pronoun(self, word: Word) -> Mention | None:
+    def _pronoun(self, word: Word, clause: GermanClause) -> Mention | None:
         reading = self._people.pronoun(word.form, is_subject=True)
         if not reading or word.is_capitalised:
             return None
-        # "sie" is also "they" and "her", so it counts only where the source says "she".
-        personhood = Personhood.UNKNOWN if reading.gender is Gender.FEMININE else Personhood.LIKELY
+        # "sie" is also "they" and "her", so it counts only before a singular verb, or for an English "she".
+        verb = clause.words[-1].form
+        is_singular = word.id <= clause.first.id + 2 and (
+            verb in self._verbs.finite or verb.endswith(("t", "te"))
+        )
+        is_open = reading.gender is Gender.FEMININE and not (
+            clause.head and is_singular and "sind" not in clause.forms
+        )
+        personhood = Personhood.UNKNOWN if is_open else Personhood.LIKELY
         mention = Mention(MentionKind.PRONOUN, word, word, word.next, personhood)
         mention.add((Part.at(word.id, reading.forms),), word, reading.gender)
         return mention
@@ -141,7 +190,7 @@ class ThirdPersons:
                 fixed=True,
             )
         if not (phrase := self._phrase(start, is_subject, is_predicate)):
-            return self._plural(start)
+            return self._plural(start) or self._everyone(start, is_subject)
         after, reader = phrase.after, self._reader
         mention = Mention(
             MentionKind.NOUN,
@@ -151,13 +200,18 @@ class ThirdPersons:
             self._personhood(phrase),
             phrase.reading.forms.feminine,
         )
-        mention.add(self._contracted(phrase), phrase.head, genders(phrase)[0])
+        doubt = None if self._has_sure_forms(phrase) else Doubt.UNKNOWN_WORD
+        mention.add(self._contracted(phrase), phrase.head, genders(phrase)[0], doubt)
         has_verb = after.form.isalpha() and not reader.is_noun(after)  # gesehen, der…
         if relative := reader.relative(phrase) or reader.relative_after(
             after.next if has_verb else after, genders(phrase)
         ):
             mention.add(relative.parts, relative.head)
         return mention
+
+    def _has_sure_forms(self, phrase: Phrase) -> bool:
+        noun = phrase.reading
+        return noun.known or noun.gender is not Gender.MASCULINE or noun.lemma.endswith(_AGENT_ENDINGS)
 
     def _phrase(self, start: Word, is_subject: bool, is_predicate: bool) -> Phrase | None:
         cases = likely_cases(start, is_subject or is_predicate, self._vocabulary)
@@ -166,19 +220,43 @@ class ThirdPersons:
         phrase = self._reader.phrase(start, *cases)
         if not phrase or not (phrase.reading.known or phrase.determiner):
             return None
-        is_singular = is_predicate or bool(self._name(phrase.after))  # Elsewhere, "Lehrer" may be a plural.
-        is_singular = is_singular or phrase.reading.gender is not Gender.MASCULINE
-        return phrase if phrase.determiner or (is_singular and start.previous.upos is not Upos.DET) else None
+        if phrase.determiner or start.previous.upos is Upos.DET:
+            return phrase if phrase.determiner else None
+        source = start.sentence.likeliest_source  # Alone, "Lehrer" and "Angestellte" may be plurals.
+        is_plural = self._subject.plural if self._subject else source and source.names_several
+        if (is_predicate and not is_plural) or self._name(phrase.after) or phrase.head.form.endswith("in"):
+            return phrase
+        is_bare = not start.previous.is_content and not phrase.head.form.endswith("en")
+        return phrase if is_bare and source and not source.names_several else None
 
     def _plural(self, word: Word) -> Mention | None:
         """Only the noun has a gender, unless "einer" picks one of the group."""
         is_noun = (self._reader.is_noun(word) or word.id == 0) and not word.next.is_hyphen
         forms = self._plurals.forms(word.form, is_dative_plural(word, self._vocabulary)) if is_noun else None
         is_other = word.sentence.is_name(word.id) or word.form in self._people.also_things
+        is_other |= word.previous.form in _ONLY_SINGULAR
         if not forms or (word.form == forms.masculine and is_other):
             return None
         personhood = Personhood.LIKELY if word.form == forms.masculine else Personhood.SURE
         mention = Mention(MentionKind.NOUN, word, word, word.next, personhood, forms.feminine, plural=True)
+        mention.add((Part.at(word.id, forms),), word, GENDERS[forms.index(word.form)])
+        return mention
+
+    def _everyone(self, word: Word, is_subject: bool) -> Mention | None:
+        if (
+            not word.form.startswith("jede")
+            or self._reader.is_noun(word.next)
+            or (self._reader.is_noun(word.next.next) and word.next.is_content)
+        ):
+            return None
+        cases = likely_cases(word, is_subject, self._vocabulary)
+        if not (
+            forms := next(
+                filter(None, (self._reader.declension.pronoun(word.form, case) for case in cases)), None
+            )
+        ):
+            return None
+        mention = Mention(MentionKind.NOUN, word, word, word.next, Personhood.POSSIBLE, is_quantifier=True)
         mention.add((Part.at(word.id, forms),), word, GENDERS[forms.index(word.form)])
         return mention
 
@@ -202,3 +280,7 @@ class ThirdPersons:
             if is_sure and phrase.head.form not in self._people.also_things
             else Personhood.LIKELY
         )
+
+
+def _states_owner(source: Source) -> bool:
+    return source.mentions(("his", "her", "its")) and "his or her" not in source.text

@@ -52,7 +52,8 @@ class French(RomanceGrammar):
 
     def takes_gender(self, clause: Clause, phrase: Phrase, frame: Frame) -> bool:
         if frame is Frame.PERFECT:
-            return self._pronoun_is_direct(clause, phrase, reflexive=False)
+            is_subject = (clause.verb.previous.form, clause.verb.form) == ("t'", "as")  # tu as
+            return not is_subject and self._pronoun_is_direct(clause, phrase, reflexive=False)
         if clause.form.lemma != "être":
             return True
         if not phrase.determiner and not phrase.reading.participle and clause.subject.person.referent:

@@ -37,7 +37,14 @@ _FEATURES = {
 }
 _PERSONS = {"pri": 1, "sec": 2, "ter": 3}
 _UNUSUAL = ("daw", "przest", "rzad", "gwar", "arch", "indyw", "niepopr", "char")
-_SHORT_FORMS = {"gotów": "gotowy", "wart": "warty", "winien": "winny", "rad": "rady", "pełen": "pełny"}
+_SHORT_FORMS = {
+    "gotów": "gotowy",
+    "wart": "warty",
+    "winien": "winny",
+    "rad": "rady",
+    "pełen": "pełny",
+    "godzien": "godny",
+}
 _WITHOUT_ACCENTS = {"jestes": "jesteś", "jestesmy": "jesteśmy", "jestescie": "jesteście", "bede": "będę"}
 _PRONOUNS = ("sam", "taki", "jaki")
 _LEADS = {Kind.INFINITIVE: 0.7, Kind.OTHER: 0.6, Kind.PAST: 0.5, Kind.PRESENT: 0.3, Kind.ADJECTIVE: 0.2}

@@ -38,6 +38,10 @@ class EnglishWord(NamedTuple):
         )
 
     @property
+    def may_be_person(self) -> bool:
+        return _names_person(self.text) or self.text.removesuffix("s") not in wordnet().nouns
+
+    @property
     def is_quantifier(self) -> bool:
         return self.text in ENGLISH.quantifiers
 

@@ -23,8 +23,8 @@ def find_people(
     """The terms of third persons, and those persons. Their `rewrites` only say whether they will get any."""
     found = _terms(text, earlier, resolver, restyle)
     people: list[Person] = []
-    for member, own in found.items():
-        if own[0].doubtful:
+    for member, terms in found.items():
+        if not (own := [term for term in terms if not term.doubtful]):
             continue
         varies = _varies(member) and (member.asked or len(people) < MOST_REWRITTEN)
         gender = next((term.gender for term in own if term.gender is not member.declared), own[0].gender)
@@ -42,26 +42,36 @@ def _terms(
     text: str, earlier: Sequence[Term], resolver: PersonResolver, restyle: Callable[[str], str]
 ) -> dict[ResolvedPerson, list[Term]]:
     """Each person's terms, in order. None overlaps another, or a term of "I", "we" or "you" that stays."""
-    found, names = dict[ResolvedPerson, list[Term]](), set[str]()
+    found, names, used = dict[ResolvedPerson, list[Term]](), dict[ResolvedPerson, str](), set[str]()
     taken = {at for term in earlier if not _is_faint(term) for at in range(term.start, term.end)}
     faint = {at for term in earlier for at in range(term.start, term.end)} - taken
     writers = {gender: TermWriter(text, restyle, gender) for gender in (None, *Gender)}
-    for member in sorted(resolver, key=lambda member: -member.personhood):
-        name = member.name if member.name not in names else f"{member.name} ({len(names) + 1})"
-        for mention in member.mentions:
-            for agreement in mention.agreements:
-                term = writers[member.declared].term(mention.sentence, agreement)
-                span = range(term.start, term.end)
-                if taken.isdisjoint(span) and (member.asked or faint.isdisjoint(span)):
-                    taken.update(span)
-                    doubtful = member.personhood is not Personhood.SURE
-                    reason = Doubt.PERSONHOOD.value if doubtful else None
-                    found.setdefault(member, []).append(
-                        replace(term, person=name, doubtful=doubtful, reason=reason)
-                    )
-                    names.add(name)
+    claims = [
+        (member, mention.sentence, agreement)
+        for member in resolver
+        for mention in member.mentions
+        for agreement in mention.agreements
+        if member.declared or not agreement.doubtful
+    ]
+    for member, sentence, agreement in sorted(
+        claims, key=lambda each: (each[2].doubtful, -each[0].personhood)
+    ):
+        term = writers[member.declared].term(sentence, agreement)
+        span = range(term.start, term.end)
+        if taken.isdisjoint(span) and (member.asked or faint.isdisjoint(span)):
+            taken.update(span)
+            if member not in found:
+                names[member] = member.name if member.name not in used else f"{member.name} ({len(used) + 1})"
+                used.add(names[member])
+            found.setdefault(member, []).append(_of_person(term, member, names[member]))
     ordered = {member: sorted(own, key=lambda term: term.start) for member, own in found.items()}
     return dict(sorted(ordered.items(), key=lambda each: each[1][0].start))
+
+
+def _of_person(term: Term, member: ResolvedPerson, name: str) -> Term:
+    if member.personhood is not Personhood.SURE:
+        return replace(term, person=name, doubtful=True, reason=Doubt.PERSONHOOD.value)
+    return replace(term, person=name, needs_review=term.doubtful and term.gender is not member.declared)
 
 
 def _is_faint(term: Term) -> bool:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from sayso.errors import InputError
 from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
+from sayso_services.grammar.english.vocabulary import ENGLISH
 from sayso_services.grammar.people.english import OBJECTS, EnglishText, EnglishWord, nearby
 from sayso_services.text.romanising import romanise
 
@@ -18,6 +19,8 @@ _POSITION = attrgetter("position")
 _FARTHEST_NOUN = 0.35
 _ALIKE = 0.5
 """How much of their spelling two words share if one is the other's cognate."""
+_SAME = 0.7
+"""The same where they begin differently, or neither is known to name a person."""
 _LEAST_FIT = 0.0
 _RIVALRY = 0.5
 """How much it counts against a mention that another English word fits it better."""
@@ -73,9 +76,8 @@ class PersonResolver:
                 is_vague = noun.is_quantifier or (noun.kind is MentionKind.NOUN and not noun.personhood)
                 self._join(mention, self._member(noun if is_vague else key, noun.label))
         pronouns = {name: each for name in declared.genders if (each := OBJECTS.get(name, name)) in _PRONOUNS}
-        for name, gender in declared.genders.items():
-            if name not in pronouns:
-                self._declare(name, gender, list(self._meant(declared.words[name], name[0].isupper())))
+        for name, mention in self._meant(declared, pronouns):
+            self._declare(name, declared.genders[name], [mention])
         self._resolve_pronouns(mentions, pronouns.values())
         for name, pronoun in pronouns.items():
             self._declare(name, declared.genders[name], self._member(pronoun, pronoun).mentions)
@@ -103,29 +105,37 @@ class PersonResolver:
                 for mention in list(former.mentions):
                     self._join(mention, member)
 
-    def _meant(self, words: Sequence[str], capitalised: bool) -> Iterator[Mention]:
-        """A name stands in the translation. For any other word, its translation is sought."""
-        wanted = f" {' '.join(words)} "
-        named = [
-            each for each in self._nouns if each.kind is MentionKind.NAME and wanted in f" {each.lemma} "
-        ]
-        yield from named
-        for word in self._english.find(words, capitalised) if self._english and not named else ():
-            yield from self._translation_of(word, capitalised)
+    def _meant(self, declared: DeclaredPeople, pronouns: Container[str]) -> Iterator[tuple[str, Mention]]:
+        """A name stands in the translation. Any other word gets the free mention that fits it best."""
+        fits: list[tuple[float, str, EnglishWord, Mention]] = []
+        for name in (each for each in declared.genders if each not in pronouns):
+            words, capitalised = declared.words[name], name[0].isupper()
+            wanted = f" {' '.join(words)} "
+            named = [
+                each for each in self._nouns if each.kind is MentionKind.NAME and wanted in f" {each.lemma} "
+            ]
+            yield from ((name, each) for each in named)
+            for word in self._english.find(words, capitalised) if self._english and not named else ():
+                fits += [(fit, name, word, mention) for mention, fit in self._fits(word, capitalised)]
+        translated, owners = set[tuple[str, EnglishWord]](), dict[Mention, EnglishWord]()
+        for fit, name, word, mention in sorted(fits, key=itemgetter(0), reverse=True):
+            if (
+                fit > _LEAST_FIT
+                and (name, word) not in translated
+                and owners.setdefault(mention, word) == word
+            ):
+                translated.add((name, word))
+                yield name, mention
 
-    def _translation_of(self, word: EnglishWord, capitalised: bool) -> list[Mention]:
-        """The mention that fits best, unless another English word for a person has a better claim to it."""
+    def _fits(self, word: EnglishWord, capitalised: bool) -> Iterator[tuple[Mention, float]]:
+        """It counts against a mention that another English word for a person has a better claim to it."""
         people = nearby(self._english.people if self._english else [], word.position, _POSITION)
-        rivals, fits = [each for each in people if each.position != word.position], {}
-        for mention in (
-            *nearby(self._nouns, word.position, _POSITION),
-            *nearby(self._persons, word.position, _POSITION),
-        ):
-            fit = _fit(word, mention, capitalised)
-            lead = max((_fit(rival, mention, False) - fit for rival in rivals), default=0)
-            fits[mention] = fit - _RIVALRY * max(lead, 0)
-        best = max(fits, key=fits.__getitem__, default=None)
-        return [best] if best and fits[best] > _LEAST_FIT else []
+        rivals = [each for each in people if each.position != word.position]
+        for mentions in (self._nouns, self._persons):
+            for mention in nearby(mentions, word.position, _POSITION):
+                fit = _fit(word, mention, capitalised)
+                lead = max((_fit(rival, mention, False) - fit for rival in rivals), default=0)
+                yield mention, fit - _RIVALRY * max(lead, 0)
 
     def _resolve_pronouns(self, mentions: Sequence[Mention], asked: Container[str]) -> None:
         antecedents: dict[bool, Mention] = {}
@@ -138,12 +148,14 @@ class PersonResolver:
                 if is_person and (mention.is_subject or not outranked):
                     antecedents[mention.plural] = mention
             elif not (own and own.asked):
-                if member := self._referent(mention, None if "they" in asked else earlier):
+                if member := self._referent(mention, earlier, asked):
                     self._join(mention, member)
                 elif own:  # Only its noun stands for anyone: "es un médico".
                     mention.personhood = mention.aliases[0].personhood
 
-    def _referent(self, pronoun: Mention, antecedent: Mention | None) -> ResolvedPerson | None:
+    def _referent(
+        self, pronoun: Mention, antecedent: Mention | None, asked: Container[str]
+    ) -> ResolvedPerson | None:
         """Whom a "he" or a "she" means is not known, so each is a person apart. Other pronouns look back."""
         said = self._english.pronoun_near(pronoun.position, pronoun.is_subject) if self._english else None
         if said and (said.text not in _PRONOUNS or (said.gender and pronoun.plural)):
@@ -154,6 +166,8 @@ class PersonResolver:
             return member
         if pronoun.personhood is Personhood.UNKNOWN:
             return None
+        if said and said.text in asked:
+            return self._member(said.text, said.text)
         is_near = antecedent and (said or antecedent.sentence is pronoun.sentence)
         if antecedent and is_near and pronoun.gender in (None, antecedent.gender or pronoun.gender):
             return self._member_of[antecedent]
@@ -191,10 +205,29 @@ class PersonResolver:
 
 def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
     """How well a mention would translate a word, by its place, number, spelling and kind."""
-    alike = SequenceMatcher(None, word.text, romanise(mention.head.form)).ratio()
-    is_person = mention.personhood is Personhood.SURE if capitalised else mention.personhood
-    if alike < _ALIKE and (mention.kind is MentionKind.NAME or not is_person):
+    alike = _likeness(word.text, romanise(mention.head.form))
+    if not _may_translate(word, mention, alike, capitalised):
         return _LEAST_FIT
     kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
+    kind -= 0.7 * (mention.fixed and word.text not in ENGLISH.gendered_in_any_number)
     number = 0.6 * (word.plural == mention.plural)
-    return 1.5 * alike * (alike >= _ALIKE) + kind + number - 1.5 * abs(mention.position - word.position)
+    return 1.5 * alike + kind + number - 1.5 * abs(mention.position - word.position)
+
+
+def _may_translate(word: EnglishWord, mention: Mention, alike: float, capitalised: bool) -> bool:
+    """The less surely either of them names a person, the more alike they must be spelt."""
+    if mention.kind is MentionKind.NAME or (capitalised and mention.personhood is not Personhood.SURE):
+        return alike > 0
+    if mention.is_quantifier:
+        return word.is_quantifier or word.plural or word.text in ENGLISH.function_words
+    return bool(mention.personhood) or alike > (0 if word.may_be_person else _SAME)
+
+
+def _likeness(english: str, translated: str) -> float:
+    """How much of their spelling two cognates share; 0 for any other two words."""
+    shared = SequenceMatcher(None, english, translated).ratio()
+    return (
+        shared
+        if shared >= (_ALIKE if english[0] in translated[:2] or english in translated else _SAME)
+        else 0
+    )

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from sayso_services.grammar.analysis.phrase import Phrase, Predication
 from sayso_services.grammar.analysis.syntax import Argument, Frame, Mention, MentionKind, Upos, Word
 from sayso_services.grammar.romance.constructions import intensifier
 from sayso_services.grammar.romance.coordination import is_next_clause
+from sayso_services.grammar.romance.loose_words import loose_words
 from sayso_services.grammar.romance.parse import Parse
 
 _LONGEST_COMPLEMENT = 4
@@ -24,7 +25,7 @@ class Appositions:
             taken,
         )
 
-    def of(self, mentions: Iterable[Mention]) -> Iterator[Predication | None]:
+    def of(self, mentions: Sequence[Mention]) -> Iterator[Predication | None]:
         for mention in mentions:
             argument = Argument.of(mention)
             if mention.kind is MentionKind.PRONOUN:
@@ -36,6 +37,7 @@ class Appositions:
         for word in self._parse.words:
             if word.form in self._people.selves and word.last_clause and word.last_clause.subject.mention:
                 yield intensifier(self._parse, word.next, word.last_clause.subject)
+        yield from loose_words(self._parse, mentions)
 
     def _after_and(self, mention: Mention, argument: Argument) -> Phrase | None:
         """A further adjective: "una chica alta y delgada"."""

@@ -177,8 +177,8 @@ class RomanceGrammar(LexiconGrammar):
         third = ThirdPersons(parse, list(MentionReader(parse).read(names)), self.drops_subjects)
         beside = Appositions(parse, third.inside).of(list(third.mentions))
         for predication, parts in self._described(parse, chain(self._predications(parse), beside)):
-            if predication.argument.mention and not predication.doubt:
-                third.describe(predication.argument.mention, predication.phrase, parts)
+            if mention := predication.argument.mention:
+                third.describe(mention, predication.phrase, parts, predication.doubt)
         return sorted(third.mentions, key=lambda each: each.first.id)
 
     def _described(

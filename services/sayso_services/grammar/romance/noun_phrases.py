@@ -29,7 +29,7 @@ class NounPhrases:
         if not word.is_content or self._is_prefix(word):
             return None
         found = filter(None, (self._noun(word, plural, floor) for plural in _NUMBERS))
-        return max(found, key=lambda each: (each.first is not each.head, each.personhood), default=None)
+        return max(found, key=_merit, default=None)
 
     def is_closed_class(self, word: Word) -> bool:
         form = word.form
@@ -89,9 +89,13 @@ class NounPhrases:
         reading, personhood = (own, Personhood.SURE) if own else self._read(word, plural)
         if not reading or reading.plural != plural or self._is_modifier(word, reading):
             return None
+        verb = self._parse.verbs.read(word.form)
+        if verb and verb.lemma == word.form and personhood < Personhood.LIKELY:  # começou a dar
+            return None
         first, members, determined = self._before(word, reading, floor)
         if not determined:
-            is_participle = reading.participle and not reading.noun and first.previous.clause is not None
+            is_verb = word.clause.form.participle if word.clause and word.clause.head else not reading.noun
+            is_participle = reading.participle and is_verb and first.preceding.clause is not None
             if is_participle or not self._stands_bare(first, word, personhood):
                 return None
             if not plural and not own and first.previous.form in self._vocabulary.prepositions:
@@ -173,7 +177,11 @@ class NounPhrases:
             form = word.form
             reading = self._inflector.determiner(form, plural)
             if members and determined:  # todos los, los otros
-                is_outer = form in people.articles and first.form not in people.articles
+                is_outer = (
+                    reading
+                    and first.form not in people.articles
+                    and self._follows_determiners(members[0], form)
+                )
                 if not (is_outer or form in people.predeterminers):
                     break
                 reading = reading or self._lexicon.read(form, plural)
@@ -192,6 +200,14 @@ class NounPhrases:
             members.insert(0, Member(word, reading))
         return first, members, determined
 
+    def _follows_determiners(self, member: Member, determiner: str) -> bool:
+        """As "otros" does. In Portuguese "a um", the first word is a preposition."""
+        if self._is_prenominal(member.reading):
+            return True
+        return (
+            determiner in self._people.articles and member.reading.lemma not in self._vocabulary.indefinites
+        )
+
     def _adjective(self, word: Word, plural: bool) -> Reading | None:
         """A word that can stand between a determiner and its noun."""
         reading = self._lexicon.read(word.form, plural)
@@ -199,7 +215,8 @@ class NounPhrases:
             return None
         if self._is_prenominal(reading) or word.next.is_hyphen:
             return reading
-        is_opened = self.is_closed_class(word.previous) if word.id else not reading.participle
+        is_counted = word.previous.form.isdigit() or word.previous.form in self._people.numerals
+        is_opened = is_counted or self.is_closed_class(word.previous) if word.id else not reading.participle
         return reading if is_opened and reading.adjective else None
 
     def _is_prenominal(self, reading: Reading) -> bool:
@@ -215,3 +232,7 @@ class NounPhrases:
         if head.clause and personhood is not Personhood.SURE:
             return False
         return not before.is_content or before.clause is not None
+
+
+def _merit(mention: Mention) -> tuple[int, ...]:
+    return mention.personhood >= Personhood.LIKELY, mention.first is not mention.head, mention.personhood

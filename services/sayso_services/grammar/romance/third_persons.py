@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sayso_services.grammar.analysis.agreement import Part
+from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.phrase import Phrase, agree
 from sayso_services.grammar.analysis.syntax import Argument, Clause, Mention, MentionKind, Personhood, Word
 from sayso_services.grammar.data.person import THIRD, Person
@@ -26,12 +27,14 @@ class ThirdPersons:
             if word.clause:
                 self._note_complement(word.clause)
 
-    def describe(self, mention: Mention, phrase: Phrase, parts: tuple[Part, ...]) -> None:
+    def describe(
+        self, mention: Mention, phrase: Phrase, parts: tuple[Part, ...], doubt: Doubt | None
+    ) -> None:
         """Note a phrase as said of a mention. If it seemed a mention itself, it is one no longer."""
         other = self._holders.get(phrase.head)
         if other is mention or mention not in self.mentions or not agree(mention.gender, phrase.gender):
             return
-        if other:
+        if other and not doubt:
             goes_on = other.is_subject and other.after.form not in self._vocabulary.relatives
             is_likely, is_determined = other.personhood >= Personhood.LIKELY, other.first is not other.head
             if (
@@ -43,7 +46,7 @@ class ThirdPersons:
             self.mentions.pop(other, None)
             if is_likely or is_determined:
                 mention.aliases += other.nouns
-        mention.add(parts, phrase.head, phrase.gender)
+        mention.add(parts, phrase.head, phrase.gender, doubt)
 
     def _assign_subjects(self) -> None:
         waiting: Mention | None = None  # It opened a clause, and a relative clause or an aside may follow.

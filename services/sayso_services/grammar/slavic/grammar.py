@@ -23,7 +23,7 @@ from sayso_services.grammar.slavic.cells import ANIMATE, ANY, NEUTER, OF_PERSON,
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.dictionary import Kind, SlavicDictionary
 from sayso_services.grammar.slavic.inflection import BOTH_FORMS, Inflector
-from sayso_services.grammar.slavic.mentions import add_dropped_subject, add_mentions
+from sayso_services.grammar.slavic.mentions import add_dropped_subject, add_mentions, note_cells
 from sayso_services.grammar.slavic.nouns import PersonNouns, Use
 from sayso_services.grammar.slavic.parse import Parse, Parser
 from sayso_services.grammar.slavic.predicates import Predicates
@@ -179,14 +179,16 @@ class SlavicGrammar(Grammar):
         add_mentions(parse, names)
         found = list(self._agreeing(parse, address, Subjects(parse, Person.OTHER), with_mentions=True))
         for each in found:
-            if each.argument.mention and not each.doubt:
-                each.argument.mention.add(each.parts, each.head)
+            if each.argument.mention:
+                each.argument.mention.add(each.parts, each.head, doubt=each.doubt)
         arguments = [each.argument for each in parse.phrases] + [
             each.subject for each in parse.clauses if each.subject
         ]
         for clause in parse.clauses:
             if clause.subject and clause.subject.mention:
                 clause.subject.mention.is_subject = True
+                if (phrase := clause.subject_phrase) and phrase.head is clause.subject.mention.head:
+                    note_cells(parse, phrase, clause.subject.mention)  # Its verb has settled them.
         mentions = dict.fromkeys(each.mention for each in arguments if each.mention)
         return sorted(mentions, key=lambda each: each.first.id)
 

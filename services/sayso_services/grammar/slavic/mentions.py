@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos
 from sayso_services.grammar.slavic.cells import ANIMATE, NEUTER, PLURAL, SINGULAR, narrow, sole_gender
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.nouns import Use
@@ -56,14 +56,22 @@ def _mention(parse: Parse, phrase: Phrase, names: Container[str]) -> Mention | N
         personhood = Personhood.SURE
         lemma = noun.masculine.lemma if noun.masculine else lemma
     elif not phrase.noun and lemma != parse.vocabulary.relative and phrase.cells & ANIMATE:
-        personhood = Personhood.POSSIBLE if parse.is_substantive(phrase) else Personhood.UNKNOWN
+        is_link = phrase.head.next.next.upos is Upos.SCONJ and phrase.cells & NEUTER  # перед тем, как
+        stands_alone = not is_link and phrase.words[0].previous.form != ","
+        personhood = (
+            Personhood.POSSIBLE if stands_alone or parse.is_substantive(phrase) else Personhood.UNKNOWN
+        )
     else:
         return None
-    plural = not phrase.cells & SINGULAR
-    mention = Mention(kind, phrase.words[0], phrase.head, phrase.head.next, personhood, lemma, plural)
-    mention.fixed = (noun is not None and noun.use is Use.FIXED) or phrase.words[
-        0
-    ].previous.form in parse.vocabulary.numerals
-    is_marked = kind is not MentionKind.NAME and not (noun and noun.use is Use.TITLE)
-    mention.gender = sole_gender(phrase.cells & (PLURAL if plural else SINGULAR)) if is_marked else None
+    mention = Mention(kind, phrase.words[0], phrase.head, phrase.head.next, personhood, lemma)
+    is_counted = phrase.words[0].previous.form in parse.vocabulary.numerals
+    mention.fixed = is_counted or (noun is not None and noun.use is Use.FIXED)
+    note_cells(parse, phrase, mention)
     return mention
+
+
+def note_cells(parse: Parse, phrase: Phrase, mention: Mention) -> None:
+    """Gives a mention its phrase's number, and its gender unless that is a name's or a title's."""
+    noun, mention.plural = parse.person_noun(phrase), not phrase.cells & SINGULAR
+    if mention.kind is not MentionKind.NAME and not (noun and noun.use is Use.TITLE):
+        mention.gender = sole_gender(phrase.cells & (PLURAL if mention.plural else SINGULAR))

@@ -40,6 +40,7 @@ class PersonNouns(Section):
     without_feminine: WordList
     common: Words
     fixed: Words
+    chosen_for: dict[str, str]
     not_people: Words
 
     def __init__(self, table: Table, dictionary: SlavicDictionary) -> None:
@@ -53,10 +54,10 @@ class PersonNouns(Section):
         )
         self.read = lru_cache(CACHED_WORDS)(self._read)
 
-    def _read(self, noun: Analysis) -> PersonNoun | None:
-        """None if it names no person."""
+    def _read(self, noun: Analysis, is_open: bool = False) -> PersonNoun | None:
+        """None if it names no person. It `is_open` if it translates a word like "sibling"."""
         lemma = noun.lemma.replace("ё", "е")
-        if lemma in self.fixed:
+        if lemma in self.fixed and not is_open:
             return PersonNoun(Use.FIXED)
         if noun.is_name or lemma in self.not_people:
             return None
@@ -64,7 +65,7 @@ class PersonNouns(Section):
             return PersonNoun(Use.COMMON)
         if noun.cells & FEMININE & ANIMATE:
             masculine = self._counterpart(lemma, MASCULINE)
-            if masculine and masculine.lemma not in self.fixed | self.not_people:
+            if masculine and (is_open or masculine.lemma not in self.fixed | self.not_people):
                 return PersonNoun(Use.PAIRED, noun, masculine)
             return PersonNoun(Use.FIXED) if noun.is_animate else None
         if not (noun.is_animate and noun.cells & MASCULINE):

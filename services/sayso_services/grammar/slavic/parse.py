@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sayso_services.grammar.analysis.sentence import Sentence
-from sayso_services.grammar.analysis.syntax import Word, link_words
+from sayso_services.grammar.analysis.syntax import Upos, Word, link_words
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANIMATE,
@@ -68,7 +68,11 @@ class Parse:
         analysis = self.analysis(phrase.head, phrase) if is_noun else None
         if analysis and "/" in phrase.head.form:  # студентка/студент
             analysis = self.dictionary.entry(phrase.head.form.partition("/")[0]).nouns[0]
-        return self.nouns.read(analysis) if analysis else None
+        source = self.sentence.likeliest_source
+        is_open = (
+            analysis and source and source.mentions(self.nouns.chosen_for.get(analysis.lemma, "").split())
+        )
+        return self.nouns.read(analysis, bool(is_open)) if analysis else None
 
     def is_substantive(self, phrase: Phrase) -> bool:
         """Whether an adjective phrase can name a person by itself: chory, учёный."""
@@ -103,7 +107,9 @@ class Parse:
         before, verbs = self.beside(phrase, -1), self.verbs
         if phrase.preposition:
             cases = self.vocabulary.governed[phrase.preposition]
-        elif before and before.noun and not before.is_pronoun and not clause.has(verbs.dative):
+        elif phrase.words[0].previous.upos is Upos.NUM or (
+            before and before.noun and not before.is_pronoun and not clause.has(verbs.dative)
+        ):
             cases = [GEN]
         else:
             is_denied = not self.vocabulary.zero_copula and any(

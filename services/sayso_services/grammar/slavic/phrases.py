@@ -8,7 +8,7 @@ from functools import reduce
 from operator import or_
 
 from sayso_services.grammar.analysis.syntax import Argument, Upos, Word
-from sayso_services.grammar.slavic.cells import ANY, GEN, INS, LOC, NOM, VOC, Cells, in_any_case
+from sayso_services.grammar.slavic.cells import ANIMATE, ANY, GEN, INS, LOC, NOM, VOC, Cells, in_any_case
 from sayso_services.grammar.slavic.dictionary import Analysis, Entry, Kind, SlavicDictionary
 from sayso_services.grammar.slavic.vocabulary import SlavicVocabulary
 
@@ -63,7 +63,11 @@ class PhraseReader:
         entry = self._entry(word.form)
         own = entry.nouns if word is phrase.noun else entry.adjectives
         fitting = [each for each in own if each.cells & phrase.cells]
-        return min(fitting, key=lambda each: each.is_name != phrase.is_name, default=None)
+        best = min(fitting, key=lambda each: each.is_name != phrase.is_name, default=None)
+        namesakes = (
+            each for each in fitting if best and each.lemma == best.lemma and each.is_name == best.is_name
+        )
+        return next((each for each in namesakes if each.is_animate), best)  # испанка is a person and a flu.
 
     def lemma(self, phrase: Phrase) -> str:
         analysis = self.analysis(phrase.head, phrase)
@@ -141,6 +145,8 @@ class PhraseReader:
             return True
         if is_governed and not phrase.words:
             return True
+        if entry.adjectives and entry.adjectives[0].lemma in self._vocabulary.determiners:  # этого певца
+            return word.next.is_content and bool(self._entry(word.next.form).noun & entry.adjective & ANIMATE)
         is_personal = entry.verb is not None and entry.verb.person in (1, 2)
         if entry.is_verb and entry.adjective and not is_personal and self._follows_copula(word):
             return True

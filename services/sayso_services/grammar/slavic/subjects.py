@@ -104,8 +104,9 @@ class Subjects:
         phrase = self._written_subject(clause, marked)
         if phrase:
             clause.subject, clause.subject_phrase = phrase.argument, phrase
-            phrase.cells = phrase.cells & NOM & clause.cells or phrase.cells & NOM
-            phrase.argument.overt, clause.cells = True, in_any_case(phrase.cells)
+            agreeing = phrase.cells & NOM & clause.cells  # A title need not agree: врач пришла.
+            phrase.cells, phrase.argument.overt = agreeing or phrase.cells & NOM, True
+            clause.cells = in_any_case(agreeing) or clause.cells
         elif marked:
             clause.subject = Argument(marked)
         return clause.subject is not None
@@ -180,7 +181,7 @@ class Subjects:
             return not phrase.cells & ACC or phrase.head.id < clause.verbs[0].word.id
         opening = parse.analysis(phrase.words[0], phrase)
         is_owned = opening is not None and opening.lemma in vocabulary.possessives
-        return is_owned and phrase.head.id < clause.verbs[0].word.id
+        return (is_owned or phrase.argument.mention is not None) and phrase.head.id < clause.verbs[0].word.id
 
     def _is_waiting(self, clause: SlavicClause) -> bool:
         subject = clause.subject_phrase
