@@ -3,6 +3,7 @@
 A line is a translation, then optionally ` <- ` and its source. `{feminine|masculine}` or
 `{feminine|masculine|neutral}` stands wherever the speaker is marked; a line without braces marks no speaker.
 In `cases/you/` and `cases/we/`, the braces are for the addressee and the group.
+In `cases/people/`, they are for the third person whose name or English word opens the line.
 A line that starts with `? ` is a doubt: it must be right or need review, and never be wrong.
 """
 

@@ -45,6 +45,17 @@ def test_declaring_the_others_changes_nothing_about_the_speaker(language):
         ]
 
 
+def test_a_doubt_about_one_person_is_reviewed_for_another_whom_it_may_describe():
+    text, source = "Comme danseur ?", "As a dancer?"
+    for speaker, addressee in ((F, M), (M, F)):
+        assert corrected(text, source, speaker, "fr", addressee=addressee) == (text, True)
+    assert corrected(text, source, M, "fr", addressee=M) == (text, False)
+
+
+def test_the_line_before_does_not_clear_a_fragment():
+    assert corrected("Fatigué, ce matin.", None, F, "fr", previous="Le musée ouvre à neuf heures.")[1]
+
+
 def test_each_of_the_three_gets_its_own_gender():
     text = "Estoy cansado, estás cansada y estamos perdidos."
     assert corrected(text, None, F, addressee=M, we=F) == (

@@ -1,4 +1,4 @@
-"""Third persons. `{feminine|masculine|neutral}` stands wherever the one asked about is marked."""
+"""Third persons."""
 
 import random
 import unicodedata
@@ -11,83 +11,12 @@ from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.checker import Checker
 from sayso_services.text.profiles import languages
-from tests.grammar.tables import CASES, Case
+from tests.grammar.tables import CASES, read_cases
 
 PEOPLE = [
-    (who, Case(language, template, source))
-    for language, who, template, source in (
-        ("es", "Kai", "Kai es {ingeniera|ingeniero|ingeniere}.", "Kai is an engineer."),
-        ("es", "Kai", "Kai está {cansada|cansado|cansade}.", None),
-        ("es", "Kai", "Kai dijo que estaba {cansada|cansado}.", "Kai said they were tired."),
-        ("es", "Kai", "Soy profesora y Kai es {médica|médico}.", "I am a teacher and Kai is a doctor."),
-        (
-            "es",
-            "O'Neill",
-            "{La doctora|El doctor} O'Neill está {ocupada|ocupado}.",
-            "Doctor O'Neill is busy.",
-        ),
-        ("es", "Jean-Luc", "Jean-Luc, {la directora|el director}, se siente {sola|solo}.", None),
-        (
-            "es",
-            "nurse",
-            "El médico habló {a la enfermera|al enfermero|a le enfermere}.",
-            "The doctor spoke to the nurse.",
-        ),
-        (
-            "es",
-            "neighbours",
-            "{Todas las vecinas|Todos los vecinos} están {invitadas|invitados}.",
-            "All the neighbours are invited.",
-        ),
-        (
-            "es",
-            "lawyer",
-            "{La abogada|El abogado} que vino ayer está {enferma|enfermo}.",
-            "The lawyer who came yesterday is ill.",
-        ),
-        ("fr", "Łucja", "Łucja est {partie|parti|parti·e}.", "Łucja left."),
-        (
-            "fr",
-            "Kai",
-            "Kai ne sait pas {si elle|s'il|si iel} est {prête|prêt|prêt·e}.",
-            "Kai doesn't know if they are ready.",
-        ),
-        (
-            "fr",
-            "Kai",
-            "Kai s'est {assise|assis}, et s'est demandé pourquoi.",
-            "Kai sat down, and wondered why.",
-        ),
-        ("fr", "manager", "J'ai parlé {à la directrice|au directeur}.", "I spoke to the manager."),
-        ("fr", "someone", "{Quelqu'une|Quelqu'un} est {entrée|entré}.", "Someone came in."),
-        ("it", "Andrea", "Andrea è {andata|andato|andatə} a casa.", "Andrea went home."),
-        ("it", "friend", "Ho scritto {alla mia amica|al mio amico}.", "I wrote to my friend."),
-        (
-            "it",
-            "tourists",
-            "{Le turiste|I turisti} cinesi sono {arrivate|arrivati}.",
-            "The Chinese tourists have arrived.",
-        ),
-        ("de", "Taylor", "Taylor ist {Ingenieurin|Ingenieur|Ingenieur*in}.", "Taylor is an engineer."),
-        (
-            "de",
-            "Taylor",
-            "Taylor ist {eine gute Ärztin|ein guter Arzt} und arbeitet als {Lehrerin|Lehrer}.",
-            "Taylor is a good doctor and works as a teacher.",
-        ),
-        (
-            "de",
-            "teacher",
-            "Ich habe {die Lehrerin|den Lehrer} gesehen, {die|der} hier wohnt.",
-            "I saw the teacher who lives here.",
-        ),
-        (
-            "de",
-            "patient",
-            "Die Ärztin spricht mit {der Patientin|dem Patienten}.",
-            "The doctor talks with the patient.",
-        ),
-    )
+    (who, case._replace(template=template))
+    for case in read_cases("cases/people")
+    for who, _, template in [case.template.partition(": ")]
 ]
 
 
@@ -136,6 +65,43 @@ def test_who_is_found_and_what_grounds_them(language, text, source, people):
     assert {person.name: person.grounded_by for person in finding.people} == people
     assert all((person.verdict is Verdict.GROUNDED) == bool(person.grounded_by) for person in finding.people)
     assert not Checker(language).check(text, source).terms
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "source", "expected", "doubted"),
+    [
+        (
+            "it",
+            "I soldati che assediavano la città furono respinti.",
+            "The soldiers who besieged the city were pushed back.",
+            "Le soldatesse che assediavano la città furono respinti.",
+            "respinti",
+        ),
+        (
+            "de",
+            "Der Lehrer hat seinen Schlüssel verloren.",
+            "The teacher lost his key.",
+            "Die Lehrerin hat seinen Schlüssel verloren.",
+            "seinen",
+        ),
+    ],
+)
+def test_a_word_that_may_agree_with_a_declared_person_is_left_for_review(
+    language, text, source, expected, doubted
+):
+    who = source.split()[1]
+    finding = Checker(language, people={who: Gender.FEMININE}).check(text, source)
+    assert finding.rewrites.masculine == finding.people[0].rewrites.feminine == expected
+    assert [term.text for term in finding.terms if term.needs_review] == [doubted]
+    assert not Checker(language, people={who: Gender.MASCULINE}).check(text, source).needs_review
+
+
+def test_two_declared_words_never_share_a_translation():
+    checker = Checker("es", people={"doctor": Gender.FEMININE, "nurse": Gender.FEMININE})
+    finding = checker.check(
+        "Vinieron el médico y el enfermero.", "The doctor and nurse came round to see us all."
+    )
+    assert finding.rewrites.masculine == "Vinieron la médica y la enfermera."
 
 
 @pytest.mark.parametrize("name", ["María", "John", "Andrea", "Wei"])

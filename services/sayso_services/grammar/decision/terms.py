@@ -96,7 +96,7 @@ class _TermFinder:
         has_speaker = any(each.referent is Referent.SPEAKER for each in found)
         if sentence.is_aside or not (has_speaker or is_worth_tagging(grammar, sentence, participants)):
             return found
-        return Weighing(grammar, sentence, self._tagging, participants.roles).agreements(found)
+        return Weighing(grammar, sentence, self._tagging, participants.roles, found).agreements()
 
     def _term(self, sentence: Sentence, agreement: Agreement, declared: Gender | None) -> Term:
         grammar, style = self._grammar, self._style

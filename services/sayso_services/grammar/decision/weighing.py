@@ -11,6 +11,7 @@ from sayso.results.term import Referent
 from sayso_services.grammar.analysis.agreement import Agreement, Run
 from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.sentence import Sentence
+from sayso_services.grammar.english.source import Source
 from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.tagger.tagging import Tagging
 
@@ -41,30 +42,28 @@ _OF_WHOM = _OF_SOURCE | {Doubt.DETACHED, Doubt.ROLE, Doubt.UNSURE}
 """The doubts that the tagger can settle. The others are about forms, or about whose words they are."""
 _OF_ANYONE = {Doubt.UNSURE, Doubt.DISPUTED, Doubt.UNKNOWN_WORD, Doubt.CASE}
 """The doubts in which no grammar limits whom a word describes."""
-_MISLEADING = {
-    # He called me, worried.
-    Doubt.OBJECT: re.compile(" me, "),
-    # I was lost because he was tired. The tagger goes by the order of the clauses, and a translator may not.
-    Doubt.SUBJECT: re.compile(
-        r"\A(?=.*\bs?he (?:was|had been|would be)\b)"
-        r".*\b(?:because|since|when|while|if|(?:al)?though|after|before)\b",
-        re.IGNORECASE | re.DOTALL,
-    ),
-}
+_HE_OR_SHE = re.compile(r"\bs?he (?:was|had been|would be)\b", re.IGNORECASE)
+_SUBORDINATORS = ("because", "since", "when", "while", "if", "though", "although", "after", "before")
 
 
 class Weighing:
     """Only the terms of `roles` are weighed."""
 
     def __init__(
-        self, grammar: Grammar, sentence: Sentence, tagging: Tagging, roles: Collection[Referent]
+        self,
+        grammar: Grammar,
+        sentence: Sentence,
+        tagging: Tagging,
+        roles: Collection[Referent],
+        by_rules: Sequence[Agreement],
     ) -> None:
         self._grammar, self._sentence, self._tagging, self._roles = grammar, sentence, tagging, roles
-        self._tagged = tagging.of(sentence)
+        self._tagged, self._by_rules = tagging.of(sentence), by_rules
+        self._misled = _misleading(sentence.source, by_rules)
 
-    def agreements(self, by_rules: Iterable[Agreement]) -> list[Agreement]:
+    def agreements(self) -> list[Agreement]:
         """They may overlap, and a certain one then wins."""
-        weighed = list(filter(None, map(self._weigh, by_rules)))
+        weighed = list(filter(None, map(self._weigh, self._by_rules)))
         found = _in_whole_groups([*weighed, *self._additions(weighed)])
         return [*found, *(each for doubted in found if doubted.doubtful for each in self._rivals(doubted))]
 
@@ -100,18 +99,13 @@ class Weighing:
     def _settle(self, doubted: Agreement, confidence: float) -> Agreement | None:
         """Only the English tells "I" from "he", so the tagger must have read the right stretch of it."""
         sentence = self._sentence
-        if (not sentence.source and doubted.doubt in _OF_SOURCE) or self._is_misled(doubted):
+        if (not sentence.source and doubted.doubt in _OF_SOURCE) or doubted.doubt in self._misled:
             return doubted
         if doubted.doubt is Doubt.SUBJECT and not sentence.is_aligned:
             return doubted.doubted(Doubt.UNALIGNED)
         if doubted.doubt not in _OF_WHOM:
             return doubted
         return doubted._replace(doubtful=confidence < _CONFIRMED) if confidence >= _DISMISSED else None
-
-    def _is_misled(self, doubted: Agreement) -> bool:
-        """Whether the English is of a kind in which the tagger takes "he" for "I"."""
-        source, pattern = self._sentence.source, _MISLEADING.get(doubted.doubt)
-        return bool(source and pattern and pattern.search(source.text))
 
     def _in_either_gender(self, agreement: Agreement, confidence: float) -> float:
         """A denial should not rest on the written gender."""
@@ -179,7 +173,7 @@ class Weighing:
         return (
             agreement.doubt not in _OF_WHOM
             or (agreement.confidence or 0) >= POSSIBLE
-            or self._is_misled(agreement)
+            or agreement.doubt in self._misled
         )
 
     def _likeliest(self, index: int) -> Referent | None:
@@ -187,6 +181,18 @@ class Weighing:
             return None
         referent = max(self._roles, key=own.__getitem__)
         return referent if own[referent] >= POSSIBLE else None
+
+
+def _misleading(source: Source | None, found: Sequence[Agreement]) -> set[Doubt]:
+    """The doubts in which this English leads the tagger to take "he" for "I"."""
+    if not source:
+        return set()
+    doubts = {Doubt.OBJECT} if " me, " in source.text else set()  # He called me, worried.
+    # I was lost because he was tired. The tagger goes by the order of the clauses, and a translator may not.
+    are_several = sum(each.doubtful and each.doubt is Doubt.SUBJECT for each in found) > 1
+    if are_several and _HE_OR_SHE.search(source.text) and source.mentions(_SUBORDINATORS):
+        doubts.add(Doubt.SUBJECT)
+    return doubts
 
 
 def _has_number(agreement: Agreement) -> bool:

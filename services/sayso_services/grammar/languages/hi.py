@@ -37,6 +37,13 @@ class Paradigm(NamedTuple):
     """The last two are masculine."""
 
 
+class Number(NamedTuple):
+    """A polite आप takes the plural, though it is one person. आप लोग are several."""
+
+    takes_plural: bool
+    are_several: bool
+
+
 class HindiWords(Section):
     """The `[inflection]` table. The comments in `hi.toml` say what each key is."""
 
@@ -91,12 +98,13 @@ class Hindi(Grammar):
 
     def inflect_tagged(self, sentence: Sentence, runs: Sequence[Run]) -> Iterator[Agreement]:
         """Words that stand together are one agreement, so that all of them change or none."""
+        numbers = {
+            referent: self._number(sentence.words, referent) for referent in {run.referent for run in runs}
+        }
         for referent, indexes in runs:
-            group = self._with_verb_group(sentence.words, indexes)
-            if parts := tuple(filter(None, (self._part(sentence.words, at, referent) for at in group))):
-                yield Agreement(
-                    parts, parts[0].first, referent, plural=self._are_several(sentence.words, referent)
-                )
+            group, number = self._with_verb_group(sentence.words, indexes), numbers[referent]
+            if parts := tuple(filter(None, (self._part(sentence.words, at, number) for at in group))):
+                yield Agreement(parts, parts[0].first, referent, plural=number.are_several)
 
     def takes_in_others(self, sentence: Sentence, group: Referent) -> bool:
         """As in मैं और मेरा भाई."""
@@ -154,26 +162,26 @@ class Hindi(Grammar):
             return False
         return _cell(words[verb], first) == _cell(words[auxiliary], second)
 
-    def _part(self, words: Sequence[str], at: int, referent: Referent) -> Part | None:
+    def _part(self, words: Sequence[str], at: int, number: Number) -> Part | None:
         word = words[at]
         if _plain(word) in self._nouns:
-            return Part.at(at, self._noun(words, word, referent))
+            return Part.at(at, self._noun(word, number))
         if not (paradigm := self._paradigm(word)):
             return None
         if word == "की" and words[at + 1].startswith(("ग", "जा")):  # The passive of करना, and not "of".
             paradigm = self._rows["किया"][0]
         if not _cell(word, paradigm):
-            plural = word != paradigm.feminine or self._is_plural(words, at, paradigm, referent)
+            plural = word != paradigm.feminine or _is_plural(paradigm, number)
             return Part.at(at, _forms(word, paradigm.plural if plural else paradigm.singular))
         is_nasal = word == paradigm.plural and self._ends_verb(words, at, paradigm)
         return Part.at(at, _forms(paradigm.feminine + _NASAL * is_nasal, word))
 
-    def _noun(self, words: Sequence[str], word: str, referent: Referent) -> Forms:
+    def _noun(self, word: str, number: Number) -> Forms:
         """One person who is addressed politely has the singular, except in a masculine like बच्चे."""
         row = self._nouns[_plain(word)]
         column = [_plain(form) for form in row].index(_plain(word))
-        feminine = row[2] if self._are_several(words, referent) else row[0]
-        masculine = row[3] if self._takes_plural(words, referent) else row[1]
+        feminine = row[2] if number.are_several else row[0]
+        masculine = row[3] if number.takes_plural else row[1]
         return _forms(feminine, word) if column % 2 else _forms(word, masculine)
 
     def _ends_verb(self, words: Sequence[str], at: int, paradigm: Paradigm) -> bool:
@@ -188,23 +196,22 @@ class Hindi(Grammar):
         )
         return stem == "थ" or after in self._words.conjunctions or not (after[:1].isalnum() or after == "-")
 
-    def _is_plural(self, words: Sequence[str], at: int, paradigm: Paradigm, referent: Referent) -> bool:
-        """The feminine has one form for both numbers. A future shows its person, but for होगी."""
-        stem = _plain(paradigm.singular)[:-1]
-        if stem.endswith(_SINGULAR_FUTURE + _PLURAL_FUTURE) and stem != "होग":
-            return stem.endswith(_PLURAL_FUTURE)
-        return self._takes_plural(words, referent)
-
-    def _takes_plural(self, words: Sequence[str], referent: Referent) -> bool:
+    def _number(self, words: Sequence[str], referent: Referent) -> Number:
+        lists = self._words
         if referent is Referent.SPEAKER:
-            return not self._words.royal.isdisjoint(words) and self._words.first_person.isdisjoint(words)
-        return referent is Referent.WE or self._words.intimate.isdisjoint(words)
+            return Number(not lists.royal.isdisjoint(words) and lists.first_person.isdisjoint(words), False)
+        if referent is Referent.WE:
+            return Number(True, True)
+        are_several = any(one in ("आप", "तुम") and other in lists.several for one, other in pairwise(words))
+        return Number(lists.intimate.isdisjoint(words), are_several)
 
-    def _are_several(self, words: Sequence[str], referent: Referent) -> bool:
-        """As in आप लोग."""
-        if referent is not Referent.YOU:
-            return referent is Referent.WE
-        return any(one in ("आप", "तुम") and other in self._words.several for one, other in pairwise(words))
+
+def _is_plural(paradigm: Paradigm, number: Number) -> bool:
+    """The feminine has one form for both numbers. A future shows its person, but for होगी."""
+    stem = _plain(paradigm.singular)[:-1]
+    if stem.endswith(_SINGULAR_FUTURE + _PLURAL_FUTURE) and stem != "होग":
+        return stem.endswith(_PLURAL_FUTURE)
+    return number.takes_plural
 
 
 def _cell(word: str, paradigm: Paradigm) -> int:

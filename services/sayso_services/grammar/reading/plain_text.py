@@ -18,7 +18,7 @@ _STYLE = rf"</?(?:{STYLES})(?:[\s=][^<>]{{0,200}})?>|[{{\[]/?(?:{STYLES})(?:=[^\
 _LETTER = r"[^\W\d_]"
 _WRITTEN = re.compile(
     r"(?P<reference>&(?:amp;)*#?\w{1,8};)"
-    rf"|(?P<inside>(?<={_LETTER})(?:{_STYLE}|\u00ad){{1,8}}(?={_LETTER}))"
+    rf"|(?P<inside>(?:(?<={_LETTER})|(?<={_LETTER}-))(?:{_STYLE}|\u00ad){{1,8}}(?=-?{_LETTER}))"
     rf"|(?P<block></?(?i:{BLOCKS})(?:\s[^<>]{{0,200}})?/?>)"
     r"|(?P<line>(?i:<br\s*/?>)|\\n(?!\[))"
     rf"|(?P<markup>{MARKUP.pattern})"
