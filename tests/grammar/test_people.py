@@ -9,7 +9,7 @@ import pytest
 from sayso.results.finding import Verdict
 from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
-from sayso_services.grammar.checker import Checker
+from sayso_services.grammar.checker import NOT_FOUND, Checker
 from sayso_services.text.profiles import languages
 from tests.grammar.tables import CASES, read_cases
 
@@ -94,6 +94,20 @@ def test_a_word_that_may_agree_with_a_declared_person_is_left_for_review(
     assert finding.rewrites.masculine == finding.people[0].rewrites.feminine == expected
     assert [term.text for term in finding.terms if term.needs_review] == [doubted]
     assert not Checker(language, people={who: Gender.MASCULINE}).check(text, source).needs_review
+
+
+def test_a_declared_person_whose_word_is_not_found_is_no_all_clear():
+    checker = Checker("it", people={"spy": Gender.FEMININE, "Kai": Gender.FEMININE})
+    assert checker.check("Ha lasciato la città.", "The spy has left the city.").warnings == (
+        NOT_FOUND.format("spy"),
+    )
+    assert not checker.check("Kai è partito.", "Kai has left.").warnings
+
+
+def test_a_noun_that_is_the_same_for_everyone_takes_its_declaration_and_stays():
+    text = "La vittima ha visto il vicino."
+    finding = Checker("it", people={"victim": Gender.FEMININE}).check(text, "The victim saw the neighbour.")
+    assert (finding.rewrites.feminine, finding.warnings) == (text, ())
 
 
 def test_two_declared_words_never_share_a_translation():

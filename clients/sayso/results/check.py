@@ -110,7 +110,7 @@ class Check(Finding):
         """The gender that a term should have, if it describes whom it seems to."""
         if term.referent is Referent.SPEAKER:
             return self.speaker
-        if term.person:
+        if term.person and not term.declared:
             return next(
                 (each.declared for each in self.people if each.name == term.person and each.rewrites), None
             )

@@ -27,7 +27,7 @@ def judge(
     others = [
         (term, gender)
         for term in terms
-        if not term.doubtful and (gender := by_person.get(term.person) if term.person else term.declared)
+        if not term.doubtful and (gender := term.declared or by_person.get(term.person or ""))
     ]
     everyone = [*others, *((term, speaker) for term in marked if speaker)]
     people = [_with_rewrites(text, person, terms, everyone) for person in people]

@@ -24,7 +24,8 @@ from sayso_services.grammar.english.source import has_subject
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 from sayso_services.grammar.grammar import Grammar, load_grammar
 from sayso_services.grammar.people.finding import find_people
-from sayso_services.grammar.people.resolver import DeclaredPeople, PersonResolver
+from sayso_services.grammar.people.matching import DeclaredPeople
+from sayso_services.grammar.people.resolver import PersonResolver
 from sayso_services.grammar.reading.plain_text import without_codes
 from sayso_services.grammar.reading.segmentation import read_sentences
 from sayso_services.grammar.tagger.tagging import Tagging
@@ -37,6 +38,7 @@ NOT_ENGLISH = "The source is not English, so it was not used. Give the English t
 NO_SUBJECT = "The source has no subject, so it settles no doubt. Give the whole English sentence."
 NO_NEUTRAL = "{} has no established neutral form, so both forms are given. Rewording may read better."
 NO_THIRD_PERSONS = "Third persons are not checked in {}. Read the words about them yourself."
+NOT_FOUND = "“{}” is in the source, but no word for them was found. Read the words about them yourself."
 
 _SURELY_ENGLISH = re.compile(
     r"\b(?:[Tt]he|[Yy]our?|and|[Ii]t|[Mm]y|that|[Ss]he|[Tt]hey|[Tt]his|[Ww]hat|with|his|have|were|are|been)\b"
@@ -171,9 +173,11 @@ class Checker:
             return terms, []
         if not grammar.has_rules:
             warnings.append(NO_THIRD_PERSONS.format(profile(self.language).name))
+            return terms, []
         sentences, names = read_sentences(text, source, grammar), self._people.name_words
         mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
         resolver = PersonResolver(mentions, source, self._people)
+        warnings += map(NOT_FOUND.format, resolver.unfound)
         theirs, people = find_people(text, terms, resolver, partial(grammar.to_style, style=style))
         return without_overlaps([*theirs, *terms]), people
 

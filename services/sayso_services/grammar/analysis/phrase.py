@@ -48,12 +48,6 @@ class Phrase(NamedTuple):
         """Each member's own forms, for a language in which none depends on its neighbour."""
         return tuple(Part.at(word.id, reading.forms) for word, reading in self.members)
 
-    def as_known(self) -> Phrase:
-        """With its head's forms taken as confirmed."""
-        reading = self.reading._replace(known=True)
-        members = [Member(word, reading if word is self.head else own) for word, own in self.members]
-        return self._replace(members=members, reading=reading)
-
     @property
     def varies(self) -> bool:
         return any(reading.forms.varies for _, reading in self.members)

@@ -112,11 +112,6 @@ class Source:
         return False
 
     @cached_property
-    def names_person(self) -> bool:
-        """Whether it has a noun for a person."""
-        return any(word in ENGLISH.person_nouns and word in wordnet().nouns for word in self._words)
-
-    @cached_property
     def names_several(self) -> bool:
         """Whether it has what may be a plural noun for people."""
         singulars = (

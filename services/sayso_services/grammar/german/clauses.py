@@ -47,21 +47,11 @@ class ClauseFinder:
             clauses.append(self._clause(stretch, clauses[-1] if clauses else None))
         for number, clause in enumerate(clauses):
             following = next(iter(clauses[number + 1 : number + 2]), clause)
-            if (
-                not clause.lemmas
-                and clause.first.form == following.first.form == "als"
-                and clause.after.upos is Upos.CCONJ
-            ):
-                clause.subject = (
-                    clause.subject if clause.has_subject else following.concerns
-                )  # Als Ärztin und als…
             if clause.has_subject or not clause.lemmas:
                 continue
             earlier = clauses[max(number - _MOST_ASIDES - 1, 0) : number][::-1]
             previous = next((each for each in earlier if each.lemmas or each.has_subject), None)
             if "zu" in clause.forms and clause.words[-1].previous.form == "zu":
-                if earlier and self._vocabulary.is_goal(earlier[0].words[-1]) and not earlier[0].lemmas:
-                    previous = earlier[0]  # Mein Wunsch, Ärztin zu werden, …
                 clause.subject = self._controller(clause, previous) if previous else self._concerns(following)
             elif shared := self._shared_subject(clause, earlier):
                 clause.subject = shared
@@ -193,13 +183,9 @@ class ClauseFinder:
         return not is_joined and clause.verb.following.form in ("der", "die", "das", "mein", "meine")
 
     def _concerns(self, clause: GermanClause) -> Argument:
-        """Whom a clause is about: "I" in "ich will", "es gefällt mir" and "mein Traum ist es"."""
-        vocabulary = self._vocabulary
+        """Whom a clause is about: "I" in "ich will" and "es gefällt mir"."""
         if clause.subject.is_known:
             return clause.subject
-        owners = (vocabulary.possessives.get(word.form) for word in clause.words)
-        if any(map(vocabulary.is_goal, clause.words)) and (owner := next(filter(None, owners), None)):
-            return Argument(owner)
         is_impersonal = (
             not clause.subject.overt
             or clause.verb is clause.first

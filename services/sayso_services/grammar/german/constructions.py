@@ -123,8 +123,6 @@ class Constructions:
         """A stretch that is only one more predicate: "…, sondern Lehrerin"."""
         start = clause.first.past_adverbials
         start = start.next if frame is Frame.ROLE and start.form == "als" else start
-        if frame is Frame.JUDGEMENT and not clause.lemmas:  # …, meine Eltern für eine Träumerin
-            start = next((word.next for word in clause.words if word.form == "für"), start)
         phrase = self._reader.phrase(start, _CASES.get(frame, Case.NOMINATIVE))
         if not phrase or self._vocabulary.possessives.get(start.form) is argument.person:  # …, mein Freund
             return None
@@ -172,9 +170,6 @@ class Constructions:
             return _said(
                 reader.phrase(word.next, Case.ACCUSATIVE) if is_taken else None, argument, Frame.JUDGEMENT
             )
-        if word.previous.form in self._vocabulary.promotions:
-            owner = self._vocabulary.possessives.get(word.previous.previous.form)
-            return _said(reader.phrase(word, Case.DATIVE), Argument(owner) if owner else clause.subject)
         others = clause.lemmas - verbs.auxiliaries - {"haben"}  # In "wurde zum Arzt gebracht", it is a place.
         others |= clause.forms & verbs.making
         if verbs.making.isdisjoint(others) and (others or "werden" not in clause.lemmas):

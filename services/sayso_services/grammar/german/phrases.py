@@ -53,13 +53,12 @@ class PhraseReader:
     ) -> None:
         self.declension, self.vocabulary, self._verbs = declension, vocabulary, verbs
         self._people = people
-        written = [sentence.written(at) for at, token in enumerate(sentence.tokens) if token.is_word]
-        is_shouted = 2 * sum(map(str.isupper, written)) > len(written)
-        self.is_cased = not is_shouted and not all(map(str.islower, written))
+        written = sentence.text[sentence.tokens[0].start : sentence.tokens[-1].end]
+        self.is_cased = not written.isupper() and not written.islower()
 
     def is_noun(self, word: Word) -> bool:
         """Capitals tell nouns. In a text without any, the dictionary and the next word do."""
-        if self.is_cased:
+        if self.is_cased and not word.written.isupper():
             return word.is_capitalised and word.upos is not Upos.PRON
         if not word.is_content or not self.declension.may_be_noun(word.form):
             return False
@@ -196,11 +195,6 @@ class PhraseReader:
         is_rank = phrase.head.form in self.vocabulary.ranks
         tail = phrase.after.onward(_LONGEST_PHRASE if is_rank else _LONGEST_TAIL + 1)
         comma = next((w for w in tail if w.upos is Upos.PUNCT or (w.is_content and not is_rank)), None)
-        # der einzige der das weiß
-        if phrase.after.form in self.vocabulary.relative_forms[0] and not self.is_cased:
-            following = phrase.after.next
-            is_article = self.is_noun(following) or self.declension.adjective(following.form, _ANY_ENDING)
-            return None if is_article else self._relative(phrase.after, genders(phrase))
         return self.relative_after(comma, genders(phrase)) if comma else None
 
     def relative_after(self, comma: Word, wanted: Sequence[Gender]) -> Phrase | None:

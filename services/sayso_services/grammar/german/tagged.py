@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from sayso.results.term import Referent
 from sayso_services.grammar.analysis.agreement import Agreement, Part
@@ -39,6 +40,8 @@ class TaggedWords:
                 yield found
 
     def _agreement(self, word: Word, earliest: int) -> Agreement | None:
+        if group := self._plural_group(word):
+            return group
         phrase, plural = self._phrase(word, earliest), self._plural(word)
         is_several = self._is_several(phrase) if plural and phrase else False
         if phrase and not phrase.reading.known and self._adjective(word):
@@ -57,6 +60,17 @@ class TaggedWords:
             return Agreement((Part.at(word.id, forms),), word.id, self._referent)
         is_unknown = word.form not in self._lexicon.fixed and word.upos in (Upos.X, Upos.DET)
         return Agreement.without_forms(word.id, word.form, self._referent) if is_unknown else None
+
+    def _plural_group(self, word: Word) -> Agreement | None:
+        """As in "meine treuen Soldaten", whose other words are the same for everyone."""
+        noun = next(
+            (each for each in word.onward(_LONGEST_OPENING) if not _is_modifier_of_plural(each)), word
+        )
+        opening = [*takewhile(_is_modifier_of_plural, noun.backward(_LONGEST_OPENING))]
+        if not any(each.form.endswith("e") for each in opening) or not (forms := self._plural(noun)):
+            return None
+        parts = [Part.at(each.id, Forms.invariable(each.form)) for each in word.until(noun)]
+        return Agreement((*parts, Part.at(noun.id, forms)), noun.id, self._referent, plural=True)
 
     def _phrase(self, word: Word, earliest: int) -> Phrase | None:
         """The longest that holds a word."""
@@ -93,7 +107,7 @@ class TaggedWords:
 
     def _pronoun(self, word: Word) -> Forms | None:
         """As in "keiner von uns" and "der das weiß"."""
-        if word.next.form == "von" or word.next.form in ("einzelne", "unter"):
+        if word.next.form in ("von", "einzelne", "unter", "derer"):
             cases = self._cases(word)
             return next(filter(None, (self._declension.pronoun(word.form, case) for case in cases)), None)
         comma = word.previous.previous if word.previous.upos is Upos.ADP else word.previous
@@ -109,3 +123,7 @@ class TaggedWords:
         if not (is_bare and is_last and is_nominal) or is_other:
             return None
         return self._declension.adjective(word.form, self._declension.bare_endings[Case.NOMINATIVE])
+
+
+def _is_modifier_of_plural(word: Word) -> bool:
+    return word.upos in (Upos.DET, Upos.X) and not word.is_capitalised and word.form.endswith(("e", "en"))

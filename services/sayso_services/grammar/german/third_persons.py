@@ -111,7 +111,8 @@ class ThirdPersons:
         if subject.gender is gender and not word.is_capitalised:
             source = word.sentence.source
             is_sure = source and not source.names_several and not _states_owner(source)
-            forms = Forms(*(stem + found[2] for stem in _POSSESSIVES[:2]), f"sein{found[2]}*ihr{found[2]}")
+            hers, his = (stem + found[2] for stem in _POSSESSIVES)
+            forms = Forms(hers, his, f"{his}*{hers}")
             subject.add((Part.at(word.id, forms),), word, doubt=None if is_sure else Doubt.UNSURE)
 
     def _shares_subject(self, clause: GermanClause) -> bool:

@@ -56,7 +56,6 @@ class GermanVocabulary(BaseVocabulary):
     genitive_prepositions: Words
     comparatives: Words
     titles: Words
-    promotions: Words
     ranks: Words
     surnames: Words
     relatives: Rows

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterator, Sequence
 
 from sayso_services.grammar.analysis.agreement import Agreement, Run
 from sayso_services.grammar.analysis.attachment import attach
-from sayso_services.grammar.analysis.phrase import Phrase
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.syntax import Mention, Upos
 from sayso_services.grammar.data.wordlists import Table
@@ -54,8 +53,6 @@ class German(LexiconGrammar):
         for predication in Constructions(self.vocabulary, self.verbs, reader).find(clauses):
             phrase = predication.phrase
             span = range(phrase.first.id, phrase.after.id)
-            if not phrase.reading.known and self._names_person(phrase):
-                predication = predication._replace(phrase=(phrase := phrase.as_known()))
             if not taken.isdisjoint(span) or not phrase.reading.known:
                 continue
             taken.update(span)
@@ -103,19 +100,6 @@ class German(LexiconGrammar):
 
     def _reader(self, sentence: Sentence) -> PhraseReader:
         return PhraseReader(sentence, self.declension, self.vocabulary, self.verbs, self.people)
-
-    def _names_person(self, phrase: Phrase) -> bool:
-        """Whether a noun that the dictionary has, though not with its feminine, is surely a person's."""
-        lemma, source = phrase.reading.lemma, phrase.head.sentence.source
-        is_adjective = self.declension.adjective(lemma, self.declension.bare_endings[Case.NOMINATIVE])
-        if (
-            self.dictionary.lemma(lemma.capitalize()) != lemma.capitalize()
-            or lemma.endswith("erer")
-            or (is_adjective and not self.declension.is_agent(lemma))
-        ):
-            return False
-        is_agent = lemma.endswith("er") and not lemma.endswith("ier")
-        return lemma in self.people.sure_nouns or bool(is_agent and source and source.names_person)
 
     def is_first_person(self, word: str) -> bool:
         return word in self.vocabulary.first_person

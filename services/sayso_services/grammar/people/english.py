@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 _NEIGHBOURS = 4
 _FARTHEST_PRONOUN = 0.3
 
+PRONOUNS = {"he", "she", "they"}
 OBJECTS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 
 _NOUNS = dict.fromkeys(ENGLISH.feminine_nouns, Gender.FEMININE) | dict.fromkeys(

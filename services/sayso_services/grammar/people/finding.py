@@ -51,11 +51,10 @@ def _terms(
         for member in resolver
         for mention in member.mentions
         for agreement in mention.agreements
-        if member.declared or not agreement.doubtful
+        if not agreement.doubtful or (member.declared and _varies(member))
     ]
-    for member, sentence, agreement in sorted(
-        claims, key=lambda each: (each[2].doubtful, -each[0].personhood)
-    ):
+    claims.sort(key=lambda claim: (claim[2].doubtful, -claim[0].personhood))
+    for member, sentence, agreement in claims:
         term = writers[member.declared].term(sentence, agreement)
         span = range(term.start, term.end)
         if taken.isdisjoint(span) and (member.asked or faint.isdisjoint(span)):
@@ -71,7 +70,11 @@ def _terms(
 def _of_person(term: Term, member: ResolvedPerson, name: str) -> Term:
     if member.personhood is not Personhood.SURE:
         return replace(term, person=name, doubtful=True, reason=Doubt.PERSONHOOD.value)
-    return replace(term, person=name, needs_review=term.doubtful and term.gender is not member.declared)
+    if not term.doubtful:
+        return replace(term, person=name)
+    return replace(
+        term, person=name, declared=member.declared, needs_review=term.gender is not member.declared
+    )
 
 
 def _is_faint(term: Term) -> bool:

@@ -2,29 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
-from sayso.errors import InputError
 from sayso.results.term import Gender
-from sayso.text.tokens import tokenize
 from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
-from sayso_services.grammar.english.vocabulary import ENGLISH
-from sayso_services.grammar.people.english import OBJECTS, EnglishText, EnglishWord, nearby
-from sayso_services.text.romanising import romanise
+from sayso_services.grammar.people.english import PRONOUNS, EnglishText, EnglishWord, nearby
+from sayso_services.grammar.people.matching import DeclaredPeople
 
 _POSITION = attrgetter("position")
 _FARTHEST_NOUN = 0.35
-_ALIKE = 0.5
-"""How much of their spelling two words share if one is the other's cognate."""
-_SAME = 0.7
-"""The same where they begin differently, or neither is known to name a person."""
-_LEAST_FIT = 0.0
-_RIVALRY = 0.5
-"""How much it counts against a mention that another English word fits it better."""
-_PRONOUNS = {"he", "she", "they"}
 
 
 @dataclass(eq=False)
@@ -48,38 +36,25 @@ class ResolvedPerson:
         )
 
 
-class DeclaredPeople:
-    """The people whom the user asks about: each by a name, or by a word of the source such as "teacher"."""
-
-    def __init__(self, genders: Mapping[str, Gender | None]) -> None:
-        self.genders = genders
-        self.words = {name: [token.text.removesuffix("'s") for token in tokenize(name)] for name in genders}
-        if not all(any(map(str.isalpha, name)) for name in genders):
-            raise InputError("give each person by a name, or by a word of the source")
-        self.name_words = frozenset(
-            word for name in genders if name[0].isupper() for word in self.words[name]
-        )
-        """Words that are names wherever they have a capital."""
-
-
 class PersonResolver:
     def __init__(self, mentions: Sequence[Mention], source: str | None, declared: DeclaredPeople) -> None:
         self._english = EnglishText(source) if source and not source.isspace() else None
         self._members: dict[object, ResolvedPerson] = {}
         self._member_of: dict[Mention, ResolvedPerson] = {}
         self._nouns = sorted((noun for mention in mentions for noun in mention.nouns), key=_POSITION)
-        self._persons = [noun for noun in self._nouns if noun.personhood >= Personhood.LIKELY]
         self._subjects = [mention for mention in mentions if mention.is_subject]
         for mention in mentions:
             for noun in mention.nouns[:1]:
                 key = noun.lemma, noun.plural, noun.gender if noun.kind is MentionKind.NOUN else None
                 is_vague = noun.is_quantifier or (noun.kind is MentionKind.NOUN and not noun.personhood)
                 self._join(mention, self._member(noun if is_vague else key, noun.label))
-        pronouns = {name: each for name in declared.genders if (each := OBJECTS.get(name, name)) in _PRONOUNS}
-        for name, mention in self._meant(declared, pronouns):
-            self._declare(name, declared.genders[name], [mention])
-        self._resolve_pronouns(mentions, pronouns.values())
-        for name, pronoun in pronouns.items():
+        meant = declared.meant(self._nouns, self._english)
+        self.unfound = [name for name, own in meant.items() if declared.genders[name] and not own]
+        """Those who are declared and stand in the source, and for whom the translation has no known word."""
+        for name, own in meant.items():
+            self._declare(name, declared.genders[name], own)
+        self._resolve_pronouns(mentions, declared.pronouns.values())
+        for name, pronoun in declared.pronouns.items():
             self._declare(name, declared.genders[name], self._member(pronoun, pronoun).mentions)
         if self._english:
             self._ground(self._english)
@@ -105,38 +80,6 @@ class PersonResolver:
                 for mention in list(former.mentions):
                     self._join(mention, member)
 
-    def _meant(self, declared: DeclaredPeople, pronouns: Container[str]) -> Iterator[tuple[str, Mention]]:
-        """A name stands in the translation. Any other word gets the free mention that fits it best."""
-        fits: list[tuple[float, str, EnglishWord, Mention]] = []
-        for name in (each for each in declared.genders if each not in pronouns):
-            words, capitalised = declared.words[name], name[0].isupper()
-            wanted = f" {' '.join(words)} "
-            named = [
-                each for each in self._nouns if each.kind is MentionKind.NAME and wanted in f" {each.lemma} "
-            ]
-            yield from ((name, each) for each in named)
-            for word in self._english.find(words, capitalised) if self._english and not named else ():
-                fits += [(fit, name, word, mention) for mention, fit in self._fits(word, capitalised)]
-        translated, owners = set[tuple[str, EnglishWord]](), dict[Mention, EnglishWord]()
-        for fit, name, word, mention in sorted(fits, key=itemgetter(0), reverse=True):
-            if (
-                fit > _LEAST_FIT
-                and (name, word) not in translated
-                and owners.setdefault(mention, word) == word
-            ):
-                translated.add((name, word))
-                yield name, mention
-
-    def _fits(self, word: EnglishWord, capitalised: bool) -> Iterator[tuple[Mention, float]]:
-        """It counts against a mention that another English word for a person has a better claim to it."""
-        people = nearby(self._english.people if self._english else [], word.position, _POSITION)
-        rivals = [each for each in people if each.position != word.position]
-        for mentions in (self._nouns, self._persons):
-            for mention in nearby(mentions, word.position, _POSITION):
-                fit = _fit(word, mention, capitalised)
-                lead = max((_fit(rival, mention, False) - fit for rival in rivals), default=0)
-                yield mention, fit - _RIVALRY * max(lead, 0)
-
     def _resolve_pronouns(self, mentions: Sequence[Mention], asked: Container[str]) -> None:
         antecedents: dict[bool, Mention] = {}
         """By number, the last person. In one sentence, a subject comes before an object."""
@@ -158,7 +101,7 @@ class PersonResolver:
     ) -> ResolvedPerson | None:
         """Whom a "he" or a "she" means is not known, so each is a person apart. Other pronouns look back."""
         said = self._english.pronoun_near(pronoun.position, pronoun.is_subject) if self._english else None
-        if said and (said.text not in _PRONOUNS or (said.gender and pronoun.plural)):
+        if said and (said.text not in PRONOUNS or (said.gender and pronoun.plural)):
             return None
         if said and said.gender:
             member = self._member(said.text, said.text)
@@ -196,38 +139,8 @@ class PersonResolver:
         """The last subject before a pronoun; or the noun in "C'est un médecin" for "He is a doctor"."""
         for each in reversed(nearby(self._subjects, pronoun.position, _POSITION)):
             is_before = each.position < pronoun.position - 0.05
-            is_other_pronoun = each.kind is MentionKind.PRONOUN and pronoun.text in _PRONOUNS
+            is_other_pronoun = each.kind is MentionKind.PRONOUN and pronoun.text in PRONOUNS
             if is_before and not each.plural and not is_other_pronoun and each in self._member_of:
                 return each
         introduced = (each for each in nearby(self._nouns, pronoun.position, _POSITION) if each.is_introduced)
-        return next(introduced, None) if pronoun.text in _PRONOUNS else None
-
-
-def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
-    """How well a mention would translate a word, by its place, number, spelling and kind."""
-    alike = _likeness(word.text, romanise(mention.head.form))
-    if not _may_translate(word, mention, alike, capitalised):
-        return _LEAST_FIT
-    kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
-    kind -= 0.7 * (mention.fixed and word.text not in ENGLISH.gendered_in_any_number)
-    number = 0.6 * (word.plural == mention.plural)
-    return 1.5 * alike + kind + number - 1.5 * abs(mention.position - word.position)
-
-
-def _may_translate(word: EnglishWord, mention: Mention, alike: float, capitalised: bool) -> bool:
-    """The less surely either of them names a person, the more alike they must be spelt."""
-    if mention.kind is MentionKind.NAME or (capitalised and mention.personhood is not Personhood.SURE):
-        return alike > 0
-    if mention.is_quantifier:
-        return word.is_quantifier or word.plural or word.text in ENGLISH.function_words
-    return bool(mention.personhood) or alike > (0 if word.may_be_person else _SAME)
-
-
-def _likeness(english: str, translated: str) -> float:
-    """How much of their spelling two cognates share; 0 for any other two words."""
-    shared = SequenceMatcher(None, english, translated).ratio()
-    return (
-        shared
-        if shared >= (_ALIKE if english[0] in translated[:2] or english in translated else _SAME)
-        else 0
-    )
+        return next(introduced, None) if pronoun.text in PRONOUNS else None

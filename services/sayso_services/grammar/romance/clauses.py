@@ -300,10 +300,6 @@ class ClauseFinder:
         vocabulary, clitics = self._vocabulary, self._cluster(verb, first)
         if not clitics and vocabulary.opens_object(verb.previous):  # un ser humano
             return None
-        if not form.participle and verb.previous.form in vocabulary.partitives:  # de dirigeant
-            reading = self._lexicon.read(verb.form, False)
-            if reading and reading.noun and self._lexicon.is_listed(reading):
-                return None
         own, opens = self._object(verb, form, clitics), first.past_adverbials is verb
         clause = Clause(verb, form, Argument(), own, first, clitics, Relation.XCOMP, last)
         if self._follows_thanks(clause):  # merci d'être venue

@@ -100,9 +100,6 @@ def fronted(parse: Parse, word: Word) -> Predication | None:
     reading = phrase.reading
     if reading.participle or reading.lemma in vocabulary.moods or reading.lemma in vocabulary.fronted_nouns:
         return Predication(phrase, clause.subject, Frame.DEPICTIVE)
-    is_title = reading.noun and reading.lemma not in vocabulary.addresses
-    if is_title and phrase.after.past_adverbials.form in vocabulary.partitives:  # Ingénieure de formation, …
-        return Predication(phrase, clause.subject, Frame.ROLE)
     return None
 
 
@@ -148,7 +145,7 @@ def afterthought(parse: Parse, comma: Word) -> Predication | None:
     phrase = parse.phrase(comma.next, clause.subject)
     if not phrase or phrase.determiner or phrase.reading.lemma in parse.vocabulary.never_fronted:
         return None
-    if not parse.is_mood(phrase) and not (phrase.reading.participle and _only_locates(parse, clause, comma)):
+    if not parse.is_mood(phrase):
         return None
     between = clause.verb.next.until(comma)
     if clause.subject.is_speaker and any(
@@ -159,13 +156,6 @@ def afterthought(parse: Parse, comma: Word) -> Predication | None:
         return None
     goes_on = parse.vocabulary.opens_object(phrase.after) or phrase.after.clause
     return None if goes_on else Predication(phrase, clause.subject, Frame.DEPICTIVE)
-
-
-def _only_locates(parse: Parse, clause: Clause, end: Word) -> bool:
-    """Whether a clause says no more than where or how its subject is: "j'étais là"."""
-    describes = parse.verbs.has_frame(clause.form.lemma, Frame.COPULA, Frame.STATE, Frame.DEPICTIVE)
-    rest = clause.verb.next.until(end)
-    return describes and bool(rest) and not any(word.is_content for word in rest)
 
 
 def title(parse: Parse, word: Word) -> Predication | None:

@@ -67,8 +67,6 @@ def _past_joint(parse: Parse, joint: Word) -> Word:
 
 def _fits(parse: Parse, phrase: Phrase, frame: Frame) -> bool:
     is_indefinite = phrase.determiner is not None and phrase.determiner.lemma in parse.vocabulary.indefinites
-    if frame is Frame.ROLE and parse.is_personal(phrase):  # formada como química y obsesionada
-        return True
     return parse.fits(phrase, frame) or (frame is Frame.RESULT and is_indefinite and phrase.reading.noun)
 
 
@@ -117,12 +115,8 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
     more_follows = phrase.after.upos is Upos.CCONJ
     if phrase.first.form in vocabulary.possessives:
         return False
-    if reading.lemma == previous.reading.lemma:
-        return True
     if reading.lemma in vocabulary.never_fronted:
         return more_follows
-    if phrase.determiner and phrase.determiner.lemma in vocabulary.indefinites:
-        return True
     if reading.lemma in vocabulary.addresses and phrase.after.form not in vocabulary.partitives:
         return more_follows or (
             previous.reading.noun and not previous.reading.adjective and phrase.after.form == ","
@@ -135,32 +129,14 @@ def _continues_list(parse: Parse, previous: Phrase, phrase: Phrase) -> bool:
 def _is_parallel(parse: Parse, previous: Phrase, phrase: Phrase, complement: Word, joint: Word) -> bool:
     """Whether a phrase after a complement is joined to the predicate, and not to the complement."""
     between = complement.until(joint)
-    if phrase.reading.lemma == previous.reading.lemma and bool(phrase.determiner) == bool(
-        previous.determiner
-    ):
-        return not parse.is_person(joint.previous)
     if parse.is_mood(phrase):
         is_new = joint.form == "," and any(
             parse.parser.inflector.is_indefinite(word.form) for word in between
         )
         has_rival = any(map(parse.is_person, between)) or (is_new and not parse.is_personal(phrase))
         return not has_rival and not _joins_complements_adjective(parse, phrase, joint)
-    if phrase.determiner and previous.determiner:  # no un historiador del arte, sino un teólogo
-        has_rival = any(map(parse.vocabulary.opens_object, between))
-        return phrase.determiner.lemma == previous.determiner.lemma and not has_rival
     if phrase.determiner or previous.determiner:
         return False
-    has_adjective = any(word.previous.is_content and parse.reader.word(word, False) for word in between)
-    if previous.reading.participle and phrase.reading.participle:  # allée au marché et rentrée
-        rival = _joins_complements_adjective(parse, phrase, joint) and parse.reader.word(
-            joint.previous, False
-        )
-        return joint.upos is Upos.CCONJ and not (rival and rival.participle)
-    if previous.reading.noun and phrase.reading.noun:  # profesora de inglés y traductora
-        same_complement = phrase.after.form == complement.form
-        is_thing = phrase.head.form in parse.parser.people.also_things
-        if same_complement or (parse.is_person(phrase.head) and not has_adjective and not is_thing):
-            return not is_thing
     is_pair = previous.reading.adjective and phrase.reading.adjective  # alérgico al polen y asmático
     return (
         is_pair and joint.upos is Upos.CCONJ and not any(parse.reader.word(word, False) for word in between)

@@ -35,7 +35,6 @@ from sayso_services.grammar.romance.vocabulary import RomanceVocabulary
 Rule = Callable[[Parse, Word], Predication | None]
 
 _I_OR_THEY = frozenset({Person.SPEAKER, Person.OTHERS})
-_FARTHEST_INFINITIVE = 5
 
 
 class RomanceGrammar(LexiconGrammar):
@@ -199,7 +198,6 @@ class RomanceGrammar(LexiconGrammar):
                 if clause and frame and not is_stacked and not self.takes_gender(clause, phrase, frame):
                     continue
                 self._pass_to_relative(phrase, argument)
-                self._pass_to_infinitive(phrase, argument)
                 yield predication._replace(phrase=phrase), parts
 
     def _predications(self, parse: Parse) -> Iterator[Predication | None]:
@@ -236,20 +234,6 @@ class RomanceGrammar(LexiconGrammar):
         clause = pronoun.next_clause
         if clause and Person.OTHER in clause.form.persons and pronoun.following.id >= clause.verb_group.id:
             clause.subject.become(argument)
-
-    def _pass_to_infinitive(self, phrase: Phrase, argument: Argument) -> None:
-        """So has an infinitive that completes an adjective: "désolée de ne pas être venue"."""
-        if (
-            phrase.determiner
-            or phrase.after.form not in self.vocabulary.partitives
-            or not argument.is_speaker
-        ):
-            return
-        for word in phrase.after.next.onward(_FARTHEST_INFINITIVE):
-            if word.clause and not word.clause.form.persons and not word.clause.subject.is_known:
-                word.clause.subject.become(argument)
-            if word.is_content:
-                return
 
     def _settle_by_number(self, phrase: Phrase, argument: Argument) -> None:
         """A singular settles "sono stanca", but "sono cameriere" is also "they are waitresses"."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from sayso.results.term import Gender
 from sayso_services.grammar.analysis.syntax import Upos, VerbForm, Word
 from sayso_services.grammar.data.person import Person
 from sayso_services.grammar.dictionaries.lexicon import Lexicon, Reading
@@ -22,8 +21,6 @@ class Homonyms:
     def is_verb(self, word: Word, form: VerbForm, clitics: list[Word], expected: bool) -> bool:
         """For a word with no subject pronoun. A verb is `expected` if the clause has none yet."""
         vocabulary, reading = self._vocabulary, self._lexicon.read(word.form, False)
-        if reading and not form.irregular and self._is_nominal_despite_clitics(word, reading, clitics):
-            return False
         if any(each.form not in vocabulary.determiners for each in clitics):
             return True
         before = (clitics[0] if clitics else word).previous
@@ -35,23 +32,6 @@ class Homonyms:
             return False
         is_sure = self._drops_subjects and not form.homonym and not reading
         return (expected or is_sure) and not word.is_capitalised
-
-    def _is_nominal_despite_clitics(self, word: Word, reading: Reading, clitics: list[Word]) -> bool:
-        """As in "lo harta que estoy" and "umiliato ma non sconfitto,"."""
-        vocabulary = self._vocabulary
-        if word.previous.form in vocabulary.exclamatives and word.next.form in vocabulary.relatives:
-            return reading.adjective
-        if (
-            reading.gender is Gender.NEUTRAL and reading.noun and word.previous.previous.clause
-        ):  # era le chique
-            return self._lexicon.is_listed(reading) and word.previous.form not in vocabulary.before_verb
-        is_negated = bool(clitics) and all(each.form in vocabulary.particles for each in clitics)
-        return (
-            is_negated
-            and reading.participle
-            and word.next.form == ","
-            and clitics[0].previous.upos is Upos.CCONJ
-        )
 
     def _stands_as_nominal(self, word: Word, reading: Reading | None) -> bool:
         """Whether a word is in an idiom, a role or a pair of adjectives, or alone between pauses."""
@@ -66,14 +46,8 @@ class Homonyms:
             return False
         if follows_pause and word.next.upos is Upos.PUNCT and not word.next.is_hyphen:  # ¿Lista?
             return reading.lemma in vocabulary.moods or (reading.adjective and word.next.form == ",")
-        if word.previous.form == "," and word.next.upos is Upos.CCONJ:  # …, viva y agradecida
-            return reading.adjective and self._is_only_adjective(word.next.next)
         is_role = any(each.past(vocabulary.as_markers) is word for each in word.backward(_LONGEST_MARKER))
         return is_role and reading.noun and self._lexicon.is_listed(reading)
-
-    def _is_only_adjective(self, word: Word) -> bool:
-        reading, form = self._lexicon.read(word.form, False), self._verbs.read(word.form)
-        return bool(reading and reading.adjective and not (form and form.persons))
 
     def _has_determiner(self, word: Word, form: VerbForm) -> bool:
         """Before it, or before its adjective: "del duro trabajo"."""

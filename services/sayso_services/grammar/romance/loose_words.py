@@ -43,14 +43,10 @@ def _is_bare(mention: Mention) -> bool:
 def _adjective(parse: Parse, word: Word, plural: bool) -> Phrase | None:
     """The masculine singular is also the form that agrees with nothing, so it must be a person's state."""
     reading, verbs = parse.reader.word(word, plural), parse.verbs
-    if (
-        not reading
-        or not reading.adjective
-        or not reading.sole_gender
-        or word.previous.upos in (Upos.ADP, Upos.DET)
-    ):
+    if not (reading and reading.adjective and reading.sole_gender):
         return None
-    if (word.clause and word.clause.form.persons) or parse.vocabulary.opens_object(word.next):
+    is_verb = (word.clause and word.clause.form.persons) or parse.vocabulary.opens_object(word.next)
+    if is_verb or word.previous.upos in (Upos.ADP, Upos.DET):
         return None
     before = word.preceding.clause
     if before and before.form.lemma in verbs.auxiliaries and not verbs.is_linking(before.form.lemma):

@@ -87,6 +87,8 @@ class NounPhrases:
     def _noun(self, word: Word, plural: bool, floor: int) -> Mention | None:
         own = self._people.gendered_noun(word.form, self._lexicon.morphology)
         reading, personhood = (own, Personhood.SURE) if own else self._read(word, plural)
+        if not reading and (own := self._epicene(word, plural)):
+            reading, personhood = own, Personhood.POSSIBLE
         if not reading or reading.plural != plural or self._is_modifier(word, reading):
             return None
         verb = self._parse.verbs.read(word.form)
@@ -154,6 +156,12 @@ class NounPhrases:
             reading,
             Personhood.SURE if is_sure and form not in self._people.also_things else Personhood.LIKELY,
         )
+
+    def _epicene(self, word: Word, plural: bool) -> Reading | None:
+        """A noun that keeps its gender whoever it names: "la víctima"."""
+        lemmas = self._lexicon.morphology.singulars(word.form) if plural else [word.form]
+        lemma = next((each for each in lemmas if each in self._lexicon.fixed.listed), None)
+        return Reading(Forms.invariable(word.form), lemma, None, plural, noun=True) if lemma else None
 
     def _is_modifier(self, word: Word, reading: Reading) -> bool:
         """Whether a word only leads to its noun: "el joven profesor", "la pequeña casa", "seul un"."""

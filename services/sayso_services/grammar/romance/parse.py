@@ -92,8 +92,6 @@ class Parse:
             return reading.noun
         if frame is Frame.JUDGEMENT:
             return not reading.is_guess or not phrase.determiner
-        if phrase.determiner and frame is Frame.DEPICTIVE:  # llegué la primera
-            return reading.lemma in vocabulary.ranks and len(phrase.members) == 2
         if phrase.determiner or reading.lemma in vocabulary.manners:
             return False
         if frame is Frame.PERFECT:
@@ -117,12 +115,8 @@ class Parse:
     def is_person(self, word: Word) -> bool:
         """Whether a word is a noun for someone, a name that is no place's, or a pronoun like "él"."""
         people, lexicon = self.parser.people, self.parser.lexicon
-        if word.form in self.vocabulary.persons:
-            return True
         if not word.is_content:
             return bool(people.pronoun(word.form, False)) or word.form in people.indefinites
-        if word.form in people.also_things and word.previous.form in self.vocabulary.places:
-            return False  # laureata in chimica
         if word.is_capitalised:
             return word.previous.form not in self.vocabulary.places | self.vocabulary.partitives
         readings = (lexicon.read(word.form, plural) for plural in (False, True))

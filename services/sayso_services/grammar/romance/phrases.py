@@ -198,8 +198,6 @@ class PhraseReader:
                 or not agree(reading.sole_gender, phrase.gender)
             ):
                 return
-            if reading.is_guess and reading.gender and word is not phrase.after:
-                return
             if self._lexicon.is_only_noun(reading.lemma) and not reading.noun:  # ingénieur produit
                 return
             if word.clause and word.clause.form.persons and self._vocabulary.opens_object(word.next):

@@ -88,18 +88,12 @@ class Subjects:
     def understood(self, governor: Clause, between: list[Word]) -> Argument:
         """The subject of an infinitive or a gerund, which the words `between` join to `governor`."""
         vocabulary, link = self._vocabulary, between[-1] if between else governor.verb
-        if link.form in vocabulary.causes and not governor.subject.person.referent:
-            person = vocabulary.stressed.get(link.previous.form)  # se ríen de mí por ser…
-            return Argument(person) if person else governor.concerns
         is_purpose = any(word.form in vocabulary.purposes for word in between[-2:])
         if is_purpose and link.form not in vocabulary.stressed and not link.is_content:
             has_object = bool(governor.object) or vocabulary.opens_object(between[0])
             return (
                 Argument() if has_object and governor.form.lemma in self._verbs.creating else governor.subject
             )
-        is_judged = self._verbs.has_frame(governor.form.lemma, Frame.JUDGEMENT) and not governor.object
-        if is_judged and not between and self._follows_antecedent(governor):  # ce que je crois être vrai
-            return Argument()
         if governor.form.lemma in self._verbs.object_control:
             if governor.object:
                 return governor.object
@@ -126,12 +120,6 @@ class Subjects:
         takes_infinitive = reading.lemma in vocabulary.abilities or reading.lemma in vocabulary.moods
         has_noun = vocabulary.follows_noun(head.preceding.next) and not head.preceding.clause
         return Argument() if is_person or (takes_infinitive and has_noun) else None
-
-    def _follows_antecedent(self, clause: Clause) -> bool:
-        before = clause.mark.previous
-        is_nominal = before.upos in (Upos.DET, Upos.PRON) or self._vocabulary.follows_noun(clause.mark)
-        is_nominal |= before.previous.form in self._vocabulary.exclamatives  # lo único que
-        return clause.mark.upos is Upos.SCONJ and is_nominal and not before.clause
 
     def _owner(self, governor: Clause, link: Word) -> Argument | None:
         """The person in "mi sueño es ser…" and "es difícil para mí estar…"."""

@@ -37,10 +37,13 @@ class ThirdPersons:
         if other and not doubt:
             goes_on = other.is_subject and other.after.form not in self._vocabulary.relatives
             is_likely, is_determined = other.personhood >= Personhood.LIKELY, other.first is not other.head
+            has_own_gender = not mention.personhood or (
+                mention.fixed and mention.personhood < Personhood.SURE
+            )
             if (
                 other.kind is not MentionKind.NOUN
                 or goes_on
-                or (is_likely and is_determined and not mention.personhood)
+                or (is_likely and is_determined and has_own_gender)
             ):
                 return
             self.mentions.pop(other, None)

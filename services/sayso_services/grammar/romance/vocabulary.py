@@ -30,7 +30,6 @@ class RomanceVocabulary(BaseVocabulary):
     indefinites: Words
     demonstratives: Words
     purposes: Words
-    causes: Words
     places: Words
     partitives: Words
     correlatives: Expressions
@@ -40,9 +39,7 @@ class RomanceVocabulary(BaseVocabulary):
     adverbs_before_adjectives: Words
     degrees: Words
     manners: Words
-    ranks: Words
     superlatives: Words
-    exclamatives: Words
     times: Words
     time_closers: Words
     time_openers: Words
@@ -56,7 +53,6 @@ class RomanceVocabulary(BaseVocabulary):
     alone_markers: Words
     moods: Words
     moods_of_things: Words
-    persons: Words
     collectives: Words
     abilities: Words
     prepositional: Words

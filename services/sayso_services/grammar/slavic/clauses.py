@@ -21,8 +21,6 @@ _PERSONS = {
     (2, True): Person.YOU_ALL,
 }
 _LONGEST = 48
-_RARE = -1.3
-"""A likelihood of one in twenty."""
 _INSIDE = frozenset('"%$€№/+&')
 
 
@@ -208,9 +206,6 @@ class ClauseFinder:
             for each in clause.phrases
         ):
             return False
-        verb = self._entry(phrase.head.form).verb
-        if verb and verb.likelihood < _RARE and not clause.infinitives:
-            return True
         last = previous.phrases[-1] if previous and previous.phrases else None
         is_joined = last is not None and last.cells & phrase.cells and len(clause.words) == 1  # хлеба и мыла
         return not clause.is_coordinate or bool(is_joined) or phrase is not clause.phrases[0]

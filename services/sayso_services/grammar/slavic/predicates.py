@@ -79,7 +79,7 @@ class Predicates:
 
     def _beside_pronoun(self, clause: SlavicClause, phrase: Phrase) -> Predicate | None:
         """As in "мне самой", "samego siebie" and "оставь меня одну"."""
-        parse, vocabulary, verbs = self._parse, self._vocabulary, self._verbs
+        parse, vocabulary = self._parse, self._vocabulary
         is_self = (lemma := parse.lemma(phrase)) in vocabulary.selves
         if (
             not (is_self or lemma in vocabulary.alone)
@@ -88,10 +88,6 @@ class Predicates:
         ):
             return None
         near = [parse.beside(phrase, -1), parse.beside(phrase, 1) if is_self else None]
-        if not phrase.preposition and (
-            is_self or clause.has(verbs.linking, verbs.judgements, verbs.depictives)
-        ):
-            near += clause.objects
         for pronoun in (each for each in near if each and each.is_pronoun and not each.cells & NOM):
             if found := self._control.said_of(
                 self._control.of_object(pronoun, clause), phrase, pronoun.cells
