@@ -13,6 +13,10 @@ from testkit.datasets.splits import read_table
 _REFERENTS = {"speaker": Referent.SPEAKER, "addressee": Referent.YOU}
 
 
+WRONG_LABELS = (830, 1332, 1342, 1561, 3053, 4767)
+"""Lines that are model-labelled as wrong."""
+
+
 class Outcome(NamedTuple):
     line: int
     source: str

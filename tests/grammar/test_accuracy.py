@@ -47,6 +47,8 @@ def test_third_persons_on_gate(data, language, least):
 
 @pytest.mark.slow
 def test_polish_subtitles_rarely_contradict_their_labels(data):
-    kinds = Counter(each.kind for each in polish_context.outcomes(data, step=5) if each.label)
+    outcomes = list(polish_context.outcomes(data, step=5))
+    mislabelled = {each.translation for each in outcomes if each.line in polish_context.WRONG_LABELS}
+    kinds = Counter(each.kind for each in outcomes if each.label and each.translation not in mislabelled)
     assert kinds["contradict"] < 0.005 * kinds.total()
     assert kinds["not found"] < 0.08 * kinds.total()

@@ -78,6 +78,13 @@ def test_who_is_found_and_what_grounds_them(language, text, source, people):
             "respinti",
         ),
         (
+            "es",
+            "El dueño de la tienda, un maestro, se jubila.",
+            "The owner of the shop, a teacher, is retiring.",
+            "La dueña de la tienda, un maestro, se jubila.",
+            "un maestro",
+        ),
+        (
             "de",
             "Der Lehrer hat seinen Schlüssel verloren.",
             "The teacher lost his key.",

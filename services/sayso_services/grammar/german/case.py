@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from sayso_services.grammar.analysis.syntax import Upos, Word
 from sayso_services.grammar.german.clauses import GermanClause
 from sayso_services.grammar.german.declension import Case
-from sayso_services.grammar.german.vocabulary import GermanVocabulary
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, is_infinitive_with_zu
 
 _OBJECTS = Case.ACCUSATIVE, Case.DATIVE
-_INFINITIVE = re.compile(r"(?:^zu | (?:ab|an|auf|aus|ein|mit|nach|vor|zurück)zu)\w+n$")
 _LONGEST_OPENING = 4
 _MOSTLY_ACCUSATIVE = ("auf", "über", "an", "als", "wie")
 _IN_A_PHRASE = (",", "paar", "zwei", "drei", "vier", "fünf")
@@ -75,5 +72,4 @@ def is_dative_plural(noun: Word, vocabulary: GermanVocabulary) -> bool:
 
 def continues_subject(clause: GermanClause) -> bool:
     """Whether a clause with "zu" and an infinitive has no subject of its own."""
-    words = clause.words
-    return len(words) > 2 and bool(_INFINITIVE.search(f"{words[-2].form} {words[-1].form}"))
+    return len(clause.words) > 2 and is_infinitive_with_zu(clause.words[-1])

@@ -141,9 +141,11 @@ class Declension(Section):
                 masculine = masculine.removesuffix("er") + endings.masculine
             elif case is not Case.NOMINATIVE and self.is_weak(reading.lemma):
                 masculine = masculine.removesuffix("e") + "en"
+            elif case is not Case.NOMINATIVE and masculine in ("bauer", "nachbar"):
+                masculine += "n"
             elif case is Case.GENITIVE:
                 is_long = word.endswith("es") or masculine.endswith(("s", "z", "zt", "nd"))
-                masculine += "n" if masculine.endswith(("bauer", "nachbar")) else "es" if is_long else "s"
+                masculine += "es" if is_long else "s"
             forms = forms.spelling(Gender.MASCULINE, masculine)
             if word in forms:
                 return reading._replace(forms=forms, gender=GENDERS[forms.index(word)])
@@ -152,7 +154,7 @@ class Declension(Section):
     def _last_elements(self, word: str, case: Case) -> Iterator[tuple[str, Reading]]:
         """Each way to read `word` as a first element, maybe empty, and a noun. The longest noun is first."""
         citations = [word, word + "r"] if word.endswith("beamte") else [word]
-        if case is not Case.NOMINATIVE and word.endswith("en"):
+        if case is not Case.NOMINATIVE and word.endswith(("en", "rn")):
             citations += [word[:-1], word[:-2], word[:-1] + "r"]
         if case is Case.GENITIVE and word.endswith("s"):
             citations += [word[:-1], word.removesuffix("es")]

@@ -12,7 +12,7 @@ from sayso_services.grammar.analysis.syntax import Upos, Word
 from sayso_services.grammar.dictionaries.lexicon import Reading
 from sayso_services.grammar.dictionaries.morphology import GENDERS, Forms
 from sayso_services.grammar.german.declension import UNMARKED_CASES, Case, Declension
-from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs
+from sayso_services.grammar.german.vocabulary import GermanVocabulary, Verbs, is_infinitive_with_zu
 
 GENITIVE_ENDINGS = ("s", "z", "x")
 
@@ -231,7 +231,10 @@ class PhraseReader:
         return not (following.is_content and self.declension.adjective(following.form, _ANY_ENDING, True))
 
     def _opens_main_clause(self, word: Word) -> bool:
-        """Whether "der" is an article: a noun follows, and then a verb that does not end the clause."""
+        """Whether "der" is an article: a noun follows, and then an infinitive, or a verb that is not last."""
         noun, verb = word.next, word.next.next
+        last = next((each for each in noun.onward(_LONGEST_SKIPPED) if each.next.upos is Upos.PUNCT), noun)
+        if is_infinitive_with_zu(last):
+            return noun.is_capitalised
         is_verb = verb.upos is Upos.AUX or verb.form in self.vocabulary.subjects
         return noun.is_capitalised and is_verb and verb.next.form.isalpha()

@@ -47,6 +47,7 @@ class ThirdPersons:
         self._lexicon, self._reader, self._names = lexicon, reader, names
         self._plurals = plurals
         self._subject: Mention | None = None
+        self._relatives: dict[Word, Mention] = {}
 
     def read(self, clause: GermanClause) -> list[Mention]:
         """Clauses are read in order, since one may take its subject from the last."""
@@ -56,10 +57,13 @@ class ThirdPersons:
             self._subject = None
         mentions: list[Mention] = []
         word = clause.first
+        if copular and (antecedent := self._relatives.get(word)):  # …, der Architekt ist
+            self._subject, word = antecedent, word.next
         while word.id < clause.after.id:
             has_subject |= self._subject is not None
             is_free = not self._is_governed(word)
             is_predicate = is_free and (word.previous.form == "als" or (copular and has_subject))
+            is_predicate |= word.form in ("zum", "zur") and self._is_made(clause)
             is_subject = is_free and not (has_subject or is_predicate)
             mention = (
                 self._pronoun(word, clause) or self._name(word) or self._noun(word, is_subject, is_predicate)
@@ -71,6 +75,13 @@ class ThirdPersons:
                 has_subject |= is_subject and self._opens_subject(word, clause)
             word = mention.after if mention else word.next
         return mentions
+
+    def _is_made(self, clause: GermanClause) -> bool:
+        """As in "wurde zur Chefin ernannt"."""
+        making = self._verbs.making
+        return "werden" in clause.lemmas and not (
+            making.isdisjoint(clause.lemmas) and making.isdisjoint(clause.forms)
+        )
 
     def _is_governed(self, word: Word) -> bool:
         """By a preposition, or as the genitive after a noun."""
@@ -140,7 +151,7 @@ class ThirdPersons:
 
     def _may_be(self, subject: Mention, predicate: Mention) -> bool:
         """Not in a comparison: "älter als der Lehrer"."""
-        is_comparison = predicate.first.previous.form == "als" and predicate.first is not predicate.head
+        is_comparison = predicate.first.previous.form == "als" and predicate.first.upos is Upos.DET
         return (
             not is_comparison
             and subject.plural == predicate.plural
@@ -201,18 +212,24 @@ class ThirdPersons:
             self._personhood(phrase),
             phrase.reading.forms.feminine,
         )
-        doubt = None if self._has_sure_forms(phrase) else Doubt.UNKNOWN_WORD
-        mention.add(self._contracted(phrase), phrase.head, genders(phrase)[0], doubt)
+        mention.add(self._contracted(phrase), phrase.head, genders(phrase)[0], self._doubt(phrase))
         has_verb = after.form.isalpha() and not reader.is_noun(after)  # gesehen, der…
         if relative := reader.relative(phrase) or reader.relative_after(
             after.next if has_verb else after, genders(phrase)
         ):
             mention.add(relative.parts, relative.head)
+            self._relatives[relative.head] = mention
         return mention
 
-    def _has_sure_forms(self, phrase: Phrase) -> bool:
-        noun = phrase.reading
-        return noun.known or noun.gender is not Gender.MASCULINE or noun.lemma.endswith(_AGENT_ENDINGS)
+    def _doubt(self, phrase: Phrase) -> Doubt | None:
+        noun, source = phrase.reading, phrase.head.sentence.source
+        if not (noun.known or noun.gender is not Gender.MASCULINE or noun.lemma.endswith(_AGENT_ENDINGS)):
+            return Doubt.UNKNOWN_WORD
+        may_be_plural = (
+            phrase.first.form == "den" and phrase.head.form.endswith("n") and phrase.head.form != noun.lemma
+        )
+        may_be_plural &= phrase.first.previous.upos is not Upos.ADP
+        return Doubt.NUMBER if may_be_plural and source and source.names_several else None  # den Kollegen
 
     def _phrase(self, start: Word, is_subject: bool, is_predicate: bool) -> Phrase | None:
         cases = likely_cases(start, is_subject or is_predicate, self._vocabulary)
@@ -221,7 +238,7 @@ class ThirdPersons:
         phrase = self._reader.phrase(start, *cases)
         if not phrase or not (phrase.reading.known or phrase.determiner):
             return None
-        if phrase.determiner or start.previous.upos is Upos.DET:
+        if phrase.determiner or (start.previous.upos is Upos.DET and start.previous not in self._relatives):
             return phrase if phrase.determiner else None
         source = start.sentence.likeliest_source  # Alone, "Lehrer" and "Angestellte" may be plurals.
         is_plural = self._subject.plural if self._subject else source and source.names_several

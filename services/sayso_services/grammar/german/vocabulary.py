@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.syntax import Upos, Word, link_words
 from sayso_services.grammar.analysis.vocabulary import BaseVocabulary
@@ -10,6 +12,12 @@ from sayso_services.grammar.data.schema import ByPerson, Rows, Section, Words
 from sayso_services.grammar.data.wordlists import Table
 from sayso_services.grammar.dictionaries.dictionary import Dictionary
 from sayso_services.grammar.dictionaries.morphology import Forms
+
+_WITH_ZU = re.compile(r"(?:^zu | (?:ab|an|auf|aus|ein|mit|nach|vor|zurück)zu)\w+n$")
+
+
+def is_infinitive_with_zu(word: Word) -> bool:
+    return bool(_WITH_ZU.search(f"{word.previous.form} {word.form}"))
 
 
 class Verbs(Section):

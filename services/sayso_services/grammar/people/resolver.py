@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 
 from sayso.results.term import Gender
-from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
+from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.phrase import agree
+from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos
 from sayso_services.grammar.people.english import PRONOUNS, EnglishText, EnglishWord, nearby
 from sayso_services.grammar.people.matching import DeclaredPeople
 
@@ -53,6 +56,7 @@ class PersonResolver:
         """Those who are declared and stand in the source, and for whom the translation has no known word."""
         for name, own in meant.items():
             self._declare(name, declared.genders[name], own)
+        self._doubt_appositions(mentions)
         self._resolve_pronouns(mentions, declared.pronouns.values())
         for name, pronoun in declared.pronouns.items():
             self._declare(name, declared.genders[name], self._member(pronoun, pronoun).mentions)
@@ -80,6 +84,26 @@ class PersonResolver:
                 for mention in list(former.mentions):
                     self._join(mention, member)
 
+    def _doubt_appositions(self, mentions: Sequence[Mention]) -> None:
+        """In "el dueño de la tienda, un maestro, …" the second noun may name a declared person again."""
+        people = [
+            each
+            for each in mentions
+            if each.kind is not MentionKind.PRONOUN and each.personhood >= Personhood.LIKELY
+        ]
+        for first, second in pairwise(people):
+            member, is_aside = (
+                self._member_of[first],
+                second.first.previous.form == ","
+                and (second.after.form == "," or second.after.upos is Upos.ADP),
+            )
+            is_alike = (
+                first.plural == second.plural and agree(first.gender, second.gender) and not second.fixed
+            )
+            if is_aside and is_alike and member.declared and not self._member_of[second].asked:
+                second.agreements = [each.doubted(Doubt.UNSURE) for each in second.agreements]
+                self._join(second, member)
+
     def _resolve_pronouns(self, mentions: Sequence[Mention], asked: Container[str]) -> None:
         antecedents: dict[bool, Mention] = {}
         """By number, the last person. In one sentence, a subject comes before an object."""
@@ -87,7 +111,8 @@ class PersonResolver:
             earlier, own = antecedents.get(mention.plural), self._member_of.get(mention)
             if mention.kind is not MentionKind.PRONOUN:
                 outranked = earlier and earlier.is_subject and earlier.sentence is mention.sentence
-                is_person = self._member_of[mention].asked or mention.personhood is Personhood.SURE
+                least = Personhood.LIKELY if mention.is_subject else Personhood.SURE
+                is_person = self._member_of[mention].asked or mention.personhood >= least
                 if is_person and (mention.is_subject or not outranked):
                     antecedents[mention.plural] = mention
             elif not (own and own.asked):

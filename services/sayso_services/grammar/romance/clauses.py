@@ -106,10 +106,6 @@ class ClauseFinder:
                 clause.subject.become(finite[-1].concerns)
         return finite
 
-    def _is_plural_noun(self, word: Word) -> bool:
-        reading = self._lexicon.read(word.form, True)
-        return reading is not None and reading.noun and self._lexicon.is_listed(reading)
-
     def _has_own_subject(self, clause: Clause) -> bool:
         """As in "ceci étant dit" and "merci d'être venue"."""
         if self._follows_thanks(clause):
@@ -141,9 +137,8 @@ class ClauseFinder:
                     else self._lexicon.dictionary.lemma(reading.lemma)
                 )
                 return VerbForm(lemma or reading.lemma, frozenset(), participle=True)
-            if (
-                form and form.persons and (form.homonym or reading or self._is_plural_noun(word))
-            ):  # soy médico, je suis calme
+            is_nominal = reading or self._lexicon.read(word.form, True)
+            if form and form.persons and (form.homonym or is_nominal):  # soy médico, je suis calme
                 return None
         if self._drops_subjects or (form and form.persons):
             return form

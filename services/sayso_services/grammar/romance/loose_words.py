@@ -27,7 +27,8 @@ def loose_words(parse: Parse, mentions: Sequence[Mention]) -> Iterator[Predicati
     for word in parse.words:
         if (mention := heads.get(word)) and mention.personhood >= Personhood.LIKELY:
             people[mention.plural] = mention
-        if word in inside or (word.preceding.is_content and not word.preceding.clause):
+        follows_person = word.preceding in (each.after.previous for each in people.values())
+        if word in inside or (word.preceding.is_content and not (word.preceding.clause or follows_person)):
             continue
         for plural, person in people.items():
             if phrase := _adjective(parse, word, plural):

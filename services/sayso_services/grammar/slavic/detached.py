@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.syntax import Argument
-from sayso_services.grammar.slavic.cells import NEUTER, NOM, in_any_case
+from sayso_services.grammar.slavic.cells import NEUTER, NOM, in_any_case, narrow
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.control import Control, Predicate
 from sayso_services.grammar.slavic.parse import Parse
@@ -38,11 +38,9 @@ class Detached:
             return None
         for noun in self._parse.clauses[at - 1].phrases[::-1] if at else ():
             if noun.noun and not noun.is_pronoun and noun.cells & phrase.cells:  # дом, построенный…
-                return (
-                    Predicate(phrase, noun.argument, noun.cells & phrase.cells)
-                    if noun.argument.mention
-                    else None
-                )
+                case = self._parse.likeliest(noun, self._parse.clauses[at - 1])
+                found = Predicate(phrase, noun.argument, narrow(noun.cells & phrase.cells, case))
+                return found if noun.argument.mention else None
         lemma = self._parse.lemma(phrase)
         if len(self._parse.clauses) == 1:
             return None

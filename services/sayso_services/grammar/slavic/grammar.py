@@ -23,7 +23,7 @@ from sayso_services.grammar.slavic.cells import ANIMATE, ANY, NEUTER, OF_PERSON,
 from sayso_services.grammar.slavic.clauses import SlavicClause
 from sayso_services.grammar.slavic.dictionary import Kind, SlavicDictionary
 from sayso_services.grammar.slavic.inflection import BOTH_FORMS, Inflector
-from sayso_services.grammar.slavic.mentions import add_dropped_subject, add_mentions, note_cells
+from sayso_services.grammar.slavic.mentions import add_mentions, note_subject
 from sayso_services.grammar.slavic.nouns import PersonNouns, Use
 from sayso_services.grammar.slavic.parse import Parse, Parser
 from sayso_services.grammar.slavic.predicates import Predicates
@@ -184,11 +184,6 @@ class SlavicGrammar(Grammar):
         arguments = [each.argument for each in parse.phrases] + [
             each.subject for each in parse.clauses if each.subject
         ]
-        for clause in parse.clauses:
-            if clause.subject and clause.subject.mention:
-                clause.subject.mention.is_subject = True
-                if (phrase := clause.subject_phrase) and phrase.head is clause.subject.mention.head:
-                    note_cells(parse, phrase, clause.subject.mention)  # Its verb has settled them.
         mentions = dict.fromkeys(each.mention for each in arguments if each.mention)
         return sorted(mentions, key=lambda each: each.first.id)
 
@@ -220,7 +215,7 @@ class SlavicGrammar(Grammar):
         for at, clause in enumerate(parse.clauses):
             subjects.settle(at)
             if with_mentions:
-                add_dropped_subject(clause)
+                note_subject(parse, clause)
             doubt = address.doubt(clause) or (Doubt.REWORDED if self._needs_rewording(clause) else None)
             said = [*address.of(clause), *predicates.of(at)]
             yield from (each._replace(doubt=each.doubt or doubt) for each in self._verbs(clause, inflector))

@@ -32,14 +32,17 @@ def add_mentions(parse: Parse, names: Container[str]) -> None:
             )
 
 
-def add_dropped_subject(clause: SlavicClause) -> None:
-    """Polish leaves "he" and "she" to the verb."""
-    subject = clause.subject
-    if not subject or subject.is_known or clause.subject_phrase or not clause.cells & SINGULAR & ~NEUTER:
+def note_subject(parse: Parse, clause: SlavicClause) -> None:
+    """Its verb settles a subject's number. Polish leaves "he" and "she" to the verb."""
+    if not (subject := clause.subject):
         return
-    for word, analysis, _ in clause.verbs[:1]:
-        if analysis.person == 3:
+    if not (subject.is_known or clause.subject_phrase) and clause.cells & SINGULAR & ~NEUTER:
+        for word in (verb.word for verb in clause.verbs[:1] if verb.analysis.person == 3):
             subject.mention = Mention(MentionKind.PRONOUN, word, word, word, Personhood.POSSIBLE)
+    if mention := subject.mention:
+        mention.is_subject = True
+        if (phrase := clause.subject_phrase) and phrase.head is mention.head:
+            _note_cells(parse, phrase, mention)
 
 
 def _mention(parse: Parse, phrase: Phrase, names: Container[str]) -> Mention | None:
@@ -66,11 +69,11 @@ def _mention(parse: Parse, phrase: Phrase, names: Container[str]) -> Mention | N
     mention = Mention(kind, phrase.words[0], phrase.head, phrase.head.next, personhood, lemma)
     is_counted = phrase.words[0].previous.form in parse.vocabulary.numerals
     mention.fixed = is_counted or (noun is not None and noun.use is Use.FIXED)
-    note_cells(parse, phrase, mention)
+    _note_cells(parse, phrase, mention)
     return mention
 
 
-def note_cells(parse: Parse, phrase: Phrase, mention: Mention) -> None:
+def _note_cells(parse: Parse, phrase: Phrase, mention: Mention) -> None:
     """Gives a mention its phrase's number, and its gender unless that is a name's or a title's."""
     noun, mention.plural = parse.person_noun(phrase), not phrase.cells & SINGULAR
     if mention.kind is not MentionKind.NAME and not (noun and noun.use is Use.TITLE):

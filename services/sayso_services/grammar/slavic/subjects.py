@@ -38,6 +38,7 @@ class Subjects:
     def __init__(self, parse: Parse, dropped: Person) -> None:
         self._parse, self._vocabulary, self._dropped = parse, parse.vocabulary, dropped
         self._clauses = parse.clauses
+        self._last_subject: SlavicClause | None = None
         self._waiting: list[SlavicClause] = []
         """Those that have a subject and nothing said of it yet: "Я, как всегда, опоздал"."""
 
@@ -46,6 +47,7 @@ class Subjects:
         clause = self._clauses[at]
         self._link_relative(clause, at)
         before = self._clauses[max(at - _REACH, 0) : at][::-1]
+        self._last_subject = next((each for each in before if each.subject), None)
         if not self._take_own(clause):
             self._inherit(clause, before, self._clauses[at + 1 : at + _REACH])
         elif not clause.verbs and self._is_waiting(clause):
@@ -133,7 +135,12 @@ class Subjects:
         ]
         agreeing = [each for each in agreeing if not (each.is_pronoun and each.argument.person.referent)]
         ranked = sorted(
-            agreeing, key=lambda each: (not each.argument.is_known, bool(each.cells & ACC), not each.noun)
+            agreeing,
+            key=lambda each: (
+                not (each.argument.is_known and each.noun),
+                bool(each.cells & ACC),
+                not each.noun,
+            ),
         )
         return next((each for each in ranked if self._can_be_subject(each, clause)), None)
 
@@ -151,6 +158,8 @@ class Subjects:
             return False
         if not clause.verbs:
             return not clause.infinitives or not phrase.cells & ACC
+        if self._is_object_of_mention(phrase, clause):
+            return False
         if not phrase.cells & ACC or not self._vocabulary.zero_copula:
             return True
         if not clause.cells & SINGULAR & ~NEUTER or not any(verb.shows_gender for verb in clause.verbs):
@@ -173,6 +182,17 @@ class Subjects:
         is_first = phrase.head.id < verb.word.id and not (self._waiting and clause.is_coordinate)
         takes_object = any(each.analysis.is_transitive for each in (verb, *clause.infinitives))
         return has_object or is_first or not takes_object
+
+    def _is_object_of_mention(self, phrase: Phrase, clause: SlavicClause) -> bool:
+        """Whether the verb before it goes on with a third person: "врач ушёл и забыл зонт"."""
+        verb, last = clause.verbs[-1], self._last_subject
+        takes_object = verb.analysis.is_transitive or (
+            verb.analysis.is_transitive is None and clause.is_coordinate
+        )
+        is_object = takes_object and phrase.cells & ACC and phrase.head.id > verb.word.id
+        return bool(
+            is_object and last and last.subject and last.subject.mention and last.cells & clause.cells
+        )
 
     def _stands_for_noun(self, phrase: Phrase, clause: SlavicClause) -> bool:
         """As the adjectives do in "больной уснул" and "твой английский улучшился"."""
