@@ -117,6 +117,25 @@ def test_a_noun_that_is_the_same_for_everyone_takes_its_declaration_and_stays():
     assert (finding.rewrites.feminine, finding.warnings) == (text, ())
 
 
+@pytest.mark.parametrize(
+    ("language", "who", "text", "source"),
+    [
+        (
+            "fr",
+            "author",
+            "Monsieur le Président, je prends la parole.",
+            "Mr President, as author, I take the floor.",
+        ),
+        ("fr", "passengers", "Nous défendons les droits.", "We stand up for passengers."),
+        ("it", "partners", "Parliamo con l'Unione.", "We are talking to partners."),
+    ],
+)
+def test_a_word_that_may_translate_another_is_never_changed_and_never_passes(language, who, text, source):
+    finding = Checker(language, people={who: Gender.FEMININE}).check(text, source)
+    assert finding.rewrites.feminine == text
+    assert finding.needs_review or finding.warnings
+
+
 def test_two_declared_words_never_share_a_translation():
     checker = Checker("es", people={"doctor": Gender.FEMININE, "nurse": Gender.FEMININE})
     finding = checker.check(

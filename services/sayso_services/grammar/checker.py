@@ -176,7 +176,7 @@ class Checker:
             return terms, []
         sentences, names = read_sentences(text, source, grammar), self._people.name_words
         mentions = [each for sentence in sentences for each in grammar.mentions(sentence, names)]
-        resolver = PersonResolver(mentions, source, self._people)
+        resolver = PersonResolver(mentions, source, self._people, grammar)
         warnings += map(NOT_FOUND.format, resolver.unfound)
         theirs, people = find_people(text, terms, resolver, partial(grammar.to_style, style=style))
         return without_overlaps([*theirs, *terms]), people

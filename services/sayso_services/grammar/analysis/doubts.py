@@ -51,6 +51,7 @@ class Doubt(Enum):
         "A placeholder stands near it, and it may describe whatever is filled in there. Check what that is."
     )
     PERSONHOOD = "It may name a thing and not a person. If it is a person, declare them as one."
+    TRANSLATION = "It may not translate the English word that was declared. Check that it names that person."
     POLITE = (
         "It may be said to the listener, in the polite form, or of someone or something else. "
         "The English source, or a pronoun such as “usted”, would settle it."

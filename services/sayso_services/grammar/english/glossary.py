@@ -43,6 +43,10 @@ class Glossary:
         self.keys = lru_cache(CACHED_WORDS)(self._keys)
         self.english_keys = lru_cache(CACHED_WORDS)(self._english_keys)
 
+    def translates(self, word: str, english: str) -> bool:
+        """Whether an entry has both."""
+        return any(not key.startswith("~") for key in self.keys(word) & self.english_keys(english))
+
     def _keys(self, word: str) -> Keys:
         glosses = (self._target.get(lemma) for lemma in (word, *self._lemmas(word)))
         return frozenset(next(filter(None, glosses), ())) | _stem(word)

@@ -43,6 +43,11 @@ class EnglishWord(NamedTuple):
         return _names_person(self.text) or self.text.removesuffix("s") not in wordnet().nouns
 
     @property
+    def is_adjective(self) -> bool:
+        """As in "the poor" and "the youngest"."""
+        return self.text.endswith("est") or self.text.removesuffix("s") in wordnet().adjectives
+
+    @property
     def is_quantifier(self) -> bool:
         return self.text in ENGLISH.quantifiers
 

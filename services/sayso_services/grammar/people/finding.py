@@ -47,7 +47,7 @@ def _terms(
     faint = {at for term in earlier for at in range(term.start, term.end)} - taken
     writers = {gender: TermWriter(text, restyle, gender) for gender in (None, *Gender)}
     claims = [
-        (member, mention.sentence, agreement)
+        (member, mention.sentence, agreement.doubted(Doubt.TRANSLATION if member.is_guess else None))
         for member in resolver
         for mention in member.mentions
         for agreement in mention.agreements

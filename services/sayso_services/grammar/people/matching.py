@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from sayso.errors import InputError
 from sayso.results.term import Gender
 from sayso.text.tokens import tokenize
 from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood
 from sayso_services.grammar.english.vocabulary import ENGLISH
+from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.english import OBJECTS, PRONOUNS, EnglishText, EnglishWord, nearby
+from sayso_services.text.language import zipf
 from sayso_services.text.romanising import romanise
 
 _POSITION = attrgetter("position")
@@ -19,9 +22,19 @@ _ALIKE = 0.5
 """How much of their spelling two words share if one is the other's cognate."""
 _SAME = 0.7
 """The same where they begin differently, or neither is known to name a person."""
-_LEAST_FIT = 0.0
 _RIVALRY = 0.5
 """How much it counts against a mention that another English word fits it better."""
+_NEAR = 0.15
+"""As a share of the text."""
+_COMMON_WORD = 4.2
+"""On the Zipf scale. So common a word, if it is not known to name a person, mostly names something else."""
+
+
+class Match(NamedTuple):
+    name: str
+    """As it was declared."""
+    mention: Mention
+    is_sure: bool = True
 
 
 class DeclaredPeople:
@@ -39,53 +52,82 @@ class DeclaredPeople:
         self.pronouns = {name: each for name in genders if (each := OBJECTS.get(name, name)) in PRONOUNS}
         """Those that are given as "she" or "them", each with its subject's form."""
 
-    def meant(self, nouns: Sequence[Mention], english: EnglishText | None) -> dict[str, list[Mention]]:
-        """By each name or word that either text has. No two words share a mention: the better fit gets it."""
-        meant: dict[str, list[Mention]] = {}
-        fits: list[tuple[float, str, EnglishWord, Mention]] = []
-        names = [each for each in nouns if each.kind is MentionKind.NAME]
-        persons = [each for each in nouns if each.personhood >= Personhood.LIKELY]
-        for name in (each for each in self.genders if each not in self.pronouns):
-            words, capitalised = self.words[name], name[0].isupper()
-            if named := [each for each in names if f" {' '.join(words)} " in f" {each.lemma} "]:
-                meant[name] = named
-            elif english:
-                for word in english.find(words, capitalised):
-                    meant[name] = []
-                    near = [
-                        each for own in (nouns, persons) for each in nearby(own, word.position, _POSITION)
-                    ]
-                    fits += [(fit, name, word, each) for each, fit in _fits(word, near, english, capitalised)]
+
+class Matching:
+    """`nouns` are in order. No two English words share a mention: the better fit gets it."""
+
+    def __init__(
+        self, declared: DeclaredPeople, nouns: Sequence[Mention], english: EnglishText, grammar: Grammar
+    ) -> None:
+        self._english, self._glossary, self._language = english, grammar.glossary, grammar.language
+        self._candidates = nouns, [each for each in nouns if each.personhood >= Personhood.LIKELY]
+        self.matches: list[Match] = []
+        names, sought = (
+            [each for each in nouns if each.kind is MentionKind.NAME],
+            list[tuple[str, EnglishWord]](),
+        )
+        for name in (each for each in declared.genders if each not in declared.pronouns):
+            words = declared.words[name]
+            named = [Match(name, each) for each in names if f" {' '.join(words)} " in f" {each.lemma} "]
+            self.matches += named
+            sought += [] if named else [(name, word) for word in english.find(words, name[0].isupper())]
+        self.matches += self._translations(sought)
+        found = {match.name for match in self.matches}
+        self.unfound = [name for name in dict(sought) if declared.genders[name] and name not in found]
+        """Those who are declared and stand in the source, and for whom the translation has no known word."""
+
+    def _translations(self, sought: Sequence[tuple[str, EnglishWord]]) -> Iterator[Match]:
+        fits = [
+            (fit, name, word, mention)
+            for name, word in sought
+            for mention, fit in self._fits(word, name[0].isupper())
+        ]
         settled, owners = set[tuple[str, EnglishWord]](), dict[Mention, str]()
         for _, name, word, mention in sorted(fits, key=itemgetter(0), reverse=True):
             if (name, word) not in settled and owners.setdefault(mention, word.text) == word.text:
                 settled.add((name, word))
-                meant[name].append(mention)
-        return meant
+                yield Match(name, mention, self._is_sure(word, mention))
 
+    def _fits(self, word: EnglishWord, capitalised: bool) -> Iterator[tuple[Mention, float]]:
+        """It counts against a mention that another English word for a person has a better claim to it."""
+        rivals = [each for each in nearby(self._english.people, word.position, _POSITION) if each != word]
+        for mention in (each for own in self._candidates for each in nearby(own, word.position, _POSITION)):
+            fit = self._fit(word, mention, capitalised)
+            lead = max((self._fit(rival, mention, False) - fit for rival in rivals), default=0)
+            if (fit := fit - _RIVALRY * max(lead, 0)) > 0:
+                yield mention, fit
 
-def _fits(
-    word: EnglishWord, mentions: Sequence[Mention], english: EnglishText, capitalised: bool
-) -> Iterator[tuple[Mention, float]]:
-    """It counts against a mention that another English word for a person has a better claim to it."""
-    rivals = [each for each in nearby(english.people, word.position, _POSITION) if each != word]
-    for mention in mentions:
-        fit = _fit(word, mention, capitalised)
-        lead = max((_fit(rival, mention, False) - fit for rival in rivals), default=0)
-        if (fit := fit - _RIVALRY * max(lead, 0)) > _LEAST_FIT:
-            yield mention, fit
+    def _fit(self, word: EnglishWord, mention: Mention, capitalised: bool) -> float:
+        """How well a mention would translate a word, by its place, number, spelling and kind."""
+        alike = self._likeness(word, mention)
+        if not _may_translate(word, mention, alike, capitalised):
+            return 0
+        kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
+        is_gendered = mention.fixed and mention.personhood is Personhood.SURE  # "padre" needs a "father".
+        kind -= 0.7 * (is_gendered and word.text not in ENGLISH.gendered_in_any_number)
+        number = 0.6 * (word.plural == mention.plural)
+        return 1.5 * alike + kind + number - 1.5 * abs(mention.position - word.position)
 
+    def _likeness(self, word: EnglishWord, mention: Mention) -> float:
+        """How much of their spelling two cognates share; 1 if the glossary joins them, and 0 for others."""
+        english, translated = word.text, romanise(mention.head.form)
+        if self._glossary.translates(mention.head.form, english):
+            return 1
+        shared = SequenceMatcher(None, english, translated).ratio()
+        least = _ALIKE if english[0] in translated[:2] or english in translated else _SAME
+        return shared if shared >= least else 0
 
-def _fit(word: EnglishWord, mention: Mention, capitalised: bool) -> float:
-    """How well a mention would translate a word, by its place, number, spelling and kind."""
-    alike = _likeness(word.text, romanise(mention.head.form))
-    if not _may_translate(word, mention, alike, capitalised):
-        return _LEAST_FIT
-    kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
-    is_gendered = mention.fixed and mention.personhood is Personhood.SURE  # "padre" needs a "father".
-    kind -= 0.7 * (is_gendered and word.text not in ENGLISH.gendered_in_any_number)
-    number = 0.6 * (word.plural == mention.plural)
-    return 1.5 * alike + kind + number - 1.5 * abs(mention.position - word.position)
+    def _is_sure(self, word: EnglishWord, mention: Mention) -> bool:
+        """The word's own translation may be missing, or unknown, and the best fit is then another's."""
+        if word.is_quantifier or (mention.personhood and self._likeness(word, mention)):
+            return True
+        rivals = (each for each in nearby(self._english.people, mention.position, _POSITION) if each != word)
+        if any(self._likeness(each, mention) >= _SAME for each in rivals):
+            return False
+        if mention.personhood >= Personhood.LIKELY:
+            return True
+        is_near = abs(mention.position - word.position) < _NEAR
+        return is_near and (word.is_adjective or zipf(mention.head.form, self._language) < _COMMON_WORD)
 
 
 def _may_translate(word: EnglishWord, mention: Mention, alike: float, capitalised: bool) -> bool:
@@ -95,10 +137,3 @@ def _may_translate(word: EnglishWord, mention: Mention, alike: float, capitalise
     if mention.is_quantifier:
         return word.is_quantifier or word.plural or word.text in ENGLISH.function_words
     return bool(mention.personhood) or alike > (0 if word.may_be_person else _SAME)
-
-
-def _likeness(english: str, translated: str) -> float:
-    """How much of their spelling two cognates share; 0 for any other two words."""
-    shared = SequenceMatcher(None, english, translated).ratio()
-    least = _ALIKE if english[0] in translated[:2] or english in translated else _SAME
-    return shared if shared >= least else 0

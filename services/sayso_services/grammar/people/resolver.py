@@ -11,8 +11,9 @@ from sayso.results.term import Gender
 from sayso_services.grammar.analysis.doubts import Doubt
 from sayso_services.grammar.analysis.phrase import agree
 from sayso_services.grammar.analysis.syntax import Mention, MentionKind, Personhood, Upos
+from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.english import PRONOUNS, EnglishText, EnglishWord, nearby
-from sayso_services.grammar.people.matching import DeclaredPeople
+from sayso_services.grammar.people.matching import DeclaredPeople, Matching
 
 _POSITION = attrgetter("position")
 _FARTHEST_NOUN = 0.35
@@ -27,6 +28,8 @@ class ResolvedPerson:
     asked: bool = False
     """The user named them, which settles that they are a person."""
     declared: Gender | None = None
+    is_guess: bool = False
+    """They may not be the one who was declared."""
     evidence: dict[Gender, str] = field(default_factory=dict)
     """The source's words that may give them a gender."""
 
@@ -40,7 +43,9 @@ class ResolvedPerson:
 
 
 class PersonResolver:
-    def __init__(self, mentions: Sequence[Mention], source: str | None, declared: DeclaredPeople) -> None:
+    def __init__(
+        self, mentions: Sequence[Mention], source: str | None, declared: DeclaredPeople, grammar: Grammar
+    ) -> None:
         self._english = EnglishText(source) if source and not source.isspace() else None
         self._members: dict[object, ResolvedPerson] = {}
         self._member_of: dict[Mention, ResolvedPerson] = {}
@@ -51,11 +56,10 @@ class PersonResolver:
                 key = noun.lemma, noun.plural, noun.gender if noun.kind is MentionKind.NOUN else None
                 is_vague = noun.is_quantifier or (noun.kind is MentionKind.NOUN and not noun.personhood)
                 self._join(mention, self._member(noun if is_vague else key, noun.label))
-        meant = declared.meant(self._nouns, self._english)
-        self.unfound = [name for name, own in meant.items() if declared.genders[name] and not own]
-        """Those who are declared and stand in the source, and for whom the translation has no known word."""
-        for name, own in meant.items():
-            self._declare(name, declared.genders[name], own)
+        matching = Matching(declared, self._nouns, self._english or EnglishText(""), grammar)
+        self.unfound = matching.unfound
+        for name, mention, is_sure in sorted(matching.matches, key=lambda match: not match.is_sure):
+            self._declare(name, declared.genders[name], [mention], is_sure)
         self._doubt_appositions(mentions)
         self._resolve_pronouns(mentions, declared.pronouns.values())
         for name, pronoun in declared.pronouns.items():
@@ -75,12 +79,18 @@ class PersonResolver:
         member.mentions.append(mention)
         self._member_of |= dict.fromkeys((mention, *mention.aliases), member)
 
-    def _declare(self, name: str, gender: Gender | None, meant: Sequence[Mention]) -> None:
+    def _declare(
+        self, name: str, gender: Gender | None, meant: Sequence[Mention], is_sure: bool = True
+    ) -> None:
         """Of two declarations that fit, such as "Ana" and "Ana Ruiz", the longer wins."""
         for former in dict.fromkeys(self._member_of[mention] for mention in meant):
-            if not former.asked or len(former.name) < len(name):
-                member = self._member(name, name)
-                member.asked, member.declared = True, gender
+            if not former.asked or (is_sure and len(former.name) < len(name)):
+                member = self._member(name if is_sure else (name,), name)
+                member.asked, member.declared, member.is_guess = (
+                    True,
+                    gender,
+                    not is_sure and gender is not None,
+                )
                 for mention in list(former.mentions):
                     self._join(mention, member)
 
