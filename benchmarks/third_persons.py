@@ -31,14 +31,19 @@ def main() -> None:
         for pair, rewrite in results:
             if options.misses and not rewrite.is_right:
                 print(",".join(pair.people), pair.source, *rewrite[:3], sep="\t")
-        groups = {
-            "all": [each for _, each in results],
-            "where the two differ": [each for _, each in results if each.written != each.wanted],
+        everything = [each for _, each in results]
+        sound = [each for pair, each in results if pair.key not in mistaken]
+        figures = {
+            "right": [each.is_right for each in everything],
+            "right, where the two differ": [
+                each.is_right for each in everything if each.written != each.wanted
+            ],
+            "right, with a sound reference": [] if options.development else [each.is_right for each in sound],
+            "wrong, with no flag": [each.is_silent for each in everything],
+            "damaged": [each.is_damaged for each in everything],
         }
-        if not options.development:
-            groups["with a sound reference"] = [each for pair, each in results if pair.key not in mistaken]
-        for name, own in groups.items():
-            print(f"{language} {name:24}{share(sum(each.is_right for each in own), len(own))}")
+        for name, own in figures.items():
+            print(f"{language} {name:32}{share(sum(own), len(own))}")
 
 
 if __name__ == "__main__":

@@ -60,6 +60,16 @@ class Rewrite(NamedTuple):
     def is_right(self) -> bool:
         return self.result == self.wanted
 
+    @property
+    def is_silent(self) -> bool:
+        """Wrong, with no flag and no warning."""
+        return not (self.is_right or self.finding.needs_review or self.finding.warnings)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether it has a word that neither reference has."""
+        return not set(self.result.split()) <= {*self.written.split(), *self.wanted.split()}
+
 
 def read_pairs(data: Path, language: str) -> Iterator[Pair]:
     pairs = (_of_gate if language in _IN_GATE else _of_alternatives)(data, language)
