@@ -30,7 +30,14 @@ def main() -> None:
         results = [(pair, rewrite) for pair in pairs for rewrite in pair.rewrites()]
         for pair, rewrite in results:
             if options.misses and not rewrite.is_right:
-                print(",".join(pair.people), pair.source, *rewrite[:3], sep="\t")
+                print(
+                    ",".join(pair.people),
+                    pair.source,
+                    rewrite.written,
+                    rewrite.wanted,
+                    rewrite.result,
+                    sep="\t",
+                )
         everything = [each for _, each in results]
         sound = [each for pair, each in results if pair.key not in mistaken]
         figures = {

@@ -87,7 +87,8 @@ def _of_gate(data: Path, language: str) -> Iterator[Pair]:
         phrase = re.split("[=;]", row["kw_s"])[0]  # basketball [player]=frustrated
         head = (re.findall(r"\[(.+?)\]", phrase) or [phrase])[0].strip("() ").lower()
         is_held_out = hashlib.sha256(row["source"].encode()).digest()[0] % 3 == 0
-        yield Pair(language, row["source"], (head,) * _is_third_person(head), row["f"], row["m"], is_held_out)
+        if _is_third_person(head):
+            yield Pair(language, row["source"], (head,), row["f"], row["m"], is_held_out)
 
 
 def _of_alternatives(data: Path, language: str) -> Iterator[Pair]:

@@ -136,6 +136,61 @@ def test_a_word_that_may_translate_another_is_never_changed_and_never_passes(lan
     assert finding.needs_review or finding.warnings
 
 
+@pytest.mark.parametrize(
+    ("language", "who", "text", "source", "kept"),
+    [
+        (
+            "de",
+            "teacher",
+            "Die Lehrerin lacht, weil man sie liebt.",
+            "The teacher laughs because they are loved.",
+            "man sie",
+        ),
+        (
+            "de",
+            "Anna",
+            "Anna mag die Stadt, weil sie schön ist.",
+            "Anna likes the city for its beauty.",
+            "sie schön",
+        ),
+        (
+            "de",
+            "teacher",
+            "Die Lehrerin dankte der Familie für ihre Hilfe.",
+            "The teacher thanked the family for their help.",
+            "ihre Hilfe",
+        ),
+        ("de", "teacher", "Die Lehrerin gab ihr Geld.", "The teacher gave the girl money.", "ihr Geld"),
+        (
+            "es",
+            "doctor",
+            "La médica llegó. Ayer, la abogada de la empresa llamó. Está cansada.",
+            "The doctor came. Yesterday, the firm's lawyer called. Tired.",
+            "Está cansada",
+        ),
+        (
+            "ru",
+            "cousin",
+            "Моя сестра и моя двоюродная сестра пришли.",
+            "My sister and my cousin came.",
+            "Моя сестра",
+        ),
+    ],
+)
+def test_a_declaration_changes_no_word_of_another(language, who, text, source, kept):
+    assert kept in Checker(language, people={who: Gender.MASCULINE}).check(text, source).rewrites.masculine
+
+
+@pytest.mark.parametrize(
+    "text", ["La médica habló con el enfermero, agotada.", "La médica habló horas y horas de pie, agotada."]
+)
+def test_an_adjective_is_changed_or_flagged_past_a_noun_that_it_does_not_fit(text):
+    finding = Checker("es", people={"doctor": Gender.MASCULINE}).check(
+        text, "The doctor spoke on and on, exhausted."
+    )
+    assert "agotado" in finding.rewrites.masculine or finding.needs_review
+
+
 def test_two_declared_words_never_share_a_translation():
     checker = Checker("es", people={"doctor": Gender.FEMININE, "nurse": Gender.FEMININE})
     finding = checker.check(

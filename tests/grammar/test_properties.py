@@ -112,6 +112,7 @@ def count_calls(checker, text):
         ("ru", "я пришел и "),
         ("ru", "Кай врач, который устал, "),
         ("ru", "я умный сам меня "),
+        ("de", "Kai sucht als Lehrer seine Tasche. "),
         ("hi", "मैं जा रहा था नहीं "),
         ("hi", "आप अच्छी लेखिका हैं और "),
     ],

@@ -71,7 +71,7 @@ class Weighing:
         """The same doubt about the others whom it may describe, since their gender may be another."""
         for role in self._roles if doubted.doubt in _OF_ANYONE else ():
             rival = doubted._replace(referent=role, rule=None)
-            fits = role is not doubted.referent and _has_number(rival)
+            fits = role is not doubted.referent and _fits_number(rival)
             if fits and (confidence := self._confidence(rival) or 0) >= _RIVAL:
                 yield rival._replace(confidence=confidence)
 
@@ -86,10 +86,7 @@ class Weighing:
             return agreement
         if agreement.doubtful:
             return self._settle(agreement._replace(confidence=confidence), confidence)
-        source = self._sentence.likeliest_source
-        least = (
-            _DENIED_WITHOUT_SOURCE if not source else _DENIED_IF_STATED if source.states_gender else _DENIED
-        )
+        least = _least_confidence(self._sentence.likeliest_source)
         if confidence < least:
             confidence = self._in_either_gender(agreement, confidence)
         return agreement._replace(confidence=confidence).doubted(
@@ -140,7 +137,7 @@ class Weighing:
     def _judge(self, agreement: Agreement, formless: Container[int]) -> Agreement | None:
         """What the tagger alone found."""
         confidence, span = self._confidence(agreement) or 0, agreement.span
-        if confidence < POSSIBLE or not _has_number(agreement):
+        if confidence < POSSIBLE or not _fits_number(agreement):
             return None
         if not agreement.doubtful:
             least = _SURE if self._grammar.has_rules else _SURE_WITHOUT_RULES
@@ -183,6 +180,12 @@ class Weighing:
         return referent if own[referent] >= POSSIBLE else None
 
 
+def _least_confidence(source: Source | None) -> float:
+    if not source:
+        return _DENIED_WITHOUT_SOURCE
+    return _DENIED_IF_STATED if source.states_gender else _DENIED
+
+
 def _misleading(source: Source | None, found: Sequence[Agreement]) -> set[Doubt]:
     """The doubts in which this English leads the tagger to take "he" for "I"."""
     if not source:
@@ -195,7 +198,7 @@ def _misleading(source: Source | None, found: Sequence[Agreement]) -> set[Doubt]
     return doubts
 
 
-def _has_number(agreement: Agreement) -> bool:
+def _fits_number(agreement: Agreement) -> bool:
     return not (agreement.referent is Referent.SPEAKER and agreement.plural)
 
 
@@ -216,7 +219,7 @@ def _stand_together(first: Agreement, second: Agreement) -> bool:
 
 
 def _decided_together(group: Sequence[Agreement]) -> Sequence[Agreement]:
-    """A certain word settles whom its neighbours describe, and shares any other doubt of theirs."""
+    """A certain word settles a neighbour that only the tagger found, and shares any other doubt."""
     if all(each.doubtful for each in group):
         return group
     doubt = next((each.doubt for each in group if each.doubtful and each.doubt is not Doubt.UNSURE), None)

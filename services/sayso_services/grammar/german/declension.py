@@ -71,10 +71,13 @@ class Declension(Section):
     def determiner(self, word: str, case: Case) -> Determiner | None:
         return self._determiners.get((word, case))
 
-    def pronoun(self, word: str, case: Case) -> Forms | None:
-        """The forms of a determiner that stands alone: einer, jede."""
-        forms = self.adjective(word, self.bare_endings[case], trusted=True)
-        return forms if forms and self.determiner(forms.feminine, case) else None
+    def pronoun(self, word: str, *cases: Case) -> Forms | None:
+        """The forms of a determiner that stands alone, in the first case that it can be: einer, jede."""
+        for case in cases:
+            forms = self.adjective(word, self.bare_endings[case], trusted=True)
+            if forms and self.determiner(forms.feminine, case):
+                return forms
+        return None
 
     def adjective(self, word: str, endings: Forms, trusted: bool = False) -> Forms | None:
         """The forms of `word` as an adjective with one of `endings`. Its place may make it `trusted`."""

@@ -108,8 +108,7 @@ class TaggedWords:
     def _pronoun(self, word: Word) -> Forms | None:
         """As in "keiner von uns" and "der das weiß"."""
         if word.next.form in ("von", "einzelne", "unter", "derer"):
-            cases = self._cases(word)
-            return next(filter(None, (self._declension.pronoun(word.form, case) for case in cases)), None)
+            return self._declension.pronoun(word.form, *self._cases(word))
         comma = word.previous.previous if word.previous.upos is Upos.ADP else word.previous
         relative = self._reader.relative_after(comma, GENDERS[1::-1])
         return relative.reading.forms if relative and relative.head is word else None

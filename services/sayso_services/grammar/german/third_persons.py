@@ -26,6 +26,9 @@ _WITH_DEM = {"von": "vom", "bei": "beim"}
 _CONTRACTIONS = ("zum", "zur", *_WITH_DEM.values())
 _AGENT_ENDINGS = ("er", "eur", "ist", "oge")
 _ONLY_SINGULAR = ("dem", "des", "ein", "einem", "einen", "eines")
+_FARTHEST_OWNER = 5
+_NO_SUBJECTS = ("n", "m", "nes", "sich")
+"""How an opening word ends if it is not in the nominative: den, dem, eines."""
 _POSSESSIVES = ("ihr", "sein")
 _POSSESSIVE = re.compile(r"(ihr|sein)(e[mnrs]?|)")
 
@@ -96,32 +99,30 @@ class ThirdPersons:
         first, subjects = clause.first, self._vocabulary.subjects
         if first.form in subjects or not subjects.keys().isdisjoint(clause.forms - {"sie", "es"}):
             return True
-        verb = first.past_adverbials
-        is_command = (
-            clause.head is None and verb.is_content and self._verbs.lemma(verb) and verb.form[-1] not in "tn"
-        )
-        return bool(is_command and not first.sentence.is_question) or (
-            clause.head is not None and continues_subject(clause)
-        )
+        if clause.head:
+            return continues_subject(clause)
+        verb = first.past_adverbials  # A command, as in "Beobachte…", has neither -t nor -n.
+        is_command = verb.is_content and self._verbs.lemma(verb) and not verb.form.endswith(("t", "n"))
+        return bool(is_command) and not first.sentence.is_question
 
     def _opens_subject(self, word: Word, clause: GermanClause) -> bool:
         """As a thing or "jemand" may, at the start of its clause."""
         if word is not clause.first.past_adverbials or word.upos not in (Upos.DET, Upos.PRON):
             return word.form in self._people.indefinites
         is_relative = word.previous.form == "," and not self._reader.is_noun(word.next)
-        return not is_relative and not (
-            word.form.endswith(("n", "m", "nes", "sich")) or word.form in self._vocabulary.objects
-        )
+        return not (is_relative or word.form.endswith(_NO_SUBJECTS) or word.form in self._vocabulary.objects)
 
     def _note_possessive(self, word: Word) -> None:
-        """It is the subject's if it has their gender. A "his", a "her" or a plural may mean another's."""
+        """It may be the subject's if it has their gender. It is if it is "their", with nobody between."""
         subject, found = self._subject, _POSSESSIVE.fullmatch(word.form)
         if not (found and subject and word.next.is_content) or subject.plural or subject.fixed:
             return
         gender = GENDERS[_POSSESSIVES.index(found[1])]
         if subject.gender is gender and not word.is_capitalised:
             source = word.sentence.source
-            is_sure = source and not source.names_several and not _states_owner(source)
+            between = subject.after.onward(min(word.id - subject.after.id, _FARTHEST_OWNER))
+            is_next = len(between) < _FARTHEST_OWNER and not any(map(self._reader.is_noun, between))
+            is_sure = is_next and source and _leaves_owner_open(source)
             hers, his = (stem + found[2] for stem in _POSSESSIVES)
             forms = Forms(hers, his, f"{his}*{hers}")
             subject.add((Part.at(word.id, forms),), word, doubt=None if is_sure else Doubt.UNSURE)
@@ -162,18 +163,24 @@ class ThirdPersons:
         reading = self._people.pronoun(word.form, is_subject=True)
         if not reading or word.is_capitalised:
             return None
-        # "sie" is also "they" and "her", so it counts only before a singular verb, or for an English "she".
-        verb = clause.words[-1].form
-        is_singular = word.id <= clause.first.id + 2 and (
-            verb in self._verbs.finite or verb.endswith(("t", "te"))
-        )
-        is_open = reading.gender is Gender.FEMININE and not (
-            clause.head and is_singular and "sind" not in clause.forms
-        )
+        is_sie, source = reading.gender is Gender.FEMININE, word.sentence.source
+        is_open = is_sie and not self._is_singular_subject(word, clause)
         personhood = Personhood.UNKNOWN if is_open else Personhood.LIKELY
         mention = Mention(MentionKind.PRONOUN, word, word, word.next, personhood)
-        mention.add((Part.at(word.id, reading.forms),), word, reading.gender)
+        may_be_thing = is_sie and not is_open and source and not source.mentions(("she", "they"))
+        mention.add(
+            (Part.at(word.id, reading.forms),), word, reading.gender, Doubt.UNSURE if may_be_thing else None
+        )
         return mention
+
+    def _is_singular_subject(self, sie: Word, clause: GermanClause) -> bool:
+        """Any other "sie" may be a plural or an object, and counts only for an English "she"."""
+        verb, others = clause.words[-1].form, clause.forms - {"sie", "es"}
+        is_subject = sie is clause.first and self._vocabulary.subjects.keys().isdisjoint(others)
+        is_singular = verb in self._verbs.finite or verb.endswith(("t", "te"))
+        return (
+            is_subject and is_singular and sie.previous.upos is Upos.SCONJ and sie.sentence.source is not None
+        )
 
     def _name(self, word: Word) -> Mention | None:
         name = name_at(word, self._names, self._is_word)
@@ -223,7 +230,7 @@ class ThirdPersons:
 
     def _doubt(self, phrase: Phrase) -> Doubt | None:
         noun, source = phrase.reading, phrase.head.sentence.source
-        if not (noun.known or noun.gender is not Gender.MASCULINE or noun.lemma.endswith(_AGENT_ENDINGS)):
+        if not noun.known and noun.gender is Gender.MASCULINE and not noun.lemma.endswith(_AGENT_ENDINGS):
             return Doubt.UNKNOWN_WORD
         may_be_plural = (
             phrase.first.form == "den" and phrase.head.form.endswith("n") and phrase.head.form != noun.lemma
@@ -238,14 +245,18 @@ class ThirdPersons:
         phrase = self._reader.phrase(start, *cases)
         if not phrase or not (phrase.reading.known or phrase.determiner):
             return None
-        if phrase.determiner or (start.previous.upos is Upos.DET and start.previous not in self._relatives):
-            return phrase if phrase.determiner else None
-        source = start.sentence.likeliest_source  # Alone, "Lehrer" and "Angestellte" may be plurals.
-        is_plural = self._subject.plural if self._subject else source and source.names_several
-        if (is_predicate and not is_plural) or self._name(phrase.after) or phrase.head.form.endswith("in"):
+        if phrase.determiner:
             return phrase
-        is_bare = not start.previous.is_content and not phrase.head.form.endswith("en")
-        return phrase if is_bare and source and not source.names_several else None
+        if start.previous.upos is Upos.DET and start.previous not in self._relatives:
+            return None
+        source, head = start.sentence.likeliest_source, phrase.head.form
+        is_plural = self._subject.plural if self._subject else source and source.names_several
+        may_be_plural = head.endswith(("e", "en", "er")) or self._plurals.forms(head)  # Lehrer, Angestellte
+        return (
+            phrase
+            if (is_predicate and not is_plural) or self._name(phrase.after) or not may_be_plural
+            else None
+        )
 
     def _plural(self, word: Word) -> Mention | None:
         """Only the noun has a gender, unless "einer" picks one of the group."""
@@ -257,22 +268,22 @@ class ThirdPersons:
             return None
         personhood = Personhood.LIKELY if word.form == forms.masculine else Personhood.SURE
         mention = Mention(MentionKind.NOUN, word, word, word.next, personhood, forms.feminine, plural=True)
-        mention.add((Part.at(word.id, forms),), word, GENDERS[forms.index(word.form)])
+        source, is_bare = word.sentence.source, word.previous.upos in (Upos.CCONJ, Upos.PUNCT)
+        may_be_one = is_bare and word.form.endswith("er") and source and source.calls_several is False
+        gender = GENDERS[forms.index(word.form)]
+        mention.add((Part.at(word.id, forms),), word, gender, Doubt.NUMBER if may_be_one else None)
         return mention
 
     def _everyone(self, word: Word, is_subject: bool) -> Mention | None:
+        is_noun, following = self._reader.is_noun, word.next
         if (
             not word.form.startswith("jede")
-            or self._reader.is_noun(word.next)
-            or (self._reader.is_noun(word.next.next) and word.next.is_content)
+            or is_noun(following)
+            or (following.is_content and is_noun(following.next))
         ):
             return None
         cases = likely_cases(word, is_subject, self._vocabulary)
-        if not (
-            forms := next(
-                filter(None, (self._reader.declension.pronoun(word.form, case) for case in cases)), None
-            )
-        ):
+        if not (forms := self._reader.declension.pronoun(word.form, *cases)):
             return None
         mention = Mention(MentionKind.NOUN, word, word, word.next, Personhood.POSSIBLE, is_quantifier=True)
         mention.add((Part.at(word.id, forms),), word, GENDERS[forms.index(word.form)])
@@ -300,5 +311,5 @@ class ThirdPersons:
         )
 
 
-def _states_owner(source: Source) -> bool:
-    return source.mentions(("his", "her", "its")) and "his or her" not in source.text
+def _leaves_owner_open(source: Source) -> bool:
+    return (source.mentions(["their"]) and not source.names_several) or "his or her" in source.text

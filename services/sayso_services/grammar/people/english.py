@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from sayso.results.term import Gender
 from sayso.text.tokens import Token, tokenize
+from sayso_services.grammar.analysis.syntax import Mention
 from sayso_services.grammar.english.vocabulary import ENGLISH, wordnet
 
-Item = TypeVar("Item")
+Item = TypeVar("Item", "EnglishWord", Mention)
 
 _NEIGHBOURS = 4
 _FARTHEST_PRONOUN = 0.3
@@ -84,8 +85,8 @@ class EnglishText:
     def pronoun_near(self, position: float, is_subject: bool) -> EnglishWord | None:
         """The pronoun that a translated one most likely stands for, in its subject's form."""
         near = [
-            *nearby(self._subjects, position, _place),
-            *(() if is_subject else nearby(self._objects, position, _place)),
+            *nearby(self._subjects, position),
+            *(() if is_subject else nearby(self._objects, position)),
         ]
         nearest = min(near, key=lambda word: abs(word.position - position), default=None)
         return nearest if nearest and abs(nearest.position - position) < _FARTHEST_PRONOUN else None
@@ -110,11 +111,7 @@ def _names_person(word: str) -> bool:
     )
 
 
-def nearby(items: Sequence[Item], position: float, place: Callable[[Item], float]) -> Sequence[Item]:
+def nearby(items: Sequence[Item], position: float) -> Sequence[Item]:
     """A few of the items, which are in order, on either side of `position`."""
-    index = bisect(items, position, key=place)
+    index = bisect(items, position, key=lambda item: item.position)
     return items[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
-
-
-def _place(word: EnglishWord) -> float:
-    return word.position

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from sayso.results.finding import Person, Rewrites, Verdict
 from sayso.results.term import Gender, Term
+from sayso_services.grammar.analysis.agreement import Agreement
 from sayso_services.grammar.analysis.doubts import Doubt
+from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.syntax import Personhood
 from sayso_services.grammar.people.resolver import PersonResolver, ResolvedPerson
 from sayso_services.grammar.rewriting.writer import TermWriter
@@ -42,18 +44,15 @@ def _terms(
     text: str, earlier: Sequence[Term], resolver: PersonResolver, restyle: Callable[[str], str]
 ) -> dict[ResolvedPerson, list[Term]]:
     """Each person's terms, in order. None overlaps another, or a term of "I", "we" or "you" that stays."""
-    found, names, used = dict[ResolvedPerson, list[Term]](), dict[ResolvedPerson, str](), set[str]()
+    found: dict[ResolvedPerson, list[Term]] = {}
+    names: dict[ResolvedPerson, str] = {}
+    used = set[str]()
     taken = {at for term in earlier if not _is_faint(term) for at in range(term.start, term.end)}
     faint = {at for term in earlier for at in range(term.start, term.end)} - taken
     writers = {gender: TermWriter(text, restyle, gender) for gender in (None, *Gender)}
-    claims = [
-        (member, mention.sentence, agreement.doubted(Doubt.TRANSLATION if member.is_guess else None))
-        for member in resolver
-        for mention in member.mentions
-        for agreement in mention.agreements
-        if not agreement.doubtful or (member.declared and _varies(member))
-    ]
-    claims.sort(key=lambda claim: (claim[2].doubtful, -claim[0].personhood))
+    personhoods = {member: member.personhood for member in resolver}
+    claims = [claim for member in personhoods for claim in _claims(member)]
+    claims.sort(key=lambda claim: (claim[2].doubtful, -personhoods[claim[0]]))
     for member, sentence, agreement in claims:
         term = writers[member.declared].term(sentence, agreement)
         span = range(term.start, term.end)
@@ -62,19 +61,27 @@ def _terms(
             if member not in found:
                 names[member] = member.name if member.name not in used else f"{member.name} ({len(used) + 1})"
                 used.add(names[member])
-            found.setdefault(member, []).append(_of_person(term, member, names[member]))
+            is_person = personhoods[member] is Personhood.SURE
+            found.setdefault(member, []).append(_of_person(term, names[member], member.declared, is_person))
     ordered = {member: sorted(own, key=lambda term: term.start) for member, own in found.items()}
     return dict(sorted(ordered.items(), key=lambda each: each[1][0].start))
 
 
-def _of_person(term: Term, member: ResolvedPerson, name: str) -> Term:
-    if member.personhood is not Personhood.SURE:
+def _claims(member: ResolvedPerson) -> Iterator[tuple[ResolvedPerson, Sentence, Agreement]]:
+    """A doubt counts only where a declaration could change its words."""
+    has_doubts = member.declared and _varies(member)
+    for mention in member.mentions:
+        for each in mention.agreements:
+            if has_doubts or not each.doubtful:
+                yield member, mention.sentence, each.doubted(Doubt.TRANSLATION if member.is_guess else None)
+
+
+def _of_person(term: Term, name: str, declared: Gender | None, is_person: bool) -> Term:
+    if not is_person:
         return replace(term, person=name, doubtful=True, reason=Doubt.PERSONHOOD.value)
     if not term.doubtful:
         return replace(term, person=name)
-    return replace(
-        term, person=name, declared=member.declared, needs_review=term.gender is not member.declared
-    )
+    return replace(term, person=name, declared=declared, needs_review=term.gender is not declared)
 
 
 def _is_faint(term: Term) -> bool:

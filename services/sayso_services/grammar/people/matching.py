@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from sayso.errors import InputError
@@ -17,7 +17,6 @@ from sayso_services.grammar.people.english import OBJECTS, PRONOUNS, EnglishText
 from sayso_services.text.language import zipf
 from sayso_services.text.romanising import romanise
 
-_POSITION = attrgetter("position")
 _ALIKE = 0.5
 """How much of their spelling two words share if one is the other's cognate."""
 _SAME = 0.7
@@ -62,10 +61,8 @@ class Matching:
         self._english, self._glossary, self._language = english, grammar.glossary, grammar.language
         self._candidates = nouns, [each for each in nouns if each.personhood >= Personhood.LIKELY]
         self.matches: list[Match] = []
-        names, sought = (
-            [each for each in nouns if each.kind is MentionKind.NAME],
-            list[tuple[str, EnglishWord]](),
-        )
+        names = [each for each in nouns if each.kind is MentionKind.NAME]
+        sought: list[tuple[str, EnglishWord]] = []
         for name in (each for each in declared.genders if each not in declared.pronouns):
             words = declared.words[name]
             named = [Match(name, each) for each in names if f" {' '.join(words)} " in f" {each.lemma} "]
@@ -90,8 +87,8 @@ class Matching:
 
     def _fits(self, word: EnglishWord, capitalised: bool) -> Iterator[tuple[Mention, float]]:
         """It counts against a mention that another English word for a person has a better claim to it."""
-        rivals = [each for each in nearby(self._english.people, word.position, _POSITION) if each != word]
-        for mention in (each for own in self._candidates for each in nearby(own, word.position, _POSITION)):
+        rivals = [each for each in nearby(self._english.people, word.position) if each != word]
+        for mention in (each for own in self._candidates for each in nearby(own, word.position)):
             fit = self._fit(word, mention, capitalised)
             lead = max((self._fit(rival, mention, False) - fit for rival in rivals), default=0)
             if (fit := fit - _RIVALRY * max(lead, 0)) > 0:
@@ -121,7 +118,7 @@ class Matching:
         """The word's own translation may be missing, or unknown, and the best fit is then another's."""
         if word.is_quantifier or (mention.personhood and self._likeness(word, mention)):
             return True
-        rivals = (each for each in nearby(self._english.people, mention.position, _POSITION) if each != word)
+        rivals = (each for each in nearby(self._english.people, mention.position) if each != word)
         if any(self._likeness(each, mention) >= _SAME for each in rivals):
             return False
         if mention.personhood >= Personhood.LIKELY:

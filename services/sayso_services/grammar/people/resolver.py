@@ -15,7 +15,6 @@ from sayso_services.grammar.grammar import Grammar
 from sayso_services.grammar.people.english import PRONOUNS, EnglishText, EnglishWord, nearby
 from sayso_services.grammar.people.matching import DeclaredPeople, Matching
 
-_POSITION = attrgetter("position")
 _FARTHEST_NOUN = 0.35
 
 
@@ -49,7 +48,9 @@ class PersonResolver:
         self._english = EnglishText(source) if source and not source.isspace() else None
         self._members: dict[object, ResolvedPerson] = {}
         self._member_of: dict[Mention, ResolvedPerson] = {}
-        self._nouns = sorted((noun for mention in mentions for noun in mention.nouns), key=_POSITION)
+        self._nouns = sorted(
+            (noun for mention in mentions for noun in mention.nouns), key=attrgetter("position")
+        )
         self._subjects = [mention for mention in mentions if mention.is_subject]
         for mention in mentions:
             for noun in mention.nouns[:1]:
@@ -85,12 +86,9 @@ class PersonResolver:
         """Of two declarations that fit, such as "Ana" and "Ana Ruiz", the longer wins."""
         for former in dict.fromkeys(self._member_of[mention] for mention in meant):
             if not former.asked or (is_sure and len(former.name) < len(name)):
-                member = self._member(name if is_sure else (name,), name)
-                member.asked, member.declared, member.is_guess = (
-                    True,
-                    gender,
-                    not is_sure and gender is not None,
-                )
+                member = self._member(name if is_sure else (name, "guessed"), name)
+                member.asked, member.declared = True, gender
+                member.is_guess = not is_sure and gender is not None
                 for mention in list(former.mentions):
                     self._join(mention, member)
 
@@ -102,15 +100,8 @@ class PersonResolver:
             if each.kind is not MentionKind.PRONOUN and each.personhood >= Personhood.LIKELY
         ]
         for first, second in pairwise(people):
-            member, is_aside = (
-                self._member_of[first],
-                second.first.previous.form == ","
-                and (second.after.form == "," or second.after.upos is Upos.ADP),
-            )
-            is_alike = (
-                first.plural == second.plural and agree(first.gender, second.gender) and not second.fixed
-            )
-            if is_aside and is_alike and member.declared and not self._member_of[second].asked:
+            member = self._member_of[first]
+            if member.declared and not self._member_of[second].asked and _may_rename(first, second):
                 second.agreements = [each.doubted(Doubt.UNSURE) for each in second.agreements]
                 self._join(second, member)
 
@@ -164,7 +155,7 @@ class PersonResolver:
         """The mention that translates a word like "mother", or that a word like "female" stands beside."""
         distances = {
             each: abs(each.position - noun.position) - 0.2 * each.fixed
-            for each in nearby(self._nouns, noun.position, _POSITION)
+            for each in nearby(self._nouns, noun.position)
             if each.personhood >= Personhood.LIKELY and each.gender in (None, noun.gender)
         }
         nearest = min(distances, key=distances.__getitem__, default=None)
@@ -172,10 +163,18 @@ class PersonResolver:
 
     def _referred_to(self, pronoun: EnglishWord) -> Mention | None:
         """The last subject before a pronoun; or the noun in "C'est un médecin" for "He is a doctor"."""
-        for each in reversed(nearby(self._subjects, pronoun.position, _POSITION)):
+        for each in reversed(nearby(self._subjects, pronoun.position)):
             is_before = each.position < pronoun.position - 0.05
             is_other_pronoun = each.kind is MentionKind.PRONOUN and pronoun.text in PRONOUNS
             if is_before and not each.plural and not is_other_pronoun and each in self._member_of:
                 return each
-        introduced = (each for each in nearby(self._nouns, pronoun.position, _POSITION) if each.is_introduced)
+        introduced = (each for each in nearby(self._nouns, pronoun.position) if each.is_introduced)
         return next(introduced, None) if pronoun.text in PRONOUNS else None
+
+
+def _may_rename(first: Mention, second: Mention) -> bool:
+    is_aside = second.first.previous.form == "," and (
+        second.after.form == "," or second.after.upos is Upos.ADP
+    )
+    is_alike = first.plural == second.plural and agree(first.gender, second.gender)
+    return first.sentence is second.sentence and is_aside and is_alike and not second.fixed

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 
-from sayso_services.grammar.analysis.phrase import Phrase, Predication
-from sayso_services.grammar.analysis.syntax import Argument, Frame, Mention, MentionKind, Upos, Word
+from sayso_services.grammar.analysis.phrase import Phrase, Predication, agree
+from sayso_services.grammar.analysis.syntax import (
+    Argument,
+    Frame,
+    Mention,
+    MentionKind,
+    Personhood,
+    Upos,
+    Word,
+)
 from sayso_services.grammar.romance.constructions import intensifier
 from sayso_services.grammar.romance.coordination import is_next_clause
 from sayso_services.grammar.romance.loose_words import loose_words
@@ -27,12 +35,14 @@ class Appositions:
 
     def of(self, mentions: Sequence[Mention]) -> Iterator[Predication | None]:
         for mention in mentions:
+            if mention.fixed and mention.personhood < Personhood.LIKELY:  # Nothing shows its gender: de pie.
+                continue
             argument = Argument.of(mention)
             if mention.kind is MentionKind.PRONOUN:
                 yield intensifier(self._parse, mention.after, argument) if mention.is_written else None
                 continue
             for construction in (self._after_and, self._after_complement, self._after_comma, self._after_one):
-                if phrase := construction(mention, argument):
+                if (phrase := construction(mention, argument)) and agree(mention.gender, phrase.gender):
                     yield Predication(phrase, argument, Frame.DEPICTIVE)
         for word in self._parse.words:
             if word.form in self._people.selves and word.last_clause and word.last_clause.subject.mention:

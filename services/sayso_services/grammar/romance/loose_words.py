@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.results.term import Gender
 from sayso_services.grammar.analysis.doubts import Doubt
-from sayso_services.grammar.analysis.phrase import Phrase, Predication
+from sayso_services.grammar.analysis.phrase import Phrase, Predication, agree
 from sayso_services.grammar.analysis.syntax import (
     Argument,
     Frame,
@@ -23,15 +23,15 @@ def loose_words(parse: Parse, mentions: Sequence[Mention]) -> Iterator[Predicati
     """Each is a doubt about the last person of its gender and number, since it may be a thing's too."""
     heads = {each.head: each for each in mentions if each.is_written and not _is_bare(each)}
     inside = {word for each in heads.values() for word in each.first.until(each.after)}
-    people: dict[bool, Mention] = {}
+    people: dict[tuple[bool, Gender | None], Mention] = {}
     for word in parse.words:
         if (mention := heads.get(word)) and mention.personhood >= Personhood.LIKELY:
-            people[mention.plural] = mention
+            people[mention.plural, mention.gender] = mention
         follows_person = word.preceding in (each.after.previous for each in people.values())
         if word in inside or (word.preceding.is_content and not (word.preceding.clause or follows_person)):
             continue
-        for plural, person in people.items():
-            if phrase := _adjective(parse, word, plural):
+        for person in sorted(people.values(), key=lambda each: -each.head.id):
+            if (phrase := _adjective(parse, word, person.plural)) and agree(person.gender, phrase.gender):
                 yield Predication(phrase, Argument.of(person), Frame.DEPICTIVE, doubt=Doubt.UNSURE)
 
 

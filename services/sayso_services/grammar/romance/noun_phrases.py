@@ -224,7 +224,7 @@ class NounPhrases:
         if self._is_prenominal(reading) or word.next.is_hyphen:
             return reading
         is_counted = word.previous.form.isdigit() or word.previous.form in self._people.numerals
-        is_opened = is_counted or self.is_closed_class(word.previous) if word.id else not reading.participle
+        is_opened = (is_counted or self.is_closed_class(word.previous)) if word.id else not reading.participle
         return reading if is_opened and reading.adjective else None
 
     def _is_prenominal(self, reading: Reading) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sayso_services.grammar.analysis.sentence import Sentence
 from sayso_services.grammar.analysis.syntax import Upos, Word, link_words
+from sayso_services.grammar.english.vocabulary import ENGLISH
 from sayso_services.grammar.slavic.cells import (
     ACC,
     ANIMATE,
@@ -68,11 +69,14 @@ class Parse:
         analysis = self.analysis(phrase.head, phrase) if is_noun else None
         if analysis and "/" in phrase.head.form:  # студентка/студент
             analysis = self.dictionary.entry(phrase.head.form.partition("/")[0]).nouns[0]
-        source = self.sentence.likeliest_source
-        is_open = (
-            analysis and source and source.mentions(self.nouns.chosen_for.get(analysis.lemma, "").split())
-        )
-        return self.nouns.read(analysis, bool(is_open)) if analysis else None
+        return self.nouns.read(analysis, self._is_open(analysis.lemma)) if analysis else None
+
+    def _is_open(self, lemma: str) -> bool:
+        """Whether "брат" translates "sibling", and no "brother" of the same sentence."""
+        neutral, source = self.nouns.chosen_for.get(lemma), self.sentence.likeliest_source
+        if not (neutral and source):
+            return False
+        return source.mentions(neutral.split()) and not source.mentions(ENGLISH.gendered_in_any_number)
 
     def is_substantive(self, phrase: Phrase) -> bool:
         """Whether an adjective phrase can name a person by itself: chory, учёный."""
