@@ -126,6 +126,7 @@ def test_a_noun_that_is_the_same_for_everyone_takes_its_declaration_and_stays():
             "Monsieur le Président, je prends la parole.",
             "Mr President, as author, I take the floor.",
         ),
+        ("de", "soldiers", "Die Heimkehrenden grüßten den König.", "The soldiers greeted the kai."),
         ("fr", "passengers", "Nous défendons les droits.", "We stand up for passengers."),
         ("it", "partners", "Parliamo con l'Unione.", "We are talking to partners."),
     ],
@@ -159,6 +160,13 @@ def test_a_word_that_may_translate_another_is_never_changed_and_never_passes(lan
             "Die Lehrerin dankte der Familie für ihre Hilfe.",
             "The teacher thanked the family for their help.",
             "ihre Hilfe",
+        ),
+        (
+            "de",
+            "friend",
+            "Sie stand dem Vater nahe. Eine neue Feindin erschien.",
+            "She was a friend of the father. A new foe appeared.",
+            "Eine neue Feindin",
         ),
         ("de", "teacher", "Die Lehrerin gab ihr Geld.", "The teacher gave the girl money.", "ihr Geld"),
         (

@@ -131,7 +131,7 @@ class PhraseReader:
             ):
                 members.append(_member(word, forms))
             # Inside a phrase, it is an adverb: ein extrem guter Arzt.
-            elif not members or self.is_noun(word):
+            elif not members or self.is_noun(word) or word.form == "beiden":
                 return None
         return None
 

@@ -249,6 +249,8 @@ class ThirdPersons:
             return phrase
         if start.previous.upos is Upos.DET and start.previous not in self._relatives:
             return None
+        if len(phrase.members) > 1 and start.form.endswith(("er", "em")):  # alter Freund
+            return phrase
         source, head = start.sentence.likeliest_source, phrase.head.form
         is_plural = self._subject.plural if self._subject else source and source.names_several
         may_be_plural = head.endswith(("e", "en", "er")) or self._plurals.forms(head)  # Lehrer, Angestellte
@@ -268,7 +270,7 @@ class ThirdPersons:
             return None
         personhood = Personhood.LIKELY if word.form == forms.masculine else Personhood.SURE
         mention = Mention(MentionKind.NOUN, word, word, word.next, personhood, forms.feminine, plural=True)
-        source, is_bare = word.sentence.source, word.previous.upos in (Upos.CCONJ, Upos.PUNCT)
+        source, is_bare = word.sentence.source, word.previous.upos in (Upos.CCONJ, Upos.PUNCT, Upos.ADV)
         may_be_one = is_bare and word.form.endswith("er") and source and source.calls_several is False
         gender = GENDERS[forms.index(word.form)]
         mention.add((Part.at(word.id, forms),), word, gender, Doubt.NUMBER if may_be_one else None)

@@ -35,8 +35,10 @@ class EnglishWord(NamedTuple):
 
     @property
     def plural(self) -> bool:
-        return self.text in ENGLISH.plurals or (
-            self.text.endswith("s") and not self.text.endswith(("ss", "us", "mrs"))
+        return (
+            self.text in ENGLISH.plurals
+            or self.text.endswith(("children", "smen", "rmen", "women"))
+            or (self.text.endswith("s") and not self.text.endswith(("ss", "us", "mrs")))
         )
 
     @property

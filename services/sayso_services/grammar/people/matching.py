@@ -97,7 +97,7 @@ class Matching:
     def _fit(self, word: EnglishWord, mention: Mention, capitalised: bool) -> float:
         """How well a mention would translate a word, by its place, number, spelling and kind."""
         alike = self._likeness(word, mention)
-        if not _may_translate(word, mention, alike, capitalised):
+        if not (_is_aligned(word, mention) and _may_translate(word, mention, alike, capitalised)):
             return 0
         kind = 0.7 if word.is_quantifier and mention.is_quantifier else 0.4 * mention.personhood - 0.3
         is_gendered = mention.fixed and mention.personhood is Personhood.SURE  # "padre" needs a "father".
@@ -118,6 +118,8 @@ class Matching:
         """The word's own translation may be missing, or unknown, and the best fit is then another's."""
         if word.is_quantifier or (mention.personhood and self._likeness(word, mention)):
             return True
+        if word.plural != mention.plural and not word.is_adjective:
+            return False
         rivals = (each for each in nearby(self._english.people, mention.position) if each != word)
         if any(self._likeness(each, mention) >= _SAME for each in rivals):
             return False
@@ -125,6 +127,12 @@ class Matching:
             return True
         is_near = abs(mention.position - word.position) < _NEAR
         return is_near and (word.is_adjective or zipf(mention.head.form, self._language) < _COMMON_WORD)
+
+
+def _is_aligned(word: EnglishWord, mention: Mention) -> bool:
+    """Whether the mention's sentence may translate one that has the word. An aside has no English."""
+    sources, spellings = mention.sentence.find_sources(), (word.text, f"{word.text}'s")
+    return not sources or any(source and source.mentions(spellings) for source in sources)
 
 
 def _may_translate(word: EnglishWord, mention: Mention, alike: float, capitalised: bool) -> bool:
