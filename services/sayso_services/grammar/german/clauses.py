@@ -46,12 +46,12 @@ class ClauseFinder:
         for stretch in self._split(words):
             clauses.append(self._clause(stretch, clauses[-1] if clauses else None))
         for number, clause in enumerate(clauses):
-            following = next(iter(clauses[number + 1 : number + 2]), clause)
             if clause.has_subject or not clause.lemmas:
                 continue
             earlier = clauses[max(number - _MOST_ASIDES - 1, 0) : number][::-1]
             previous = next((each for each in earlier if each.lemmas or each.has_subject), None)
             if "zu" in clause.forms and clause.words[-1].previous.form == "zu":
+                following = next(iter(clauses[number + 1 : number + 2]), clause)
                 clause.subject = self._controller(clause, previous) if previous else self._concerns(following)
             elif shared := self._shared_subject(clause, earlier):
                 clause.subject = shared

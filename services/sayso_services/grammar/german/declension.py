@@ -115,9 +115,11 @@ class Declension(Section):
 
     def is_weak(self, lemma: str) -> bool:
         """Whether a masculine takes -en outside the nominative. The dictionary then has no genitive in -s."""
+        if lemma in self.weak_nouns:
+            return True
         noun = lemma.capitalize()
         has_form = {ending: self._lemma(noun + ending) == noun for ending in ("en", "s", "es", "e")}
-        return lemma in self.weak_nouns or has_form == {"en": True, "s": False, "es": False, "e": False}
+        return has_form == {"en": True, "s": False, "es": False, "e": False}
 
     def is_comparative(self, word: str) -> bool:
         return (

@@ -81,9 +81,8 @@ class ThirdPersons:
 
     def _is_made(self, clause: GermanClause) -> bool:
         """As in "wurde zur Chefin ernannt"."""
-        making = self._verbs.making
-        return "werden" in clause.lemmas and not (
-            making.isdisjoint(clause.lemmas) and making.isdisjoint(clause.forms)
+        return "werden" in clause.lemmas and not self._verbs.making.isdisjoint(
+            {*clause.lemmas, *clause.forms}
         )
 
     def _is_governed(self, word: Word) -> bool:
@@ -96,14 +95,17 @@ class ThirdPersons:
 
     def _has_other_subject(self, clause: GermanClause) -> bool:
         """Whether it is a pronoun, or is left out. Only at the start are "sie" and "es" surely no objects."""
-        first, subjects = clause.first, self._vocabulary.subjects
-        if first.form in subjects or not subjects.keys().isdisjoint(clause.forms - {"sie", "es"}):
+        first = clause.first
+        if first.form in self._vocabulary.subjects or self._has_nominative_pronoun(clause):
             return True
         if clause.head:
             return continues_subject(clause)
         verb = first.past_adverbials  # A command, as in "Beobachte…", has neither -t nor -n.
         is_command = verb.is_content and self._verbs.lemma(verb) and not verb.form.endswith(("t", "n"))
         return bool(is_command) and not first.sentence.is_question
+
+    def _has_nominative_pronoun(self, clause: GermanClause) -> bool:
+        return not self._vocabulary.subjects.keys().isdisjoint(clause.forms - {"sie", "es"})
 
     def _opens_subject(self, word: Word, clause: GermanClause) -> bool:
         """As a thing or "jemand" may, at the start of its clause."""
@@ -175,8 +177,8 @@ class ThirdPersons:
 
     def _is_singular_subject(self, sie: Word, clause: GermanClause) -> bool:
         """Any other "sie" may be a plural or an object, and counts only for an English "she"."""
-        verb, others = clause.words[-1].form, clause.forms - {"sie", "es"}
-        is_subject = sie is clause.first and self._vocabulary.subjects.keys().isdisjoint(others)
+        verb = clause.words[-1].form
+        is_subject = sie is clause.first and not self._has_nominative_pronoun(clause)
         is_singular = verb in self._verbs.finite or verb.endswith(("t", "te"))
         return (
             is_subject and is_singular and sie.previous.upos is Upos.SCONJ and sie.sentence.source is not None

@@ -34,7 +34,7 @@ class Homonyms:
         return (expected or is_sure) and not word.is_capitalised
 
     def _stands_as_nominal(self, word: Word, reading: Reading | None) -> bool:
-        """Whether a word is in an idiom, a role or a pair of adjectives, or alone between pauses."""
+        """Whether a word is in an idiom or a role, or alone between pauses."""
         vocabulary, follows_pause = self._vocabulary, word.previous.upos is Upos.PUNCT
         if (
             word.form == vocabulary.only

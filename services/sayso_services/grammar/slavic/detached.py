@@ -38,9 +38,10 @@ class Detached:
             return None
         for noun in self._parse.clauses[at - 1].phrases[::-1] if at else ():
             if noun.noun and not noun.is_pronoun and noun.cells & phrase.cells:  # дом, построенный…
+                if not noun.argument.mention:
+                    return None
                 case = self._parse.likeliest(noun, self._parse.clauses[at - 1])
-                found = Predicate(phrase, noun.argument, narrow(noun.cells & phrase.cells, case))
-                return found if noun.argument.mention else None
+                return Predicate(phrase, noun.argument, narrow(noun.cells & phrase.cells, case))
         lemma = self._parse.lemma(phrase)
         if len(self._parse.clauses) == 1:
             return None

@@ -81,8 +81,11 @@ class Tagging:
     def _tag(self, text: str, english: str, before: str) -> dict[int, Probabilities]:
         """The line before can settle a fragment such as "Fatigué, ce matin", but can't clear it."""
         tag = partial(load_tagger().tag, self._grammar, text, english)
-        tagged, tokens = tag(before), [token for token in tokenize(text) if token.is_word]
-        opening = tokens[0] if before and tokens and is_fragment(tokens) else None
+        tagged = tag(before)
+        if not before:
+            return tagged
+        tokens = [token for token in tokenize(text) if token.is_word]
+        opening = tokens[0] if tokens and is_fragment(tokens) else None
         if not opening or opening.start not in tagged or not self._grammar.kind(opening.text).varies:
             return tagged
         own, alone = tagged[opening.start], tag("").get(opening.start, {})
